@@ -1,0 +1,394 @@
+-- each: SELECT id, {} FROM numbers
+-- Literals
+1Y
+300S
+5L
+1.5F
+1.5D
+2BD
+1.50
+.5
+100.
+1e3
+1.5E-7
+-2147483648
+-9223372036854775808
+9223372036854775808
+12345678901234567890.5
+0.12345678901234567890123456789
+
+-- each: SELECT id, {} FROM numbers
+-- Integers
+m + n
+ti + ti
+ti * si
+si - 1
+ti + 1Y
+m * m
+m * 2L
+m + 3000000000
+big + m
+big * big
+-m
+-ti
++m
+- -n
+m - -1
+m - (n - 1)
+m * (n + 1)
+CAST(m AS BIGINT) * n
+2147483647 + 1
+m + NULL
+NULL * NULL
+-NULL
+m / n
+m / 2
+1 / n
+7 / 2
+m / 0
+big / m
+ti / si
+m * 100 / n
+m / n / 2
+m / (n / 2)
+(m + n) / 2
+m / NULLIF(n, 0)
+COALESCE(m, 0) / COALESCE(n, 0)
+m / NULL
+m / -4
+m DIV n
+m DIV 2
+m DIV -1
+big DIV n
+ti DIV ti
+(m DIV 2) * 4
+amt DIV 2
+amt DIV rate
+whole DIV 7
+wide DIV amt
+m DIV 0.3
+7 DIV 0
+div(m, 3)
+m % n
+m % 3
+m % -3
+big % n
+m % big
+m % ti
+(big % 1000) * 1000000000
+(m % ti) * (m % ti)
+m % 0
+mod(m, 7)
+17 % n
+pmod(m, n)
+pmod(m, 7)
+pmod(m, -7)
+pmod(big, 16)
+pmod(ti, ti)
+pmod(ti, 100Y)
+pmod(m, 2000000000)
+pmod(m, big)
+pmod(m, 0)
+pmod(-7, 3)
+pmod(abs(ti + 0), 3)
+
+-- each --strict: SELECT id, {} FROM numbers
+-- Wrapping
+m * m
+big + big
+ti * ti
+-big
+abs(m)
+
+-- each: SELECT id, {} FROM numbers
+-- Decimals
+amt + 1
+amt - rate
+amt * 2
+amt * 1.07
+amt * 0.05 + 0.25
+amt * m
+amt * big
+amt * ti
+amt + big
+amt * amt * amt * amt
+amt * 1
+amt + 0.00000
+m * 1.0
+-amt
+wide * wide
+wide + wide
+wide + 1
+wide * 2
+wide * 0.5
+wide * big
+wide - whole
+whole * whole
+whole + big
+rate * rate * 100
+rate * rate * big
+amt / 3
+amt / 100
+amt / 0.3
+amt / 2.5
+amt / n
+amt / big
+amt / ti
+amt / rate
+1 / amt
+m / amt
+big / amt
+1 / 3.0
+amt / 0
+wide / 7
+wide / rate
+whole / wide
+whole / 3
+m * 100.0 / n
+100.0 * big / m
+1.0 * m / 3
+amt * 100 / amt
+rate / (amt * 2)
+amt / (amt + 1)
+amt / 3 * 3
+amt / 7 / 7
+(amt + 1) / (n + 0.5)
+amt / n * 100
+1 / (1 + rate)
+amt / abs(amt)
+1 / floor(amt)
+1 / round(amt, 3)
+1 / COALESCE(amt, 1)
+amt / (big % 7)
+amt % 2
+amt % 0.4
+amt % n
+m % amt
+big % rate
+whole % 7
+whole % big
+m % whole
+wide % amt
+pmod(amt, 3)
+pmod(amt, rate)
+pmod(whole, 10)
+pmod(m, 2.5)
+(wide * wide) IS NULL
+COALESCE(whole, 0) * COALESCE(whole, 0)
+
+-- each: SELECT id, {} FROM numbers
+-- Floats and text
+dbl + 1
+dbl * 1.5
+dbl * amt
+dbl - big
+fl + fl
+fl * 2
+fl * 1.5
+fl + dbl
+dbl + fl
+fl * 2D
+fl * 1.1F
+fl + m
+fl * amt
+-odd
+odd * 0
+odd - odd
+m * 1e0
+amt * 2D
+dbl / odd
+dbl / 2
+dbl / n
+m / dbl
+fl / fl
+fl / 3
+amt / dbl
+dbl / amt
+dbl / 0
+dbl % 2
+odd % 1
+dbl % 0.5
+fl % 4
+dbl % 3
+dbl % odd
+pmod(dbl, 2)
+pmod(odd, 8)
+CAST(m AS DOUBLE) % 7
+CAST(m AS STRING) % n
+txt + 1
+txt * amt
+txt / 2
+m / txt
+-txt
+txt - txt
+txt % 2
+'3' + m
+'1.5' * '2'
+'x' + 1
+
+-- each: SELECT id, {} FROM numbers
+-- Checked arithmetic
+try_add(m, n)
+try_add(m, 1)
+try_add(big, big)
+try_add(ti, ti)
+try_subtract(m, 5)
+try_subtract(big, m)
+try_multiply(m, m)
+try_multiply(big, n)
+try_multiply(si, si)
+try_add(amt, 1)
+try_multiply(wide, wide)
+try_add(dbl, 1)
+try_add(2147483647, 1)
+try_add(COALESCE(m, 0), 1)
+try_divide(m, n)
+try_divide(amt, n)
+try_divide(dbl, 0)
+try_add(txt, 1)
+
+-- each: SELECT id, {} FROM numbers
+-- Bits
+~m
+~ti
+~big
+m & 1
+m & 4
+m & 255
+m & 10
+12 & m
+m & -8
+m & 0
+ti & 3Y
+big & 65535
+big & 4294967295
+big & 9223372036854775807
+m & 2147483647
+m | 1
+m | 6
+m ^ 5
+big ^ -1
+12 & 10
+12 | 3
+m & n
+m | n
+m ^ n
+ti & si
+big & m
+big ^ big
+shiftleft(m, 3)
+shiftleft(m, 31)
+shiftleft(m, 33)
+shiftleft(big, 40)
+shiftleft(m, n)
+shiftleft(1, n)
+shiftleft(big, n)
+shiftleft(ti, 4)
+shiftright(m, 2)
+shiftright(m, 31)
+shiftright(m, 0)
+shiftright(big, 8)
+shiftright(big, 63)
+shiftright(m, n)
+shiftright(big, n)
+shiftrightunsigned(m, 1)
+shiftrightunsigned(big, 4)
+shiftrightunsigned(m, n)
+shiftrightunsigned(big, n)
+bit_count(m)
+bit_count(big)
+bit_count(ti)
+bit_count(flag)
+bit_get(m, 0)
+bit_get(m, 31)
+getbit(big, 40)
+bit_get(big, abs(n) % 64)
+
+-- each: SELECT id, {} FROM numbers
+-- Comparisons
+m = big
+m < amt
+m = 17.4
+m > 16.5 AND m < 17.5
+ti = 257
+amt = 12.345
+amt > rate
+wide = whole
+wide > 1
+big = dbl
+amt = dbl
+fl = m
+fl = 1.1
+fl = 1.1D
+fl > 1.1
+fl = dbl
+fl < dbl
+dbl = 2.675
+dbl >= 2.675
+m IN (1.5, 17)
+amt IN (1, 2.5, 12.3451)
+ti IN (7, 263)
+fl IN (1.1, 0.5)
+odd IN (0, 1)
+odd NOT IN (1, 3.5)
+big IN (1, 3000000000)
+odd > 1
+odd >= 1
+odd < 1
+1 < odd
+odd > 1e3
+odd > 0
+odd >= 0
+odd < 0
+odd <= 0
+odd = 0
+odd <> 0
+NOT odd < 1
+odd < 0 OR odd > 5
+odd >= 0 AND odd < 5
+odd = 0 OR odd = 1
+odd BETWEEN 0 AND 5
+odd NOT BETWEEN 1 AND 5
+odd > m
+odd <= m
+odd < n
+odd >= amt
+odd > dbl
+odd <= dbl
+dbl < odd
+odd = dbl
+odd = odd
+odd <> -odd
+odd >= -odd
+odd <=> abs(odd)
+sqrt(m) > 2
+m / n > 0.5
+m / n >= 0
+odd = double('NaN')
+odd < double('inf')
+
+-- each: SELECT id, {} FROM numbers
+-- Common types
+COALESCE(amt, 0)
+COALESCE(amt, big)
+COALESCE(wide, whole)
+COALESCE(fl, dbl)
+COALESCE(fl, amt)
+COALESCE(m, 0.5)
+COALESCE(dbl, 0)
+IF(flag, fl, dbl)
+IF(flag, m, amt)
+CASE WHEN flag THEN ti ELSE big END
+CASE WHEN flag THEN 1 ELSE 0.25 END
+array(fl, dbl)
+array(amt, 1)
+
+-- case: union_of_float_and_double
+SELECT id, fl AS x FROM numbers UNION ALL SELECT id, dbl FROM numbers
+
+-- case: derived_decimal_as_divisor
+WITH t AS (SELECT id, amt * 2 AS twice, amt / 3 AS third FROM numbers)
+SELECT id, 1 / twice AS a, twice / third AS b, third * wide AS c FROM t
+
+-- case: filter_keeps_nan
+SELECT id FROM numbers WHERE odd > 2 AND dbl >= 0
