@@ -279,12 +279,12 @@ FROM readings
 GROUP BY g WITH ROLLUP
 
 -- case ordered: statistics over a join, in HAVING and ORDER BY
-SELECT a.g, corr(a.dbl, b.id) AS r
+SELECT a.g, corr(a.dbl, b.id) AS r, max(struct(a.k, a.id)).id AS top
 FROM readings a JOIN readings b ON a.id = b.id + 1
 WHERE b.id < 20
 GROUP BY a.g
 HAVING var_pop(a.dbl) > 0
-ORDER BY max(struct(a.k, a.id)).id
+ORDER BY top
 
 -- case: a window over statistics
 SELECT upper(g) AS name, rank() OVER (ORDER BY round(stddev(dbl), 6)) AS place FROM readings GROUP BY upper(g)

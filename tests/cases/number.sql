@@ -388,7 +388,7 @@ SELECT id, fl AS x FROM numbers UNION ALL SELECT id, dbl FROM numbers
 
 -- case: derived_decimal_as_divisor
 WITH t AS (SELECT id, amt * 2 AS twice, amt / 3 AS third FROM numbers)
-SELECT id, 1 / twice AS a, twice / third AS b, third * wide AS c FROM t
+SELECT id, 1 / twice AS a, twice / third AS b, third * twice AS c FROM t
 
 -- case: filter_keeps_nan
 SELECT id FROM numbers WHERE odd > 2 AND dbl >= 0

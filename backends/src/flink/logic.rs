@@ -1,0 +1,87 @@
+//! Logic, comparisons, `CASE` and subqueries.
+
+use ir::op::{Comparison, LogicOp};
+use ir::{CaseParts, ExprRef, Result, Type};
+
+use super::types::{operand, unify};
+use super::{by_table, collection, number, time};
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    use LogicOp::*;
+    match op {
+        And | Or | Not => cx.connective(call),
+        Compare(_) | NotDistinct | Distinct | Between | In | NullIf => comparison(cx, op, call),
+        Coalesce => {
+            let (args, held) = unify(cx, call.args, call.ty)?;
+            Ok(if let [only] = args { *only } else { cx.function("COALESCE", args).typed(held) })
+        }
+        If => {
+            let condition = cx.expr(call.args[0])?;
+            let (results, held) = unify(cx, &call.args[1..], call.ty)?;
+            Ok(cx.case(false, &[condition, results[0], results[1]]).typed(held))
+        }
+        _ => by_table(cx, op, call),
+    }
+}
+
+/// Any operation that compares its arguments, which all have one type.
+fn comparison<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let special = match call.args[0].ty {
+        ty if ty.is_numeric() => number::compare(cx, op, call)?,
+        ty if ty.is_nested() => collection::compare(cx, op, call)?,
+        ty if ty.is_datetime() || ty.is_interval() => time::compare(cx, op, call)?,
+        _ => None,
+    };
+    if let Some(sql) = special {
+        return Ok(sql);
+    }
+    let arena = cx.arena;
+    let args = arena.try_collect(call.args.iter().enumerate().map(|(position, arg)| match op {
+        LogicOp::NullIf if position == 0 => cx.expr(arg),
+        _ => operand(cx, arg),
+    }))?;
+    plain_comparison(cx, op, args)
+}
+
+/// Flink's own operator for a comparing operation.
+pub fn plain_comparison<'a>(cx: &Lowering<'a>, op: LogicOp, args: &[Sql<'a>]) -> Result<Sql<'a>> {
+    match op {
+        LogicOp::Compare(Comparison::Equal) => sql!(cx, "$0 = $1"; args),
+        LogicOp::Compare(Comparison::NotEqual) => sql!(cx, "$0 <> $1"; args),
+        LogicOp::Compare(Comparison::Less) => sql!(cx, "$0 < $1"; args),
+        LogicOp::Compare(Comparison::LessOrEqual) => sql!(cx, "$0 <= $1"; args),
+        LogicOp::Compare(Comparison::Greater) => sql!(cx, "$0 > $1"; args),
+        LogicOp::Compare(Comparison::GreaterOrEqual) => sql!(cx, "$0 >= $1"; args),
+        LogicOp::NotDistinct => sql!(cx, "$0 IS NOT DISTINCT FROM $1"; args),
+        LogicOp::Distinct => sql!(cx, "$0 IS DISTINCT FROM $1"; args),
+        LogicOp::Between => sql!(cx, "$0 BETWEEN $1 AND $2"; args),
+        LogicOp::In => sql!(cx, "$0 IN ($1*)"; args),
+        _ => Ok(sql!(cx, "NULLIF($0, $1)"; args)?.typed(args[0].ty)),
+    }
+}
+
+pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {
+    let (arena, parts) = (cx.arena, CaseParts::new(case.args, has_operand));
+    let results = arena.collect(parts.arms.iter().map(|[_, result]| *result).chain(parts.otherwise));
+    // These types compare by rules of their own, which `CASE x WHEN` would skip.
+    if let Some(subject) = parts.operand.filter(|subject| subject.ty.is_float() || subject.ty.is_nested()) {
+        let equals = |&[value, result]: &[ExprRef<'a>; 2]| {
+            [arena.call(LogicOp::Compare(Comparison::Equal), &[subject, value], Type::Boolean), result]
+        };
+        return cx.expr(arena.case(arena.collect(parts.arms.iter().flat_map(equals).chain(parts.otherwise))));
+    }
+    let tests = parts.operand.into_iter().chain(parts.arms.iter().map(|[test, _]| *test));
+    let tests = arena.try_collect(tests.map(|test| operand(cx, test)))?;
+    let (results, held) = unify(cx, results, case.ty)?;
+    Ok(cx.case_with_results(&parts, tests, results).typed(held))
+}
+
+pub fn subquery<'a>(cx: &mut Lowering<'a>, subquery: ExprRef<'a>) -> Result<Sql<'a>> {
+    let arena = cx.arena;
+    let subjects = arena.try_collect(
+        subquery.args.iter().map(|arg| if arg.ty.is_integer() { operand(cx, arg) } else { cx.expr(arg) }),
+    )?;
+    cx.subquery(subquery, subjects)
+}

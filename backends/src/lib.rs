@@ -1,0 +1,93 @@
+//! Turns IR into a target's SQL: rewrites for what the target lacks, then the printer.
+//!
+//! Nothing here can tell which dialect the IR came from.
+
+#[macro_use]
+mod sql;
+mod flink;
+mod lower;
+mod rewrite;
+mod spark;
+mod target;
+mod writer;
+
+use dialects::{Dialect, Engine};
+use ir::{Arena, Assumptions, Diagnostic, Result, SourceText, Statement};
+
+use lower::Lowering;
+use target::Target;
+use writer::Writer;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Reproduce integer wrap-around where the target would raise an error.
+    pub strict: bool,
+    /// Write a marked guess where there is no exact form.
+    pub best_effort: bool,
+    /// Lay the statement out afresh instead of following the author's text.
+    pub reformat: bool,
+    pub assumptions: Assumptions,
+}
+
+/// Writes statements for one target.
+pub struct Backend {
+    /// The target, with the settings that the statements so far have given it.
+    pub dialect: Dialect,
+    target: &'static dyn Target,
+    options: Options,
+}
+
+/// What writing a statement came to.
+pub struct Written {
+    /// `false` if only a comment stands for the statement, so it needs no semicolon.
+    pub is_statement: bool,
+    /// Warnings and notes.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Backend {
+    pub fn new(dialect: Dialect, options: Options) -> Backend {
+        let target: &'static dyn Target = match dialect.engine {
+            Engine::Spark => &spark::Spark,
+            Engine::Flink => &flink::Flink,
+        };
+        Backend { dialect, target, options }
+    }
+
+    /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
+    pub fn write<'a>(
+        &mut self,
+        arena: &'a Arena,
+        statement: &Statement<'a>,
+        source: SourceText<'a>,
+        out: &mut String,
+    ) -> Result<Written> {
+        if let ir::StatementKind::Set(setting) = statement.kind {
+            if setting.effect == ir::SettingEffect::TimeZone {
+                self.dialect.settings.time_zone = setting.value.map(str::to_owned);
+            } else if let Some(semantics) = self.dialect.semantics() {
+                // A setting that the target does not know is the target's to drop or refuse.
+                let _unknown = semantics.set(&mut self.dialect.settings, setting.key, setting.value);
+            }
+        }
+        let mut lowering = Lowering::new(arena, &self.dialect, self.target, self.options, source);
+        let sql = lowering.statement(statement)?;
+        let writer = Writer::new(arena, source, self.target.capabilities(), self.options.reformat, out);
+        match sql {
+            Some(sql) => writer.statement(&sql.at(statement.span)),
+            None => writer.commented_out(),
+        }
+        Ok(Written { is_statement: sql.is_some(), diagnostics: lowering.diagnostics })
+    }
+
+    /// Appends text that holds only blanks and comments.
+    pub fn write_comments(&self, arena: &Arena, source: SourceText<'_>, out: &mut String) {
+        Writer::new(arena, source, self.target.capabilities(), false, out).commented_out();
+    }
+
+    /// Appends a statement as the author wrote it, under a comment that says why it was not translated.
+    pub fn write_untranslated(&self, arena: &Arena, source: SourceText<'_>, why: &Diagnostic, out: &mut String) {
+        let writer = Writer::new(arena, source, self.target.capabilities(), false, out);
+        writer.untranslated(&lower::guess_comment(why));
+    }
+}

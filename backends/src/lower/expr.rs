@@ -1,0 +1,171 @@
+//! Expressions: what every target does alike.
+
+use dialects::recipe::Precedence;
+use ir::op::LogicOp;
+use ir::{CaseParts, Code, Expr, ExprKind, ExprRef, Result, SubqueryKind, Type, Via, ViaKind};
+
+use super::{Lowering, Naming};
+use crate::sql::{Builder, Piece, Sql};
+
+impl<'a> Lowering<'a> {
+    /// SQL with the expression's value. The target types it as the IR does, except that a decimal's precision may
+    /// differ: [`Sql::ty`] says.
+    pub fn expr(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+        self.budget = self.budget.checked_sub(1).ok_or_else(|| self.too_large())?;
+        if let Some(via) = expr.via {
+            return self.referred(expr, via);
+        }
+        let sql =
+            if let ExprKind::Column(column) = expr.kind { self.column(column, expr)? } else { self.computed(expr)? };
+        Ok(self.in_place_of(expr, sql))
+    }
+
+    pub fn exprs(&mut self, exprs: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
+        let arena = self.arena;
+        arena.try_collect(exprs.iter().map(|expr| self.expr(expr)))
+    }
+
+    /// Gives `sql` the expression's place and parentheses, and its type unless it has one.
+    pub fn in_place_of(&self, expr: ExprRef<'a>, mut sql: Sql<'a>) -> Sql<'a> {
+        if sql.ty == Type::Unknown {
+            sql.ty = expr.ty;
+        }
+        for _ in 0..expr.parens {
+            sql = sql.in_parentheses(self.arena);
+        }
+        sql.standing_for(self.arena, expr.span)
+    }
+
+    fn computed(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+        let volatile = expr.op().is_some_and(ir::Op::is_volatile);
+        if volatile && !expr.span.is_none() && !self.volatiles.insert(expr.span.start) {
+            return Err(self.evaluated_twice(expr.span));
+        }
+        let outer = self.span;
+        self.span = expr.span.or(outer);
+        let target = self.target;
+        let result = if expr.size == 1 { target.expr(self, expr) } else { ir::deeper(|| target.expr(self, expr)) };
+        let sql = result.or_else(|refusal| self.as_written(expr, refusal));
+        self.span = outer;
+        sql.map(|sql| Sql { volatile: sql.volatile || volatile, ..sql })
+    }
+
+    /// A value that the author named: by that name if the target can do the same, or else written out.
+    fn referred(&mut self, expr: ExprRef<'a>, via: &Via<'a>) -> Result<Sql<'a>> {
+        let by_name = match via.kind {
+            ViaKind::Using(_) => self.capabilities.full_using || expr.any(super::from::is_unlocated),
+            ViaKind::Ordinal(_) if self.is_output(expr) => true,
+            _ => self.capabilities.alias_references,
+        };
+        let sql = match via.kind {
+            ViaKind::Ordinal(position) if by_name => self.integer(position.into()).typed(expr.ty),
+            ViaKind::Alias(name) | ViaKind::PossibleAlias(name) | ViaKind::Using(name) if by_name => {
+                Sql { name: Some(name.text), ..self.identifier(name)?.typed(expr.ty) }
+            }
+            _ => {
+                let careful = std::mem::replace(&mut self.careful, true);
+                let value = self.expr(self.arena.alloc(Expr { via: None, ..*expr }));
+                self.careful = careful;
+                match via.kind {
+                    ViaKind::PossibleAlias(name) => {
+                        let message =
+                            format!("`{name}` is the select item before it, unless a table has such a column");
+                        self.guess(self.needs_schema(via.span, message), value?)?
+                    }
+                    _ => value?,
+                }
+            }
+        };
+        Ok(sql.standing_for(self.arena, via.span))
+    }
+
+    /// An expression that lowers to `sql`, so that a rule can hand its own SQL to other rules.
+    pub fn opaque(&mut self, sql: Sql<'a>, ty: Type<'a>) -> ExprRef<'a> {
+        let column = self.arena.column(ir::Name::new("value"), ty, true);
+        self.bind_value(&column, sql);
+        self.arena.reference(&column)
+    }
+
+    /// A value for a column of a `UNION` or `VALUES`, which widens integers by itself.
+    pub(super) fn branch_value(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+        let inner = expr.uncoerced();
+        let holds_integers = match expr.ty {
+            Type::Decimal(_, scale) => scale <= 19,
+            other => other.is_integer() || other == Type::Double,
+        };
+        self.expr(if inner.ty.is_integer() && holds_integers { inner } else { expr })
+    }
+
+    /// `AND`, `OR` and `NOT`.
+    pub fn connective(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+        let args = self.exprs(expr.args)?;
+        match expr.kind {
+            _ if expr.is(LogicOp::And) => Ok(self.chain("AND", Precedence::And, args)),
+            _ if expr.is(LogicOp::Or) => Ok(self.chain("OR", Precedence::Or, args)),
+            ExprKind::Call { spelling: ir::INFIX_NOT, .. } if args[0].negation.is_some() => {
+                Ok(args[0].negated_inside(self.arena).unwrap_or(args[0]))
+            }
+            _ => sql!(self, "NOT $0", args[0]),
+        }
+    }
+
+    /// `CASE` from its lowered parts, laid out like [`ExprKind::Case`].
+    pub fn case(&self, has_operand: bool, parts: &[Sql<'a>]) -> Sql<'a> {
+        let (operand, rest) = parts.split_at(usize::from(has_operand));
+        let (arms, otherwise) = rest.as_chunks::<2>();
+        let mut sql = Builder::new(self.arena, 2 * parts.len() + 2);
+        sql.keyword("CASE").list(operand);
+        for [test, result] in arms {
+            sql.keyword("WHEN").child(test).keyword("THEN").child(result);
+        }
+        if let [otherwise] = otherwise {
+            sql.keyword("ELSE").child(otherwise);
+        }
+        sql.keyword("END").atom()
+    }
+
+    /// A `CASE` whose results are lowered already.
+    pub fn case_with_results(&mut self, case: &CaseParts<'a>, tests: &[Sql<'a>], results: &[Sql<'a>]) -> Sql<'a> {
+        let (operand, tests) = tests.split_at(usize::from(case.operand.is_some()));
+        let arms = tests.iter().zip(results).flat_map(|(test, result)| [test, result]);
+        self.case(
+            case.operand.is_some(),
+            self.arena.collect(operand.iter().chain(arms).chain(results.get(tests.len())).copied()),
+        )
+    }
+
+    /// A subquery, given the lowered values that `IN` looks for.
+    pub fn subquery(&mut self, expr: ExprRef<'a>, subjects: &[Sql<'a>]) -> Result<Sql<'a>> {
+        let ExprKind::Subquery(kind, query) = expr.kind else {
+            return Err(Code::Invalid.at(expr.span, "not a subquery"));
+        };
+        let naming = if kind == SubqueryKind::In { Naming::Branch } else { Naming::Unused };
+        let query = self.query(query, naming)?;
+        let body = self.builder().open().child(&query.sql).close().atom();
+        let body = Sql { volatile: false, ..body };
+        match (kind, subjects) {
+            (SubqueryKind::Scalar, _) => Ok(body.typed(query.columns[0].ty)),
+            (SubqueryKind::Exists, _) => sql!(self, "EXISTS $0", body),
+            (SubqueryKind::In, [subject]) => sql!(self, "$0 IN $1", *subject, body),
+            (SubqueryKind::In, _) => sql!(self, "$0 IN $1", self.builder().open().list(subjects).close().atom(), body),
+        }
+    }
+
+    /// A condition of `WHERE`, where those that a rewrite added start lines of their own.
+    pub(super) fn filter(&mut self, condition: ExprRef<'a>) -> Result<Sql<'a>> {
+        if !(condition.is(LogicOp::And) && condition.span.is_none()) {
+            return self.expr(condition);
+        }
+        let mut operands = self.arena.list(condition.args.len());
+        for (position, arg) in condition.args.iter().enumerate() {
+            let sql = self.filter(arg)?;
+            let is_added = position > 0 && arg.span.is_none();
+            operands.push(if is_added {
+                self.builder().push(Piece::Clause).operand(&sql, Precedence::And).atom()
+            } else {
+                sql
+            });
+        }
+        Ok(self.chain("AND", Precedence::And, &operands))
+    }
+}

@@ -1,0 +1,224 @@
+//! The `FROM` clause.
+
+use dialects::recipe::TokenKind;
+use ir::{
+    Column, ExprKind, ExprRef, From, Join, JoinKind, Pivot, PivotValue, Relation, RelationKind, Result, Span, Unpivot,
+};
+
+use super::{Lowering, Naming};
+use crate::rewrite;
+use crate::sql::{Builder, Piece, Sql};
+
+/// Whether this is a column that no schema describes and no qualifier places.
+pub(super) fn is_unlocated(expr: ExprRef<'_>) -> bool {
+    matches!(expr.kind, ExprKind::Column(column) if column.id.is_none() && column.qualifier.is_empty())
+}
+
+impl<'a> Lowering<'a> {
+    /// Lowers the relations into the current frame.
+    pub(super) fn from(&mut self, from: &From<'a>) -> Result<Sql<'a>> {
+        if !self.capabilities.full_using && from.joins.iter().any(|join| !join.using.is_empty()) {
+            self.careful = true;
+        }
+        let mut sql = Builder::new(self.arena, 1 + 2 * from.joins.len());
+        sql.child(&self.relation(from.first)?);
+        let is_generator = |join: &Join<'a>| matches!(join.right.kind, RelationKind::Generator(_));
+        let last_explicit = from.joins.iter().rposition(|join| join.kind != JoinKind::Comma || is_generator(join));
+        for (position, join) in from.joins.iter().enumerate() {
+            match join.right.kind {
+                RelationKind::Generator(generator)
+                    if join.condition.is_none() && !matches!(join.kind, JoinKind::Semi | JoinKind::Anti) =>
+                {
+                    let outer = generator.outer || join.kind == JoinKind::Left;
+                    let generator = self.arena.alloc(ir::Generator { outer, ..*generator });
+                    if let Some(view) = self.target.generator(self, join.right, generator, false)? {
+                        sql.push(Piece::Clause).child(&view.at(join.span));
+                    }
+                }
+                _ if join.kind == JoinKind::Comma
+                    && (self.capabilities.comma_joins_left_to_right || Some(position) > last_explicit) =>
+                {
+                    sql.comma().child(&self.relation(join.right)?);
+                }
+                _ => drop(sql.push(Piece::Clause).child(&self.join(join)?)),
+            }
+        }
+        Ok(sql.atom())
+    }
+
+    fn join(&mut self, join: &Join<'a>) -> Result<Sql<'a>> {
+        let mut sql = self.builder();
+        let is_constrained = join.condition.is_some() || !join.using.is_empty();
+        let is_cross = matches!(join.kind, JoinKind::Comma | JoinKind::Cross | JoinKind::Inner) && !is_constrained;
+        match join.kind {
+            _ if is_cross => sql.keyword("CROSS"),
+            JoinKind::Comma | JoinKind::Cross | JoinKind::Inner => sql.push(Piece::Optional("INNER", false)),
+            JoinKind::Left => sql.keyword("LEFT").push(Piece::Optional("OUTER", false)),
+            JoinKind::Right => sql.keyword("RIGHT").push(Piece::Optional("OUTER", false)),
+            JoinKind::Full => sql.keyword("FULL").push(Piece::Optional("OUTER", false)),
+            JoinKind::Semi => sql.keywords(&["LEFT", "SEMI"]),
+            JoinKind::Anti => sql.keywords(&["LEFT", "ANTI"]),
+        };
+        let visible = self.frame().relations.len();
+        sql.keyword("JOIN").child(&self.relation(join.right)?);
+        if !join.using.is_empty() && self.keeps_using(join) {
+            self.frame().using_kept += 1;
+            let names = self.arena.try_collect(join.using.iter().map(|&name| self.identifier(name)))?;
+            sql.keyword("USING").open().list(names).close();
+        } else if !is_cross {
+            self.frame().using_rewritten += usize::from(!join.using.is_empty());
+            let condition = self.expr(join.condition.unwrap_or_else(|| self.arena.boolean(true)))?;
+            sql.keyword("ON").child(&condition);
+        }
+        if matches!(join.kind, JoinKind::Semi | JoinKind::Anti) {
+            self.frame().relations.truncate(visible);
+        }
+        Ok(sql.atom().at(if join.kind == JoinKind::Comma { Span::NONE } else { join.span }))
+    }
+
+    /// A target with a weaker `USING` keeps it where each key is one column on each side, alike in name and type.
+    fn keeps_using(&mut self, join: &Join<'a>) -> bool {
+        let Some(condition) = join.condition.filter(|_| !self.capabilities.full_using) else { return true };
+        let columns =
+            || self.frames.last().into_iter().flat_map(|frame| &frame.relations).flat_map(|placed| placed.columns);
+        let is_alike = |(name, equality): (&ir::Name<'a>, ExprRef<'a>)| {
+            let named: Vec<_> = columns().filter(|column| column.name == *name).collect();
+            let is_plain =
+                equality.args.iter().all(|key| key.column_id().is_some() && !key.ty.is_float() && !key.ty.is_nested());
+            is_plain
+                && matches!(named[..], [a, b] if a.ty == b.ty && a.name.text == name.text && b.name.text == name.text)
+        };
+        columns().any(Column::is_rest) || join.using.iter().zip(condition.conjuncts()).all(is_alike)
+    }
+
+    fn relation(&mut self, relation: &'a Relation<'a>) -> Result<Sql<'a>> {
+        let sample = match relation.sample {
+            None => None,
+            Some(sample) => match self.target.sample(self, sample)? {
+                None => return self.relation(rewrite::sampled(self.arena, relation, sample)),
+                clause => clause,
+            },
+        };
+        let mut sql = Builder::new(self.arena, 4);
+        let mut columns = relation.columns;
+        let mut lists_names = relation.renames;
+        match relation.kind {
+            RelationKind::Table(name) => drop(sql.child(&self.path(name)?)),
+            RelationKind::Cte(cte) => {
+                sql.push(self.name_piece(cte.name)?);
+                columns = self.columns_from(relation, self.ctes[&cte.columns[0].id]);
+            }
+            RelationKind::Subquery { query, lateral } => {
+                lists_names |= matches!(query.body, ir::Body::Values(_));
+                // Without LATERAL the subquery cannot see the relations beside it.
+                let beside = if lateral { Vec::new() } else { std::mem::take(&mut self.frame().relations) };
+                let query = self.query(query, if lists_names { Naming::Unused } else { Naming::Outer });
+                self.frame().relations.extend(beside);
+                let query = query?;
+                if lateral {
+                    sql.keyword("LATERAL");
+                }
+                sql.open().child(&query.sql).close();
+                columns = self.columns_from(&Relation { renames: lists_names, ..*relation }, query.columns);
+            }
+            RelationKind::Range { start, end, step } => {
+                drop(sql.child(&self.target.range(self, [start, end, step], relation.span)?))
+            }
+            RelationKind::Generator(generator) => {
+                let alone = self.target.generator(self, relation, generator, true)?;
+                return alone
+                    .map(|sql| sql.at(relation.span))
+                    .ok_or_else(|| self.refuse_at(relation.span, "this generator", "it needs rows to join to"));
+            }
+            RelationKind::Group(from) => {
+                return Ok(sql.open().child(&ir::deeper(|| self.from(&from))?).close().atom().at(relation.span));
+            }
+            RelationKind::Pivot(_) | RelationKind::Unpivot(_) if !self.capabilities.pivot => {
+                let subquery = rewrite::reshaped(self, relation)?;
+                let careful = std::mem::replace(&mut self.careful, true);
+                let sql = self.relation(subquery);
+                self.careful = careful;
+                return sql;
+            }
+            RelationKind::Pivot(pivot) => return ir::deeper(|| self.pivot(relation, pivot)),
+            RelationKind::Unpivot(unpivot) => return ir::deeper(|| self.unpivot(relation, unpivot)),
+        }
+        if let Some(sample) = sample {
+            sql.child(&sample);
+        }
+        let own = relation.qualifier();
+        let is_needed = own.is_some() || lists_names || self.careful;
+        let qualifier = is_needed.then(|| self.unique_alias(own));
+        if let Some(alias) = qualifier.filter(|_| relation.alias.is_some() || qualifier != own || lists_names) {
+            sql.push(if relation.alias.is_some() {
+                Piece::Optional("AS", true)
+            } else {
+                Piece::Token(TokenKind::Keyword, "AS")
+            });
+            sql.push(self.name_piece(alias)?);
+        }
+        if lists_names {
+            sql.child(&self.column_list(columns)?);
+        }
+        self.place(qualifier, columns);
+        Ok(sql.atom().at(relation.span))
+    }
+
+    /// A relation's columns on the target, given those of the query that it reads.
+    fn columns_from(&self, relation: &Relation<'a>, query: &[Column<'a>]) -> &'a [Column<'a>] {
+        if relation.renames { self.with_types(relation.columns, query) } else { self.with_ids(relation.columns, query) }
+    }
+
+    /// One value bare, or several in parentheses.
+    fn tuple(&self, values: &[Sql<'a>]) -> Sql<'a> {
+        if let [only] = values { *only } else { self.builder().open().list(values).close().atom() }
+    }
+
+    /// The `IN` list of a `PIVOT` or an `UNPIVOT`. The engine converts its values itself.
+    fn labelled(&mut self, rows: &[PivotValue<'a>]) -> Result<Sql<'a>> {
+        let arena = self.arena;
+        let rows = arena.try_collect(rows.iter().map(|row| {
+            let values = arena.try_collect(row.values.iter().map(|value| self.expr(value.uncoerced())))?;
+            sql!(self, "$0 AS $1", self.tuple(values), self.identifier(row.label)?)
+        }))?;
+        Ok(self.builder().keyword("IN").open().list(rows).close().atom())
+    }
+
+    fn pivot(&mut self, relation: &'a Relation<'a>, pivot: &Pivot<'a>) -> Result<Sql<'a>> {
+        let (arena, mut sql) = (self.arena, self.builder());
+        sql.child(&self.from(&pivot.input)?);
+        let aggregates = arena.try_collect(pivot.aggregates.iter().map(|item| {
+            let value = self.expr(item.value)?;
+            if item.aliased { sql!(self, "$0 AS $1", value, self.identifier(item.column.name)?) } else { Ok(value) }
+        }))?;
+        let keys = self.exprs(pivot.keys)?;
+        sql.clause(relation.span, &["PIVOT"]).open().list(aggregates).keyword("FOR").child(&self.tuple(keys));
+        sql.child(&self.labelled(pivot.values)?).close();
+        self.frame().relations.clear();
+        self.place(None, relation.columns);
+        Ok(sql.atom())
+    }
+
+    fn unpivot(&mut self, relation: &'a Relation<'a>, unpivot: &Unpivot<'a>) -> Result<Sql<'a>> {
+        let mut sql = self.builder();
+        sql.child(&self.from(&unpivot.input)?).clause(relation.span, &["UNPIVOT"]);
+        if unpivot.include_nulls {
+            sql.keywords(&["INCLUDE", "NULLS"]);
+        }
+        let names = self
+            .arena
+            .try_collect(relation.columns[unpivot.kept.len()..].iter().map(|column| self.identifier(column.name)))?;
+        sql.open()
+            .child(&self.tuple(&names[1..]))
+            .keyword("FOR")
+            .child(&names[0])
+            .child(&self.labelled(unpivot.rows)?)
+            .close();
+        if let Some(alias) = relation.alias {
+            sql.keyword("AS").push(self.name_piece(alias)?);
+        }
+        self.frame().relations.clear();
+        self.place(relation.alias, relation.columns);
+        Ok(sql.atom())
+    }
+}

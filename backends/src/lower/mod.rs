@@ -1,0 +1,207 @@
+//! Lowers IR to a target's SQL. What all targets write alike is here; the rest goes through [`Target`].
+
+mod expr;
+mod from;
+mod names;
+mod query;
+mod refusals;
+mod select;
+mod statement;
+mod window;
+
+use dialects::recipe::{Part, Precedence, Recipe, TokenKind};
+use dialects::{Capabilities, Dialect, Version};
+use ir::{Arena, Assumption, Code, Diagnostic, Result, SourceText, Span, Type};
+
+use crate::Options;
+use crate::sql::{Builder, Piece, Place, Sql};
+use crate::target::Target;
+use names::{Binding, Frame};
+
+pub use query::Naming;
+pub use refusals::guess_comment;
+
+pub struct Lowering<'a> {
+    pub arena: &'a Arena,
+    /// The target.
+    pub dialect: &'a Dialect,
+    pub options: Options,
+    pub capabilities: &'static Capabilities,
+    pub diagnostics: Vec<Diagnostic>,
+    target: &'static dyn Target,
+    source: SourceText<'a>,
+    /// How each column is written, by id.
+    bindings: Vec<Option<Binding<'a>>>,
+    /// The query blocks being lowered, innermost last.
+    frames: Vec<Frame<'a>>,
+    /// Each CTE's columns on the target, by the id of its first.
+    ctes: rustc_hash::FxHashMap<ir::ColumnId, &'a [ir::Column<'a>]>,
+    /// A rewrite has moved names, so each must be checked against what the target would take it for.
+    careful: bool,
+    aliases_made: u32,
+    /// Every word of the statement and every name made for it, gathered when first needed.
+    words: Option<rustc_hash::FxHashSet<ir::Name<'a>>>,
+    /// The place of the innermost expression or clause being lowered, for errors.
+    span: Span,
+    /// The places of the random values that have been written.
+    volatiles: rustc_hash::FxHashSet<u32>,
+    /// How many more expressions may be lowered, and how many tokens one may have.
+    budget: u32,
+    max_size: u32,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(
+        arena: &'a Arena,
+        dialect: &'a Dialect,
+        target: &'static dyn Target,
+        options: Options,
+        source: SourceText<'a>,
+    ) -> Self {
+        // Recipes and aliases repeat their arguments, which multiplies when they nest.
+        let max_size = (source.tokens.len() as u32).saturating_mul(200).saturating_add(500_000);
+        Lowering {
+            arena,
+            dialect,
+            options,
+            capabilities: target.capabilities(),
+            diagnostics: Vec::new(),
+            target,
+            source,
+            bindings: vec![None; arena.column_count()],
+            frames: Vec::new(),
+            ctes: rustc_hash::FxHashMap::default(),
+            careful: false,
+            aliases_made: 0,
+            words: None,
+            span: Span::NONE,
+            volatiles: rustc_hash::FxHashSet::default(),
+            budget: max_size,
+            max_size,
+        }
+    }
+
+    pub fn assumes(&self, assumption: Assumption) -> bool {
+        self.options.assumptions.contains(assumption)
+    }
+
+    /// Whether the target is this version or a later one.
+    pub fn since(&self, version: Version) -> bool {
+        self.dialect.version >= version
+    }
+
+    pub fn builder(&self) -> Builder<'a> {
+        Builder::new(self.arena, 8)
+    }
+
+    /// The author's text at a span.
+    pub fn source_text(&self, span: Span) -> &'a str {
+        self.source.text.get(span.range()).unwrap_or_default()
+    }
+
+    /// An integer constant.
+    pub fn integer(&self, value: i64) -> Sql<'a> {
+        Sql::exact(self.arena, self.arena.format(format_args!("{value}"))).typed(self.arena.integer(value).ty)
+    }
+
+    /// `X'00FF'`.
+    pub fn bytes(&self, bytes: &[u8]) -> Sql<'a> {
+        let digits: Vec<_> = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
+        Sql::exact(self.arena, self.arena.format(format_args!("X'{}'", digits.concat())))
+    }
+
+    /// A word that follows the author's letter case, such as a unit of time.
+    pub fn keyword(&self, word: &'a str) -> Sql<'a> {
+        Sql::keyword(self.arena, word)
+    }
+
+    pub fn type_name(&self, ty: Type<'a>) -> Result<Sql<'a>> {
+        self.target.type_name(self, ty)
+    }
+
+    /// The target's own `CAST`, with whatever the target makes it mean.
+    pub fn plain_cast(&self, value: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+        Ok(sql!(self, "CAST($0 AS $1)", value, self.type_name(ty)?)?.typed(ty))
+    }
+
+    /// `name(args)`.
+    pub fn function(&self, name: &'a str, args: &[Sql<'a>]) -> Sql<'a> {
+        Builder::new(self.arena, 2 * args.len() + 3).token(TokenKind::Function, name).open().list(args).close().atom()
+    }
+
+    /// The operands with an associative operator, such as `AND` or `||`, between them.
+    pub fn chain(&self, operator: &'static str, precedence: Precedence, operands: &[Sql<'a>]) -> Sql<'a> {
+        if let [only] = operands {
+            return *only;
+        }
+        let kind = if precedence <= Precedence::And { TokenKind::Keyword } else { TokenKind::Operator };
+        let mut chain = Builder::new(self.arena, 2 * operands.len());
+        for (position, operand) in operands.iter().enumerate() {
+            if position > 0 {
+                // A condition that a rewrite added gets a line of its own.
+                if precedence == Precedence::And
+                    && operand.pieces.first().is_some_and(|piece| matches!(piece, Piece::Clause))
+                {
+                    chain
+                        .push(Piece::Clause)
+                        .token(kind, operator)
+                        .child(&Sql { pieces: &operand.pieces[1..], ..*operand });
+                    continue;
+                }
+                chain.token(kind, operator);
+            }
+            let needs =
+                if operand.precedence == precedence && position == 0 { precedence } else { precedence.operand(false) };
+            chain.operand(operand, needs);
+        }
+        chain.finish(precedence)
+    }
+
+    /// Fills a recipe's holes. `ty` is what `$T` stands for.
+    pub fn fill(&self, recipe: &Recipe, args: &[Sql<'a>], ty: Type<'a>) -> Result<Sql<'a>> {
+        let is_repeated = |position: usize| recipe.repeated >> position.min(63) & 1 == 1;
+        if recipe.repeated != 0
+            && let Some((_, arg)) =
+                args.iter().enumerate().find(|(position, arg)| arg.volatile && is_repeated(*position))
+        {
+            return Err(self.evaluated_twice(arg.place.span));
+        }
+        let mut sql = Builder::new(self.arena, recipe.parts.len());
+        let mut negation = None;
+        for (index, part) in recipe.parts.iter().enumerate() {
+            if recipe.negation == Some(index) {
+                negation = u16::try_from(sql.len()).ok();
+            }
+            match *part {
+                Part::Token(kind, text) => sql.token(kind, text),
+                Part::Argument { position, needs } => {
+                    let arg = args
+                        .get(position)
+                        .ok_or_else(|| self.refuse_at(self.span, "this call", "it has too few arguments"))?;
+                    // `CAST((a + b) AS T)` has no use for the author's parentheses.
+                    let is_delimited = needs == Precedence::Or && index == 2 && recipe.parts.len() > 4;
+                    if arg.parenthesized && is_delimited && matches!(recipe.parts[1], Part::Token(_, "(")) {
+                        sql.child(&Sql { pieces: &arg.pieces[1..2], ..*arg })
+                    } else {
+                        sql.operand(arg, needs)
+                    }
+                }
+                Part::Arguments { from } => sql.list(args.get(from..).unwrap_or_default()),
+                Part::ResultType => sql.child(&self.type_name(ty)?),
+            };
+        }
+        let sql = sql.finish(recipe.precedence);
+        if sql.size > self.max_size {
+            return Err(self.too_large());
+        }
+        let mut spans = args.iter().map(|arg| arg.place.span).filter(|span| !span.is_none());
+        let span = spans.next().filter(|&first| spans.all(|span| span == first)).unwrap_or_default();
+        Ok(Sql { negation, place: Place { span, borrowed: true }, ..sql })
+    }
+
+    /// Notes that something which cannot change rows is left out.
+    pub fn note_dropped(&mut self, span: Span, what: &str) {
+        let message = format!("left out {what}: {} has no use for it, and it cannot change rows", self.dialect.engine);
+        self.diagnostics.push(*Code::Dropped.at(span, message));
+    }
+}

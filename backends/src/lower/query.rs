@@ -1,0 +1,238 @@
+//! Queries: `WITH`, set operations, `VALUES`, and the clauses that sort and cut.
+
+use dialects::recipe::TokenKind;
+use ir::{Body, Branch, Column, Cte, Query, Result, Row, SetOperator, SortKey, Span, Type};
+
+use super::Lowering;
+use super::names::{Binding, Frame};
+use crate::sql::{Builder, Piece, Sql};
+
+/// Who reads the names of a query's columns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// Nobody.
+    Unused,
+    /// Nobody, and the reader widens integers by itself.
+    Branch,
+    /// The user, who sees the names that the author gave.
+    Result,
+    /// An outer query, which needs some unique name for each.
+    Outer,
+    /// Later statements, which expect exactly the IR's names and types.
+    Stored,
+}
+
+pub struct Lowered<'a> {
+    pub sql: Sql<'a>,
+    /// The result's columns, with the target's names and types.
+    pub columns: &'a [Column<'a>],
+}
+
+impl<'a> Lowering<'a> {
+    pub fn query(&mut self, query: &'a Query<'a>, naming: Naming) -> Result<Lowered<'a>> {
+        self.query_in(query, naming, naming == Naming::Branch)
+    }
+
+    /// With `widens`, the reader widens integers by itself.
+    fn query_in(&mut self, query: &'a Query<'a>, naming: Naming, widens: bool) -> Result<Lowered<'a>> {
+        let outer = (self.careful, self.span, self.frames.len());
+        self.span = query.span.or(self.span);
+        let result = ir::deeper(|| {
+            let mut sql = Builder::new(self.arena, 24);
+            sql.push(Piece::Block);
+            self.with(&mut sql, query.with)?;
+            let query = crate::rewrite::prepare(self, query, naming)?;
+            self.frames.push(Frame { select: query.select(), ..Frame::default() });
+            let columns = match query.body {
+                Body::Select(select) => self.select(&mut sql, query, select, naming, widens)?,
+                body => {
+                    let naming = if query.order_by.is_empty() { naming } else { naming.readable() };
+                    let columns = self.body(&mut sql, body, naming, widens)?;
+                    let columns = self.with_ids(query.columns, columns);
+                    self.tail(&mut sql, query, columns)?;
+                    columns
+                }
+            };
+            Ok(Lowered { sql: sql.push(Piece::EndBlock).atom().at(query.span), columns })
+        });
+        (self.careful, self.span) = (outer.0, outer.1);
+        self.frames.truncate(outer.2);
+        result
+    }
+
+    /// Lets the target make its own rewrite of a query.
+    pub fn target_rewrite(&mut self, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+        let target = self.target;
+        target.rewrite(self, query)
+    }
+
+    /// The target's columns under the ids by which the IR reads them.
+    pub(super) fn with_ids(&self, ids: &[Column<'a>], columns: &[Column<'a>]) -> &'a [Column<'a>] {
+        self.arena.collect(ids.iter().zip(columns).map(|(ir, target)| Column { id: ir.id, ..*target }))
+    }
+
+    /// The IR's names with the target's types, for columns that a list of names renames.
+    pub(super) fn with_types(&self, named: &'a [Column<'a>], columns: &[Column<'a>]) -> &'a [Column<'a>] {
+        if columns.len() != named.len() {
+            return named;
+        }
+        self.arena.collect(named.iter().zip(columns).map(|(ir, target)| Column { ty: target.ty, ..*ir }))
+    }
+
+    fn with(&mut self, sql: &mut Builder<'a>, ctes: &'a [Cte<'a>]) -> Result<()> {
+        for (position, cte) in ctes.iter().enumerate() {
+            if position == 0 {
+                sql.clause(Span::NONE, &["WITH"])
+            } else {
+                sql.comma()
+            };
+            let query = self.query(cte.query, if cte.renames { Naming::Unused } else { Naming::Outer })?;
+            let columns = if cte.renames { self.with_types(cte.columns, query.columns) } else { query.columns };
+            self.ctes.insert(cte.columns[0].id, columns);
+            let mut definition = self.builder();
+            definition.push(self.name_piece(cte.name)?);
+            if cte.renames {
+                definition.child(&self.column_list(cte.columns)?);
+            }
+            sql.child(&definition.keyword("AS").open().child(&query.sql).close().atom().at(cte.span));
+        }
+        Ok(())
+    }
+
+    fn body(
+        &mut self,
+        sql: &mut Builder<'a>,
+        body: Body<'a>,
+        naming: Naming,
+        widens: bool,
+    ) -> Result<&'a [Column<'a>]> {
+        match body {
+            Body::SetOperation(first, rest) => self.set_operation(sql, first, rest, naming),
+            Body::Values(rows) => self.values(sql, rows),
+            Body::Nested(inner) => {
+                let inner = self.query_in(inner, naming, widens)?;
+                sql.push(Piece::Clause).open().child(&inner.sql).close();
+                Ok(inner.columns)
+            }
+            Body::Select(_) => Ok(&[]),
+        }
+    }
+
+    fn set_operation(
+        &mut self,
+        sql: &mut Builder<'a>,
+        first: &'a Query<'a>,
+        rest: &'a [Branch<'a>],
+        naming: Naming,
+    ) -> Result<&'a [Column<'a>]> {
+        let binds_tightly = rest.iter().all(|branch| branch.operator == SetOperator::Intersect);
+        let mut operand = |cx: &mut Self, query: &'a Query<'a>, naming: Naming, operator: Option<&Branch<'a>>| {
+            if let Some(branch) = operator {
+                let word = ["UNION", "INTERSECT", "EXCEPT"][branch.operator as usize];
+                sql.clause(branch.span, &[word]);
+                sql.push(if branch.all {
+                    Piece::Token(TokenKind::Keyword, "ALL")
+                } else {
+                    Piece::Optional("DISTINCT", false)
+                });
+            }
+            let is_loose = match query.body {
+                Body::SetOperation(_, inner) => {
+                    (binds_tightly || operator.is_some()) && inner[0].operator != SetOperator::Intersect
+                }
+                _ => query.has_tail() || !query.with.is_empty(),
+            };
+            let lowered = cx.query_in(query, naming, naming != Naming::Stored)?;
+            sql.push(Piece::Clause);
+            if is_loose {
+                sql.open().child(&lowered.sql).close()
+            } else {
+                sql.child(&lowered.sql)
+            };
+            Ok(lowered.columns)
+        };
+        let first: Result<_> = operand(self, first, naming, None);
+        let mut columns = first?.to_vec();
+        for branch in rest {
+            let naming = if naming == Naming::Stored { naming } else { Naming::Unused };
+            let others = operand(self, branch.query, naming, Some(branch))?;
+            self.widen(&mut columns, others.iter().map(|column| column.ty));
+        }
+        Ok(self.arena.slice(&columns))
+    }
+
+    fn widen(&self, columns: &mut [Column<'a>], types: impl Iterator<Item = Type<'a>>) {
+        for (column, ty) in columns.iter_mut().zip(types) {
+            column.ty = self.target.common_type(column.ty, ty).unwrap_or(Type::Unknown);
+        }
+    }
+
+    /// Bare `VALUES`, whose columns' names are the target's own business.
+    fn values(&mut self, sql: &mut Builder<'a>, rows: &[Row<'a>]) -> Result<&'a [Column<'a>]> {
+        let arena = self.arena;
+        let mut columns: Vec<_> =
+            rows[0].values.iter().map(|_| arena.column(ir::Name::new("value"), Type::Null, true)).collect();
+        let rows = arena.try_collect(rows.iter().map(|row| {
+            let values = arena.try_collect(row.values.iter().map(|value| self.branch_value(value)))?;
+            self.widen(&mut columns, values.iter().map(|value| value.ty));
+            Ok(self.builder().open().list(values).close().atom().at(row.span))
+        }))?;
+        sql.clause(Span::NONE, &["VALUES"]).list(rows);
+        Ok(arena.slice(&columns))
+    }
+
+    /// `ORDER BY` and what follows it. `outputs` are the query's columns on the target.
+    pub(super) fn tail(&mut self, sql: &mut Builder<'a>, query: &Query<'a>, outputs: &'a [Column<'a>]) -> Result<()> {
+        if !query.has_tail() {
+            return Ok(());
+        }
+        self.frame().outputs = outputs;
+        outputs.iter().for_each(|column| self.bind(column.id, Binding::Output(column)));
+        if !query.order_by.is_empty() {
+            sql.clause(Span::NONE, &["ORDER", "BY"]).list(self.order_keys(query.order_by)?);
+        }
+        if let Some(distribution) = query.distribution {
+            sql.at(distribution.span);
+            if !distribution.distribute_by.is_empty() {
+                sql.clause(Span::NONE, &["DISTRIBUTE", "BY"]).list(self.exprs(distribution.distribute_by)?);
+            }
+            if !distribution.sort_by.is_empty() {
+                sql.clause(Span::NONE, &["SORT", "BY"]).list(self.order_keys(distribution.sort_by)?);
+            }
+        }
+        for (word, count) in [("LIMIT", query.limit), ("OFFSET", query.offset)] {
+            if let Some(count) = count {
+                sql.clause(self.token_before(count.span), &[word]).child(&self.expr(count)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn token_before(&self, span: Span) -> Span {
+        let tokens = self.source.tokens;
+        let before = tokens.partition_point(|token| token.start < span.start).checked_sub(1);
+        before.filter(|_| !span.is_none()).map_or(Span::NONE, |before| tokens[before])
+    }
+
+    fn order_keys(&mut self, keys: &[SortKey<'a>]) -> Result<&'a [Sql<'a>]> {
+        let (arena, outputs) = (self.arena, self.frame().outputs);
+        arena.try_collect(keys.iter().map(|key| {
+            // A column without a name of its own on the target goes by its position.
+            let position = key.value.column_id().and_then(|id| outputs.iter().position(|column| column.id == id));
+            let shares_name =
+                |column: &Column<'a>| outputs.iter().filter(|other| other.name == column.name).nth(1).is_some();
+            let value = match position.filter(|&position| !outputs[position].named || shares_name(&outputs[position])) {
+                Some(position) => self.integer(position as i64 + 1).at(key.value.place()),
+                None => self.expr(key.value)?,
+            };
+            Ok(self.sort_key(value, key))
+        }))
+    }
+}
+
+impl Naming {
+    /// A naming under which the query's own `ORDER BY` can name its columns.
+    pub(super) fn readable(self) -> Naming {
+        if matches!(self, Naming::Unused | Naming::Branch) { Naming::Result } else { self }
+    }
+}

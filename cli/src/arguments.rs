@@ -1,0 +1,99 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use sqlx_translate::{Assumption, Dialect};
+
+/// Translates SQL between engines: the same rows, or a refusal that says why.
+///
+/// The exit status is 0 when done, 1 for a refusal or invalid SQL, and 2 for a wrong call or an I/O failure.
+#[derive(Parser)]
+#[command(name = "sqlx-translate", version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub source: Option<Source>,
+    #[command(flatten)]
+    pub translate: Option<Translate>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print each statement's typed IR
+    Explain {
+        #[command(flatten)]
+        source: Source,
+        /// How to print it
+        #[arg(long, value_enum, default_value_t = Format::Text)]
+        format: Format,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// An indented tree
+    Text,
+    /// Nested objects
+    Json,
+    /// A graph for Graphviz
+    #[value(alias = "graphviz")]
+    Dot,
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// The source dialect: spark
+    #[arg(long, value_name = "DIALECT")]
+    pub from: Dialect,
+    /// DDL in the source dialect: a file, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    pub schema: Vec<PathBuf>,
+    /// A default setting of the source cluster, or the value of a variable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub set: Vec<(String, String)>,
+    /// Scripts, or folders of .sql and .hql files [default: standard input]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Translate {
+    /// The target dialect: flink, flink:1.20 or spark
+    #[arg(long, value_name = "DIALECT")]
+    pub to: Dialect,
+    /// Write each translation into this folder, instead of to standard output
+    #[arg(long, value_name = "DIR", requires = "paths")]
+    pub out: Option<PathBuf>,
+    /// State a fact about the data, to remove guards or lift refusals
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = assumption())]
+    pub assume: Vec<Assumption>,
+    /// Reproduce integer wrap-around where the target would raise an error
+    #[arg(long)]
+    pub strict: bool,
+    /// Write a marked guess in place of each refusal
+    #[arg(long)]
+    pub best_effort: bool,
+    /// Lay the output out afresh, instead of following the source's text
+    #[arg(long)]
+    pub reformat: bool,
+    /// Flink runs in streaming mode (not supported: every statement is refused)
+    #[arg(long)]
+    pub streaming: bool,
+    /// A table's event time, for --streaming
+    #[arg(long, value_name = "TABLE.COLUMN", requires = "streaming")]
+    pub event_time: Vec<String>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn assumption() -> impl TypedValueParser<Value = Assumption> {
+    let names = Assumption::ALL.iter().map(|known| PossibleValue::new(known.name()).help(known.meaning()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Assumption>())
+}

@@ -1,0 +1,30 @@
+//! What a target's query language can say. The shared rewrites make up for what it cannot.
+
+pub struct Capabilities {
+    pub case_sensitive_names: bool,
+    /// NULL sorts first when ascending, unless the key says otherwise.
+    pub nulls_are_smallest: bool,
+    /// `LEFT SEMI JOIN` and `LEFT ANTI JOIN`.
+    pub semi_joins: bool,
+    /// `USING` works on keys of any types, and the columns it merges can be named.
+    pub full_using: bool,
+    /// `a, b JOIN c` joins `c` to both.
+    pub comma_joins_left_to_right: bool,
+    /// `explode` and its kin in the select list.
+    pub generators_in_select: bool,
+    /// `PIVOT` and `UNPIVOT`.
+    pub pivot: bool,
+    /// A select item's alias or position in `GROUP BY`, `HAVING` and later items.
+    pub alias_references: bool,
+    /// `WHERE` and `GROUP BY` in a block without `FROM`.
+    pub clauses_without_from: bool,
+    /// `DISTRIBUTE BY` and `SORT BY`.
+    pub distribution: bool,
+    /// A block keeps the order of the sorted subquery that it reads.
+    pub keeps_subquery_order: bool,
+    /// A correlated aggregate without `GROUP BY` still gives its row where nothing matches.
+    pub lateral_aggregates: bool,
+    /// `OFFSET` without `LIMIT`, and constant expressions in both.
+    pub flexible_limit: bool,
+    pub nested_comments: bool,
+}

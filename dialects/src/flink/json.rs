@@ -1,0 +1,5 @@
+//! JSON text and URLs on Flink.
+
+use crate::spelling::*;
+
+pub const SPELLINGS: &[Spelling] = &[];

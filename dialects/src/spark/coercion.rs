@@ -1,0 +1,150 @@
+//! Spark's implicit conversions.
+
+use ir::{Arena, Field, Type};
+
+use crate::Settings;
+use crate::function::Param;
+
+/// The precision and scale that Spark counts an exact number as.
+pub fn as_decimal(ty: Type<'_>) -> Option<(u8, u8)> {
+    Some(match ty {
+        Type::TinyInt => (3, 0),
+        Type::SmallInt => (5, 0),
+        Type::Int => (10, 0),
+        Type::BigInt => (20, 0),
+        Type::Decimal(precision, scale) => (precision, scale),
+        _ => return None,
+    })
+}
+
+/// A decimal type cut to the largest there is.
+pub fn bounded(precision: u8, scale: u8) -> Type<'static> {
+    Type::Decimal(precision.min(Type::MAX_PRECISION), scale.min(Type::MAX_PRECISION))
+}
+
+/// The type that holds both, as for `CASE` and `UNION`. With `promote_text`, text is common to most types.
+pub fn wider<'a>(
+    arena: &'a Arena,
+    settings: &Settings,
+    a: Type<'a>,
+    b: Type<'a>,
+    promote_text: bool,
+) -> Option<Type<'a>> {
+    use Type::*;
+    let nested = |a: &Type<'a>, b: &Type<'a>| wider(arena, settings, *a, *b, promote_text);
+    Some(match (a, b) {
+        (Null, other) | (other, Null) => other,
+        (Unknown, _) | (_, Unknown) => Unknown,
+        (Array(a), Array(b)) => Array(arena.alloc(nested(a, b)?)),
+        (Map(a_key, a), Map(b_key, b)) => Map(arena.alloc(nested(a_key, b_key)?), arena.alloc(nested(a, b)?)),
+        (Struct(a), Struct(b)) if a.len() == b.len() => {
+            let field = |(a, b): (&Field<'a>, &Field<'a>)| {
+                (a.name == b.name).then_some(())?;
+                Some(Field { name: a.name, ty: nested(&a.ty, &b.ty)? })
+            };
+            Struct(arena.slice(&a.iter().zip(b).map(field).collect::<Option<Vec<_>>>()?))
+        }
+        _ if a == b => a,
+        _ if a.is_numeric() && b.is_numeric() => wider_number(settings, a, b)?,
+        (Date, other) | (other, Date) if other.is_timestamp() => other,
+        _ if a.is_timestamp() && b.is_timestamp() => Timestamp,
+        (Interval(a_from, a_to), Interval(b_from, b_to)) if a_from.counts_months() == b_from.counts_months() => {
+            Interval(a_from.min(b_from), a_to.max(b_to))
+        }
+        (String, other) | (other, String) if promote_text && !other.is_nested() => match other {
+            _ if settings.ansi => text_beside(other)?,
+            Boolean | Binary | CalendarInterval => return None,
+            _ => String,
+        },
+        _ => return None,
+    })
+}
+
+fn wider_number<'a>(settings: &Settings, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+    Some(if a.is_integer() && b.is_integer() {
+        if a.integer_bits() > b.integer_bits() { a } else { b }
+    } else if a.is_float() || b.is_float() {
+        let stays_float = |ty: Type<'_>| ty == Type::Float || (ty.is_integer() && !settings.ansi);
+        if stays_float(a) && stays_float(b) { Type::Float } else { Type::Double }
+    } else {
+        let ((a_precision, a_scale), (b_precision, b_scale)) = (as_decimal(a)?, as_decimal(b)?);
+        let scale = a_scale.max(b_scale);
+        bounded((a_precision - a_scale).max(b_precision - b_scale) + scale, scale)
+    })
+}
+
+/// What text becomes beside a value of another type in ANSI mode.
+pub fn text_beside(other: Type<'_>) -> Option<Type<'_>> {
+    match other {
+        _ if other.is_integer() => Some(Type::BigInt),
+        _ if other.is_numeric() => Some(Type::Double),
+        _ => Some(other).filter(|other| !other.is_interval()),
+    }
+}
+
+/// The type in which `a` and `b` are compared.
+pub fn comparison_type<'a>(arena: &'a Arena, settings: &Settings, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+    match (a, b) {
+        _ if a == b => Some(a),
+        (Type::String, other) | (other, Type::String) if !other.is_nested() && other != Type::Null => match other {
+            _ if settings.ansi => text_beside(other),
+            Type::Decimal(..) => Some(Type::Double),
+            _ => Some(other),
+        },
+        // Structs compare by position, whatever their fields are called.
+        (Type::Struct(a), Type::Struct(b)) if a.len() == b.len() => {
+            let renamed = arena.collect(a.iter().zip(b).map(|(a, b)| Field { name: a.name, ty: b.ty }));
+            wider(arena, settings, Type::Struct(a), Type::Struct(renamed), false)
+        }
+        _ => wider(arena, settings, a, b, false),
+    }
+}
+
+pub(super) fn parameter_type<'a>(param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+    let or_default = |accepted: bool, default: Type<'a>| match argument {
+        Type::Null => Some(default),
+        _ => (accepted || argument == Type::Unknown).then_some(argument),
+    };
+    match param {
+        Param::Any | Param::Common | Param::Lambda => Some(argument),
+        Param::Is(wanted) => converts(argument, wanted).then_some(wanted),
+        Param::OneOf(types) if argument == Type::Unknown || types.contains(&argument) => Some(argument),
+        Param::OneOf(types) => types.iter().copied().find(|&wanted| converts(argument, wanted)),
+        Param::Numeric if argument == Type::String => Some(Type::Double),
+        Param::Numeric => or_default(argument.is_numeric(), Type::Double),
+        Param::Integral => or_default(argument.is_integer(), Type::Int),
+        Param::Array => or_default(matches!(argument, Type::Array(_)), Type::Array(&Type::Null)),
+        Param::Map => or_default(matches!(argument, Type::Map(..)), Type::Map(&Type::Null, &Type::Null)),
+    }
+}
+
+/// Whether a function that wants `to` takes `from`.
+fn converts(from: Type<'_>, to: Type<'_>) -> bool {
+    match (from, to) {
+        (Type::Null | Type::Unknown, _) => true,
+        (Type::Array(from), Type::Array(to)) => converts(*from, *to),
+        (Type::String, _) => to.is_numeric() || to.is_datetime() || matches!(to, Type::String | Type::Binary),
+        (_, Type::String) => !from.is_nested() && from != Type::CalendarInterval,
+        _ => from == to || (from.is_numeric() && to.is_numeric()) || (from.is_datetime() && to.is_datetime()),
+    }
+}
+
+pub(super) fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
+    use Type::*;
+    let is_exact = |ty: Type<'_>| ty.is_integer() || ty.is_decimal();
+    match (from, to) {
+        (Null | Unknown, _) | (_, String) => true,
+        (Array(from), Array(to)) => can_cast(*from, *to),
+        (Map(from_key, from), Map(to_key, to)) => can_cast(*from_key, *to_key) && can_cast(*from, *to),
+        (Struct(from), Struct(to)) => from.len() == to.len() && from.iter().zip(to).all(|(a, b)| can_cast(a.ty, b.ty)),
+        (String, _) => !to.is_nested() && to != Null,
+        (_, Binary) => from.is_integer() || from == Binary,
+        (Interval(from, _), Interval(to, _)) => from.counts_months() == to.counts_months(),
+        (Interval(..), other) | (other, Interval(..)) => is_exact(other),
+        (_, Date | TimestampNtz) | (TimestampNtz, _) => from.is_datetime() && to.is_datetime(),
+        _ => {
+            let is_plain = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Boolean | Date | Timestamp);
+            from == to || (is_plain(from) && is_plain(to))
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Spark's logic, comparisons, handling of NULL, and casts written as functions.
+
+use ir::op::Comparison::*;
+use ir::op::LogicOp::{self, *};
+use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Type};
+
+use super::coercion;
+use crate::function::Param::{Any, Common};
+use crate::function::{BOOLEAN, Call, Function, Param, Returns, STRING, function};
+
+const fn predicate(names: &'static str, op: LogicOp, params: &'static [Param]) -> Function {
+    function(names, Op::Logic(op), params, Returns::Is(Type::Boolean))
+}
+
+const fn comparison(names: &'static str, op: LogicOp, written: &'static str) -> Function {
+    predicate(names, op, &[Any, Any]).read(compare).written(written)
+}
+
+pub const FUNCTIONS: &[Function] = &[
+    predicate("and", And, &[BOOLEAN]).repeats().total(),
+    predicate("or", Or, &[BOOLEAN]).repeats().total(),
+    predicate("not,!", Not, &[BOOLEAN]).total().written("NOT $0"),
+    comparison("=,==", Compare(Equal), "$0 = $1").total(),
+    comparison("<>,!=", Compare(NotEqual), "$0 <> $1").total(),
+    comparison("<", Compare(Less), "$0 < $1").total(),
+    comparison("<=,!>", Compare(LessOrEqual), "$0 <= $1").total(),
+    comparison(">", Compare(Greater), "$0 > $1").total(),
+    comparison(">=,!<", Compare(GreaterOrEqual), "$0 >= $1").total(),
+    comparison("<=>,equal_null,is not distinct from", NotDistinct, "$0 <=> $1").never_null(),
+    comparison("is distinct from", Distinct, "$0 IS DISTINCT FROM $1").never_null(),
+    predicate("is null,isnull", IsNull, &[Any]).never_null().written("$0 IS NULL"),
+    predicate("is not null,isnotnull", IsNotNull, &[Any]).never_null().written("$0 IS NOT NULL"),
+    predicate("is unknown", IsNull, &[BOOLEAN]).never_null().written("$0 IS UNKNOWN"),
+    predicate("is not unknown", IsNotNull, &[BOOLEAN]).never_null().written("$0 IS NOT UNKNOWN"),
+    predicate("is true", Is(true), &[Any]).never_null().read(truth_test).written("$0 IS TRUE"),
+    predicate("is false", Is(false), &[Any]).never_null().read(truth_test).written("$0 IS FALSE"),
+    predicate("is not true", IsNot(true), &[Any]).never_null().read(truth_test).written("$0 IS NOT TRUE"),
+    predicate("is not false", IsNot(false), &[Any]).never_null().read(truth_test).written("$0 IS NOT FALSE"),
+    predicate("between", Between, &[Any, Any, Any]).total().read(between).written("$0 BETWEEN $1 AND $2"),
+    predicate("in", In, &[Any, Any]).repeats().total().read(in_list).written("$0 IN ($1*)"),
+    function("coalesce", Op::Logic(Coalesce), &[Common], Returns::Arg(0)).repeats().read(coalesce),
+    function("nvl,ifnull", Op::Logic(Coalesce), &[Common, Common], Returns::Arg(0)).read(coalesce),
+    function("if", Op::Logic(If), &[BOOLEAN, Common, Common], Returns::Arg(1)).read(choose),
+    function("nvl2", Op::Logic(If), &[Any, Common, Common], Returns::Arg(1))
+        .read(|call| call.delegate("if", &[call.part("is not null", &call.args[..1])?, call.args[1], call.args[2]])),
+    function("nullif", Op::Logic(NullIf), &[Any, Any], Returns::Arg(0)).read(null_if),
+    function("decode", Op::Logic(If), &[Any, Any, Any], Returns::Arg(2)).repeats().read(decode),
+    function("raise_error", Op::Logic(Fail), &[STRING], Returns::Is(Type::Null)).on_error(OnError::Raise),
+    function("assert_true", Op::Logic(If), &[BOOLEAN, STRING], Returns::Is(Type::Null)).requires(1).read(assert_true),
+    function("typeof", Op::Own("spark.typeof"), &[Any], Returns::Is(Type::String)).never_null().read(type_of),
+    function(
+        "boolean,tinyint,smallint,int,bigint,float,double,decimal,string,binary,date,timestamp",
+        Op::Own("spark.cast"),
+        &[Any],
+        Returns::Is(Type::Unknown),
+    )
+    .read(cast_by_name),
+];
+
+/// The type in which two values are compared.
+fn compared_as<'a>(call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Result<Type<'a>> {
+    let is_equality = matches!(call.op(), Op::Logic(Compare(Equal | NotEqual) | NotDistinct | Distinct | NullIf));
+    let ty = match (a, b) {
+        (Type::Boolean, number) | (number, Type::Boolean) if number.is_numeric() => {
+            Some(number).filter(|_| is_equality && !call.settings().ansi)
+        }
+        _ => coercion::comparison_type(call.arena, call.settings(), a, b),
+    };
+    ty.filter(|ty| !ty.contains(&|part| matches!(part, Type::Map(..)))).ok_or_else(|| call.mismatch())
+}
+
+fn compare(call: Call<'_>) -> Result<ExprRef<'_>> {
+    // `flag = 1` reads better as `flag = TRUE` than as a cast of the flag.
+    let as_boolean = |number: ExprRef<'_>| match number.literal() {
+        Some(Literal::Integer(value @ (0 | 1))) => {
+            Some(call.arena.alloc(call.arena.boolean(value == 1).at(number.span)))
+        }
+        _ => None,
+    };
+    let ty = compared_as(&call, call.ty(0), call.ty(1))?;
+    if call.ty(0) == Type::Boolean
+        && let Some(truth) = as_boolean(call.args[1])
+    {
+        return Ok(call.with_args(&[call.args[0], truth]).finish());
+    }
+    Ok(if call.ty(0) == call.ty(1) { call } else { call.coerce_all(ty) }.finish())
+}
+
+fn truth_test(call: Call<'_>) -> Result<ExprRef<'_>> {
+    match call.ty(0) {
+        Type::Boolean | Type::Null | Type::Unknown | Type::String => Ok(call.coerce_all(Type::Boolean).finish()),
+        _ => {
+            let Op::Logic(Is(truth) | IsNot(truth)) = call.op() else { return Err(call.mismatch()) };
+            let name = if matches!(call.op(), Op::Logic(Is(_))) { "<=>" } else { "is distinct from" };
+            call.delegate(name, &[call.args[0], call.arena.boolean(truth)])
+        }
+    }
+}
+
+/// Spark compares with each bound on its own, so the two comparisons may differ in type.
+fn between(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let (low, high) = (compared_as(&call, call.ty(0), call.ty(1))?, compared_as(&call, call.ty(0), call.ty(2))?);
+    let both_exact = coercion::as_decimal(low).is_some() && coercion::as_decimal(high).is_some();
+    let all_numbers = call.args.iter().all(|arg| arg.ty.is_numeric());
+    if low == high || (both_exact && all_numbers) {
+        return Ok(call.coerce_all(call.common_type([low, high]).ok_or_else(|| call.mismatch())?).finish());
+    }
+    let bound = |name, position: usize| call.part(name, &[call.args[0], call.args[position]]);
+    call.delegate("and", &[bound(">=", 1)?, bound("<=", 2)?])
+}
+
+fn in_list(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let types = || call.args.iter().map(|arg| arg.ty);
+    let by_position =
+        || types().try_fold(Type::Null, |a, b| coercion::comparison_type(call.arena, call.settings(), a, b));
+    let ty = if matches!(call.ty(0), Type::Struct(_)) { by_position() } else { call.common_type(types()) };
+    Ok(call.coerce_all(ty.ok_or_else(|| call.mismatch())?).finish())
+}
+
+fn coalesce(call: Call<'_>) -> Result<ExprRef<'_>> {
+    Ok(call.arena.alloc(
+        call.node(Coalesce, call.result_type_of_branches(0)).nullable_if(call.args.iter().all(|arg| arg.nullable)),
+    ))
+}
+
+fn choose(call: Call<'_>) -> Result<ExprRef<'_>> {
+    Ok(call.arena.alloc(
+        call.node(If, call.result_type_of_branches(1)).nullable_if(call.args[1..].iter().any(|arg| arg.nullable)),
+    ))
+}
+
+impl<'a> Call<'a> {
+    /// The type of the arguments from `first` on, which coercion has made equal unless one is unknown.
+    fn result_type_of_branches(&self, first: usize) -> Type<'a> {
+        if self.args[first..].iter().any(|arg| arg.ty == Type::Unknown) { Type::Unknown } else { self.ty(first) }
+    }
+}
+
+/// The result keeps the first argument's type, whatever type the comparison is made in.
+fn null_if(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let ty = compared_as(&call, call.ty(0), call.ty(1))?;
+    if ty == call.ty(0) || ty == Type::Unknown {
+        return Ok(call.coerce_all(ty).finish());
+    }
+    let equal = call.part("=", call.args)?;
+    call.delegate("if", &[equal, call.arena.null(Type::Null), call.args[0]])
+}
+
+/// `decode(value, search, result, ..., [default])`, in which NULL finds NULL.
+fn decode(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let (pairs, default) = call.args[1..].as_chunks::<2>();
+    let results = pairs.iter().map(|[_, result]| result).chain(default);
+    let ty = call.common_type(results.map(|result| result.ty)).ok_or_else(|| call.mismatch())?;
+    let mut args = call.arena.list(call.args.len());
+    for &[search, result] in pairs {
+        let operator = if search.nullable { "<=>" } else { "=" };
+        let test = call.part(operator, &[call.args[0], search])?;
+        args.extend([test, call.coerce(result, ty)]);
+    }
+    args.extend(default.iter().map(|result| call.coerce(result, ty)));
+    Ok(call.arena.alloc(Expr::new(ExprKind::Case { operand: false }, args.into_bump_slice(), ty).at(call.span)))
+}
+
+fn assert_true(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let message = call.args.get(1).copied().unwrap_or_else(|| call.arena.string("the assertion is not true"));
+    call.delegate("if", &[call.args[0], call.arena.null(Type::Null), call.part("raise_error", &[message])?])
+}
+
+fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.ty(0).has_unknown() || !call.args[0].is_constant() && call.args[0].column_id().is_none() {
+        return Ok(call.finish());
+    }
+    Ok(call.arena.string(call.arena.format(format_args!("{}", call.ty(0)))))
+}
+
+fn cast_by_name(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let ty = super::names::type_named(&call.name.text.to_ascii_uppercase(), &[]);
+    call.cast(ty.ok_or_else(|| call.mismatch())?, call.semantics.cast_error(call.settings()))
+}

@@ -1,0 +1,124 @@
+//! Which of Spark's settings change rows.
+
+use ir::SettingEffect;
+
+use crate::{Settings, TimeParser};
+
+/// Settings that change rows and are honoured only at their default, given here.
+const FIXED: &[(&str, &str)] = &[
+    ("spark.sql.caseSensitive", "false"),
+    ("spark.sql.ansi.doubleQuotedIdentifiers", "false"),
+    ("spark.sql.ansi.enforceReservedKeywords", "false"),
+    ("spark.sql.ansi.relationPrecedence", "false"),
+    ("spark.sql.function.concatBinaryAsString", "false"),
+    ("spark.sql.function.eltOutputAsString", "false"),
+    ("spark.sql.groupByAliases", "true"),
+    ("spark.sql.jsonGenerator.ignoreNullFields", "true"),
+    ("spark.sql.parser.quotedRegexColumnNames", "false"),
+    ("spark.sql.readSideCharPadding", "true"),
+    ("spark.sql.timestampType", "TIMESTAMP_LTZ"),
+    ("spark.sql.files.ignoreCorruptFiles", "false"),
+    ("spark.sql.files.ignoreMissingFiles", "false"),
+    ("spark.sql.legacy.ctePrecedencePolicy", "CORRECTED"),
+];
+
+/// What follows `spark.sql.` in the settings that only change how a query runs or how files are written.
+const TUNING: &[&str] = &[
+    "adaptive.",
+    "autoBroadcastJoinThreshold",
+    "broadcastTimeout",
+    "bucketing.",
+    "cbo.",
+    "codegen.",
+    "constraintPropagation.",
+    "crossJoin.enabled",
+    "datetime.java8API.enabled",
+    "debug.",
+    "exchange.reuse",
+    "execution.",
+    "files.max",
+    "files.min",
+    "files.openCostInBytes",
+    "hive.convert",
+    "hive.filesourcePartitionFileCacheSize",
+    "hive.manageFilesourcePartitions",
+    "hive.metastorePartitionPruning",
+    "inMemoryColumnarStorage.",
+    "join.",
+    "lateralColumnAlias.",
+    "legacy.allowNonEmptyLocationInCTAS",
+    "legacy.createHiveTableByDefault",
+    "limit.",
+    "maxPlanStringLength",
+    "objectHashAggregate.",
+    "optimizer.",
+    "orc.compression.",
+    "orc.enable",
+    "orc.filterPushdown",
+    "orc.impl",
+    "parquet.compression.",
+    "parquet.enable",
+    "parquet.filterPushdown",
+    "parquet.outputTimestampType",
+    "parquet.writeLegacyFormat",
+    "pivotMaxValues",
+    "shuffle",
+    "sort.",
+    "sortMergeJoinExec.",
+    "sources.bucketing.",
+    "sources.commitProtocolClass",
+    "sources.parallelPartitionDiscovery.",
+    "sources.partitionOverwriteMode",
+    "statistics.",
+    "storeAssignmentPolicy",
+    "subexpressionElimination.",
+    "thriftserver.",
+    "ui.",
+    "windowExec.",
+];
+
+/// Families that belong to Spark's runtime, Hadoop or Hive. Any other key is a variable of the user's.
+const RUNTIME: &[&str] =
+    &["spark.", "hive.", "mapred.", "mapreduce.", "tez.", "yarn.", "dfs.", "fs.", "io.", "parquet.", "orc."];
+
+pub fn set(settings: &mut Settings, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
+    let default = Settings::default();
+    let choice = |choices: &[&str], default: usize| match value {
+        None => Ok(default),
+        Some(value) => choices
+            .iter()
+            .position(|choice| choice.eq_ignore_ascii_case(value))
+            .ok_or_else(|| format!("`{key}` must be {}", choices.join(" or "))),
+    };
+    let flag = |default: bool| choice(&["false", "true"], default.into()).map(|position| position == 1);
+    match key.strip_prefix("spark.sql.") {
+        Some("ansi.enabled") => settings.ansi = flag(default.ansi)?,
+        Some("decimalOperations.allowPrecisionLoss") => {
+            settings.decimal_precision_loss = flag(default.decimal_precision_loss)?;
+        }
+        Some("groupByOrdinal") => settings.group_by_ordinal = flag(default.group_by_ordinal)?,
+        Some("orderByOrdinal") => settings.order_by_ordinal = flag(default.order_by_ordinal)?,
+        Some("legacy.sizeOfNull") => settings.size_of_null_is_minus_one = flag(default.size_of_null_is_minus_one)?,
+        Some("parser.escapedStringLiterals") => settings.raw_strings = flag(default.raw_strings)?,
+        Some("variable.substitute") => settings.substitute_variables = flag(default.substitute_variables)?,
+        Some("mapKeyDedupPolicy") => settings.last_map_key_wins = choice(&["EXCEPTION", "LAST_WIN"], 0)? == 1,
+        Some("legacy.timeParserPolicy") => {
+            let parsers = [TimeParser::Exception, TimeParser::Corrected, TimeParser::Legacy];
+            settings.time_parser = parsers[choice(&["EXCEPTION", "CORRECTED", "LEGACY"], 0)?];
+        }
+        Some("session.timeZone") => {
+            settings.time_zone = value.map(str::to_owned);
+            return Ok(SettingEffect::TimeZone);
+        }
+        Some(rest) if TUNING.iter().any(|family| rest.starts_with(family)) => return Ok(SettingEffect::Tuning),
+        Some(_) => match FIXED.iter().find(|(known, _)| *known == key) {
+            _ if value.is_none() => {}
+            Some((_, default)) if choice(&[default], 0).is_ok() => {}
+            Some((_, default)) => return Err(format!("`{key}` changes results, and only `{default}` is supported")),
+            None => return Err(format!("it is not known that `{key}` leaves results as they are")),
+        },
+        None if RUNTIME.iter().any(|family| key.starts_with(family)) => return Ok(SettingEffect::Tuning),
+        None => return Ok(SettingEffect::Variable),
+    }
+    Ok(SettingEffect::Semantics)
+}

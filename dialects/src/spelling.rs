@@ -1,0 +1,89 @@
+//! How a target writes each operation, one table row for each way. The first row that fits a call is used.
+
+use std::sync::OnceLock;
+
+use ir::{Assumption, Expr, Op};
+use rustc_hash::FxHashMap;
+
+use crate::Version;
+use crate::recipe::Recipe;
+
+#[derive(Clone, Copy)]
+pub struct Spelling {
+    pub op: Op,
+    /// A [`Recipe`], or why there is none.
+    form: Result<&'static str, &'static str>,
+    arity: Option<usize>,
+    pub since: Version,
+    pub assumption: Option<Assumption>,
+    when: Option<fn(&Expr<'_>) -> bool>,
+}
+
+/// `op` is exactly this recipe.
+pub const fn recipe(op: Op, recipe: &'static str) -> Spelling {
+    Spelling { op, form: Ok(recipe), arity: None, since: Version(0, 0), assumption: None, when: None }
+}
+
+/// `op` has no exact form, for this reason.
+pub const fn refusal(op: Op, reason: &'static str) -> Spelling {
+    Spelling { form: Err(reason), ..recipe(op, "") }
+}
+
+impl Spelling {
+    /// Only for calls with this many arguments.
+    pub const fn arity(self, count: usize) -> Self {
+        Spelling { arity: Some(count), ..self }
+    }
+
+    pub const fn since(self, version: Version) -> Self {
+        Spelling { since: version, ..self }
+    }
+
+    /// Only if the user has stated this fact. A refusal further down names it.
+    pub const fn assuming(self, assumption: Assumption) -> Self {
+        Spelling { assumption: Some(assumption), ..self }
+    }
+
+    /// Only for calls that pass the test.
+    pub const fn when(self, test: fn(&Expr<'_>) -> bool) -> Self {
+        Spelling { when: Some(test), ..self }
+    }
+
+    /// Whether the row is for this call, the version and assumption aside.
+    pub fn fits(&self, call: &Expr<'_>) -> bool {
+        self.arity.is_none_or(|count| count == call.args.len()) && self.when.is_none_or(|test| test(call))
+    }
+}
+
+pub struct Entry {
+    pub row: &'static Spelling,
+    recipe: OnceLock<Recipe>,
+}
+
+impl Entry {
+    /// The recipe, or why there is none.
+    pub fn form(&self) -> Result<&Recipe, &'static str> {
+        self.row.form.map(|text| self.recipe.get_or_init(|| Recipe::parse(text)))
+    }
+}
+
+/// A target's rows, indexed by operation.
+pub struct Spellings(FxHashMap<Op, Vec<Entry>>);
+
+impl Spellings {
+    pub fn new(rows: &[&'static [Spelling]]) -> Spellings {
+        let mut by_op = FxHashMap::<_, Vec<_>>::with_capacity_and_hasher(256, Default::default());
+        for row in rows.iter().copied().flatten() {
+            by_op.entry(row.op).or_default().push(Entry { row, recipe: OnceLock::new() });
+        }
+        Spellings(by_op)
+    }
+
+    pub fn of(&self, op: Op) -> &[Entry] {
+        self.0.get(&op).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.values().flatten()
+    }
+}

@@ -1,0 +1,262 @@
+//! The syntax tree: what was written, before names are resolved.
+
+use ir::{FrameUnit, JoinKind, Name, OnConflict, SetOperator, Span, SubqueryKind, Type};
+
+#[derive(Clone, Copy)]
+pub struct Expr<'a> {
+    pub kind: Kind<'a>,
+    pub span: Span,
+    pub parens: u8,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind<'a> {
+    /// A constant or a template, which needs no binding.
+    Constant(ir::ExprRef<'a>),
+    Name(&'a [Name<'a>]),
+    Star(&'a [Name<'a>]),
+    /// An operator, by the name that the dialect's functions list it under.
+    Operator(&'static str, &'a [Expr<'a>]),
+    /// `NOT` inside a predicate, as in `NOT IN`.
+    Negated(&'a Expr<'a>),
+    Call(&'a Call<'a>),
+    Cast {
+        value: &'a Expr<'a>,
+        ty: &'a Type<'a>,
+        or_null: bool,
+    },
+    /// Laid out like the IR's.
+    Case {
+        operand: bool,
+        args: &'a [Expr<'a>],
+    },
+    Field(&'a Expr<'a>, Name<'a>),
+    /// `(a, b)` or `struct(a, b AS c)`.
+    Row(&'a [Item<'a>]),
+    Subquery(SubqueryKind, &'a [Expr<'a>], &'a Query<'a>),
+    Lambda(&'a [Name<'a>], &'a Expr<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub name: Name<'a>,
+    pub args: &'a [Expr<'a>],
+    pub distinct: bool,
+    pub ignore_nulls: Option<bool>,
+    pub filter: Option<&'a Expr<'a>>,
+    pub within_group: &'a [SortKey<'a>],
+    pub over: Option<Over<'a>>,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(name: Name<'a>, args: &'a [Expr<'a>]) -> Self {
+        Call { name, args, distinct: false, ignore_nulls: None, filter: None, within_group: &[], over: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Over<'a> {
+    Named(Name<'a>, Span),
+    Window(&'a Window<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Window<'a> {
+    pub partition_by: &'a [Expr<'a>],
+    pub order_by: &'a [SortKey<'a>],
+    pub frame: Option<(FrameUnit, Bound<'a>, Option<Bound<'a>>)>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Bound<'a> {
+    CurrentRow,
+    /// `None` is unbounded.
+    Preceding(Option<&'a Expr<'a>>),
+    Following(Option<&'a Expr<'a>>),
+}
+
+#[derive(Clone, Copy)]
+pub struct SortKey<'a> {
+    pub value: Expr<'a>,
+    pub descending: bool,
+    pub nulls_first: Option<bool>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub struct Item<'a> {
+    pub value: Expr<'a>,
+    /// More than one only for a generator.
+    pub aliases: &'a [Name<'a>],
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub with: &'a [Cte<'a>],
+    pub body: Body<'a>,
+    pub tail: Tail<'a>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tail<'a> {
+    pub order_by: &'a [SortKey<'a>],
+    pub distribute_by: &'a [Expr<'a>],
+    pub sort_by: &'a [SortKey<'a>],
+    pub distribution: Span,
+    pub limit: Option<&'a Expr<'a>>,
+    pub offset: Option<&'a Expr<'a>>,
+    /// `None` if there is no clause at all.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cte<'a> {
+    pub name: Name<'a>,
+    pub columns: &'a [Name<'a>],
+    pub query: &'a Query<'a>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body<'a> {
+    Select(&'a Select<'a>),
+    SetOperation(&'a Query<'a>, &'a [Branch<'a>]),
+    Values(&'a [Expr<'a>], &'a Alias<'a>),
+    Nested(&'a Query<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Branch<'a> {
+    pub operator: SetOperator,
+    pub all: bool,
+    pub query: &'a Query<'a>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Select<'a> {
+    pub hints: &'a [ir::Hint<'a>],
+    pub distinct: bool,
+    pub items: &'a [Item<'a>],
+    pub from: &'a [Source<'a>],
+    pub filter: Option<&'a Expr<'a>>,
+    pub group_by: Option<&'a [Grouping<'a>]>,
+    /// The keys that Hive's form lists before `GROUPING SETS`.
+    pub listed_keys: &'a [Grouping<'a>],
+    pub having: Option<&'a Expr<'a>>,
+    pub windows: &'a [(Name<'a>, Over<'a>)],
+    pub clauses: ir::Clauses,
+}
+
+#[derive(Clone, Copy)]
+pub enum Grouping<'a> {
+    Key(Expr<'a>),
+    Set(&'a [Expr<'a>]),
+    Rollup(&'a [Grouping<'a>]),
+    Cube(&'a [Grouping<'a>]),
+    Sets(&'a [Grouping<'a>]),
+}
+
+/// One step of a `FROM` clause, applied to all that comes before it.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// The first step is a comma join to nothing.
+    Join(&'a Join<'a>),
+    Pivot(&'a Pivot<'a>),
+    Unpivot(&'a Unpivot<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Join<'a> {
+    pub kind: JoinKind,
+    pub right: Relation<'a>,
+    pub constraint: Constraint<'a>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Constraint<'a> {
+    None,
+    On(&'a Expr<'a>),
+    Using(&'a [Name<'a>]),
+    Natural,
+}
+
+#[derive(Clone, Copy)]
+pub struct Relation<'a> {
+    pub kind: RelationKind<'a>,
+    pub alias: Alias<'a>,
+    pub sample: Option<&'a ir::Sample<'a>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Alias<'a> {
+    pub name: Option<Name<'a>>,
+    pub columns: &'a [Name<'a>],
+}
+
+#[derive(Clone, Copy)]
+pub enum RelationKind<'a> {
+    Table(&'a [Name<'a>]),
+    Subquery { query: &'a Query<'a>, lateral: bool },
+    Function { call: &'a Call<'a>, outer: bool, span: Span },
+    Group(&'a [Source<'a>]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Pivot<'a> {
+    pub aggregates: &'a [Item<'a>],
+    pub keys: &'a [Expr<'a>],
+    pub values: &'a [Item<'a>],
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub struct Unpivot<'a> {
+    pub include_nulls: bool,
+    pub values: &'a [Name<'a>],
+    pub label: Name<'a>,
+    pub rows: &'a [Item<'a>],
+    pub alias: Option<Name<'a>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Statement<'a> {
+    Query(&'a Query<'a>),
+    CreateView(&'a View<'a>),
+    /// A table whose columns are all declared.
+    CreateTable(&'a ir::TableDefinition<'a>),
+    /// A table whose columns come from a query.
+    CreateTableAs(&'a [Name<'a>], &'a Query<'a>),
+    CreateFunction(Name<'a>),
+    /// A change to a table's columns or name.
+    AlterColumns(&'a [Name<'a>]),
+    Drop {
+        view: bool,
+        name: &'a [Name<'a>],
+        if_exists: bool,
+    },
+    Use(&'a [Name<'a>]),
+    Set {
+        key: &'a str,
+        value: Option<&'a str>,
+    },
+    Tuning(&'a str),
+    /// Valid as far as its first words show, which this names.
+    Other(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub name: &'a [Name<'a>],
+    pub temporary: bool,
+    pub on_conflict: OnConflict,
+    pub columns: &'a [Name<'a>],
+    pub comment: Option<&'a str>,
+    pub query: &'a Query<'a>,
+}

@@ -1,0 +1,288 @@
+//! Binds the `FROM` clause.
+
+use ir::{Code, Column, ExprRef, From, Generator, GeneratorOp, Join, JoinKind, Name, Relation, RelationKind};
+use ir::{Result, Span, Traits, Type, ViaKind};
+
+use super::expr::{forbid, is_rest};
+use super::scope::{Scope, Visible};
+use super::{Binder, needs_schema};
+use crate::ast::{self, Constraint, Source};
+use crate::parser::without_lengths;
+
+impl<'a> Binder<'a> {
+    /// Binds the sources into the innermost scope.
+    pub(super) fn from(&mut self, sources: &[Source<'a>]) -> Result<Option<From<'a>>> {
+        let mut first = None;
+        let mut joins = self.arena.list(sources.len());
+        for source in sources {
+            let input = || first.map(|first| From { first, joins: self.arena.slice(&joins) });
+            let reshaped = match (*source, first) {
+                (Source::Join(join), None) => {
+                    let (relation, scope) = self.relation(&join.right)?;
+                    self.absorb(scope);
+                    first = Some(relation);
+                    continue;
+                }
+                (Source::Join(join), Some(_)) => {
+                    joins.push(self.join(join)?);
+                    continue;
+                }
+                (Source::Pivot(pivot), _) => input().map(|input| self.pivot(input, pivot)),
+                (Source::Unpivot(unpivot), _) => input().map(|input| self.unpivot(input, unpivot)),
+            };
+            if let Some(relation) = reshaped.transpose()? {
+                *self.scope() = self.scope_of(&relation);
+                first = Some(self.arena.alloc(relation));
+                joins.clear();
+            }
+        }
+        Ok(first.map(|first| From { first, joins: joins.into_bump_slice() }))
+    }
+
+    fn scope_of(&self, relation: &Relation<'a>) -> Scope<'a> {
+        let qualifier = match (relation.alias, relation.kind) {
+            (None, RelationKind::Table(name)) => name,
+            _ => self.arena.collect(relation.qualifier()),
+        };
+        Scope::of(Visible::new(self.arena, qualifier, relation.columns))
+    }
+
+    /// Makes a joined relation's names visible beside those before it.
+    fn absorb(&mut self, right: Scope<'a>) {
+        let left = &self.scopes[self.scopes.len() - 1];
+        let star = (left.star.is_some() || right.star.is_some())
+            .then(|| [self.columns_of(left, &[]), self.columns_of(&right, &[])].concat());
+        let left = self.scope();
+        left.star = star;
+        left.relations.extend(right.relations);
+        left.merged.extend(right.merged);
+        left.hidden.extend(right.hidden);
+        left.null_extended |= right.null_extended;
+    }
+
+    fn join(&mut self, join: &ast::Join<'a>) -> Result<Join<'a>> {
+        let (right, right_scope) = self.relation(&join.right)?;
+        let mut bound = Join { kind: join.kind, right, condition: None, using: &[], span: join.span };
+        let left = self.scope();
+        let before = (left.relations.len(), left.merged.len(), left.star.clone());
+        match join.constraint {
+            Constraint::None => self.absorb(right_scope),
+            Constraint::On(condition) => {
+                self.absorb(right_scope);
+                let condition = self.condition(condition)?;
+                forbid(condition, Traits::AGGREGATE | Traits::WINDOW, "a join condition")?;
+                bound.condition = Some(condition);
+            }
+            Constraint::Using(names) => self.using(&mut bound, names, right_scope)?,
+            Constraint::Natural => {
+                let left = &self.scopes[self.scopes.len() - 1];
+                if left.is_open() || right_scope.is_open() {
+                    return Err(needs_schema(join.span, "the columns that a natural join matches are not known"));
+                }
+                let names = |scope| self.columns_of(scope, &[]).into_iter().map(|value| self.column_name(value).0);
+                let theirs: Vec<_> = names(&right_scope).collect();
+                let shared = self.arena.collect(names(left).filter(|name| theirs.contains(name)));
+                self.using(&mut bound, shared, right_scope)?;
+            }
+        }
+        let scope = self.scope();
+        match join.kind {
+            JoinKind::Semi | JoinKind::Anti => {
+                scope.relations.truncate(before.0);
+                if bound.using.is_empty() {
+                    scope.merged.truncate(before.1);
+                    scope.star = before.2;
+                }
+            }
+            JoinKind::Left | JoinKind::Right | JoinKind::Full => scope.null_extended = true,
+            _ => {}
+        }
+        Ok(bound)
+    }
+
+    fn using(&mut self, join: &mut Join<'a>, names: &'a [Name<'a>], mut right: Scope<'a>) -> Result<()> {
+        let arena = self.arena;
+        let mut left = std::mem::take(self.scope());
+        self.scope().closed = true;
+        let (mut conditions, mut merged, mut keys) = (Vec::new(), Vec::new(), Vec::<ExprRef<'a>>::new());
+        let mut is_located = true;
+        for name in names {
+            let (left_key, right_key);
+            (left_key, left) = self.using_key(left, name, join.span)?;
+            (right_key, right) = self.using_key(right, name, join.span)?;
+            is_located &= [left_key, right_key]
+                .iter()
+                .all(|key| !matches!(key.kind, ir::ExprKind::Column(c) if c.id.is_none() && c.qualifier.is_empty()));
+            conditions.push(self.apply("=", &[left_key, right_key], Span::NONE)?);
+            keys.extend([left_key, right_key]);
+            let value = match join.kind {
+                JoinKind::Right => right_key,
+                JoinKind::Full => self.apply("coalesce", &[left_key, right_key], Span::NONE)?,
+                _ => left_key,
+            };
+            merged.push((*name, arena.alloc(value.nullable_if(true))));
+        }
+        let is_key = |value: &ExprRef<'a>| !is_rest(value) && names.contains(&self.column_name(value).0);
+        let sides = if matches!(join.kind, JoinKind::Semi | JoinKind::Anti) { &[&left][..] } else { &[&left, &right] };
+        let others = sides.iter().flat_map(|side| self.columns_of(side, &[])).filter(|value| !is_key(value));
+        let star = merged
+            .iter()
+            .map(|&(name, value)| self.through(value, ViaKind::Using(name), Span::NONE))
+            .chain(others)
+            .collect();
+        *self.scope() = left;
+        self.absorb(right);
+        let scope = self.scope();
+        scope.hidden.extend(keys.iter().filter_map(|key| key.column_id()));
+        scope.merged.extend(merged);
+        scope.star = Some(star);
+        (join.using, join.condition) = (names, arena.and(&conditions).filter(|_| is_located));
+        Ok(())
+    }
+
+    /// One side's column of a `USING` join.
+    fn using_key(&mut self, side: Scope<'a>, name: &'a Name<'a>, span: Span) -> Result<(ExprRef<'a>, Scope<'a>)> {
+        let (key, side) = self.in_scope(side, |binder| binder.name(std::slice::from_ref(name), span))?;
+        let key = match side.relations[..] {
+            [only] if key.ty == Type::Unknown && key.column_id().is_none() && key.via.is_none() => {
+                self.unknown_column(only.qualifier, *name, Span::NONE)
+            }
+            _ => self.arena.alloc(ir::Expr { via: None, ..key.at(Span::NONE) }),
+        };
+        Ok((key, side))
+    }
+
+    /// A relation, and the names that it brings.
+    fn relation(&mut self, relation: &ast::Relation<'a>) -> Result<(&'a Relation<'a>, Scope<'a>)> {
+        let (alias, span) = (&relation.alias, relation.span);
+        let bound = match relation.kind {
+            ast::RelationKind::Table(name) => self.table(name, alias, span)?,
+            ast::RelationKind::Subquery { query, lateral } => {
+                let query = self.beside(lateral, |binder| binder.query(query))?;
+                Relation::new(
+                    RelationKind::Subquery { query, lateral },
+                    self.renamed(query.columns, alias.columns, span)?,
+                )
+            }
+            ast::RelationKind::Function { call, .. } if call.name == Name::new("range") => {
+                self.range(call, alias, span)?
+            }
+            ast::RelationKind::Function { call, outer, span } => self.generator(call, outer, alias, span)?,
+            ast::RelationKind::Group(sources) => {
+                let bind = |binder: &mut Self| binder.in_scope(Scope::default(), |binder| binder.from(sources));
+                let (from, scope) = self.beside(false, |binder| ir::deeper(|| bind(binder)))?;
+                let from = from.ok_or_else(|| Code::Syntax.at(span, "expected a table"))?;
+                if alias.name.is_none() && relation.sample.is_none() {
+                    let group = Relation { span, ..Relation::new(RelationKind::Group(from), &[]) };
+                    return Ok((if from.joins.is_empty() { from.first } else { self.arena.alloc(group) }, scope));
+                }
+                let values = self.columns_of(&scope, &[]);
+                let projections =
+                    self.arena.collect(values.into_iter().map(|value| self.projection(value, None, Span::NONE)));
+                let items = self.arena.slice(&[ir::Item::Star { qualifier: &[], projections, span: Span::NONE }]);
+                let select = ir::Select { items, from: Some(from), ..ir::Select::default() };
+                let query = self.arena.alloc(ir::Query::of(self.arena, select, Span::NONE));
+                Relation::new(
+                    RelationKind::Subquery { query, lateral: false },
+                    self.renamed(query.columns, alias.columns, span)?,
+                )
+            }
+        };
+        let bound =
+            Relation { alias: alias.name, renames: !alias.columns.is_empty(), sample: relation.sample, span, ..bound };
+        Ok((self.arena.alloc(bound), self.scope_of(&bound)))
+    }
+
+    /// Runs `bind` with the relations to the left visible only if `lateral`.
+    fn beside<T>(&mut self, lateral: bool, bind: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.scope().closed = !lateral;
+        let result = bind(self);
+        self.scope().closed = false;
+        result
+    }
+
+    fn table(&mut self, name: &'a [Name<'a>], alias: &ast::Alias<'a>, span: Span) -> Result<Relation<'a>> {
+        let arena = self.arena;
+        if let [name] = *name
+            && let Some(&cte) = self.ctes.iter().rfind(|cte| cte.name == name)
+        {
+            return Ok(Relation::new(RelationKind::Cte(cte), self.renamed(cte.columns, alias.columns, span)?));
+        }
+        let last = name[name.len() - 1];
+        if name.len() == 2 && (last.text.contains('/') || name[0] == Name::new("global_temp")) {
+            let error = Code::NotTranslated.at(span, "a file or a global temporary view is not translated as a table");
+            return Err(error.help("declare it as a table or a temporary view"));
+        }
+        let Some(table) = self.session.table(name) else {
+            let known = self.session.table_names().chain(self.ctes.iter().map(|cte| cte.name.text));
+            if let Some(near) = ir::nearest(last.text, known).filter(|near| Name::new(near) != last) {
+                let warning = Code::Unchecked.at(span, format!("no schema describes `{last}`"));
+                self.warnings.push(*warning.suggest(Some(near)));
+            }
+            let rest = arena.column(Name::new(Column::REST), Type::Unknown, true);
+            return Ok(Relation::new(RelationKind::Table(name), self.renamed(&[rest], alias.columns, span)?));
+        };
+        let mut columns = table.columns(arena);
+        if table.has_lengths() {
+            self.padded.extend(
+                columns.iter().filter_map(|c| if let Type::Char(length) = c.ty { Some((c.id, length)) } else { None }),
+            );
+            columns =
+                arena.collect(columns.iter().map(|column| Column { ty: without_lengths(arena, column.ty), ..*column }));
+        }
+        if !alias.columns.is_empty() {
+            columns = self.renamed(columns, alias.columns, span)?;
+        }
+        Ok(Relation::new(RelationKind::Table(self.spelled_like(name, table)), columns))
+    }
+
+    fn range(&mut self, call: &ast::Call<'a>, alias: &ast::Alias<'a>, span: Span) -> Result<Relation<'a>> {
+        let args: Option<Vec<i64>> = self.exprs(call.args)?.iter().map(|arg| arg.integer()).collect();
+        let (start, end, step) = match args.as_deref() {
+            Some(&[end]) => (0, end, 1),
+            Some(&[start, end]) => (start, end, 1),
+            Some(&[start, end, step] | &[start, end, step, _]) if step != 0 => (start, end, step),
+            Some(_) => {
+                return Err(Code::WrongType.at(span, "`range` takes an end, or a start, an end and a step other than 0"));
+            }
+            None => return Err(Code::NotTranslated.at(span, "`range` is translated only with integer constants")),
+        };
+        let id = self.arena.column(Name::new("id"), Type::BigInt, false);
+        Ok(Relation::new(RelationKind::Range { start, end, step }, self.renamed(&[id], alias.columns, span)?))
+    }
+
+    pub(super) fn generator(
+        &mut self,
+        call: &ast::Call<'a>,
+        outer: bool,
+        alias: &ast::Alias<'a>,
+        span: Span,
+    ) -> Result<Relation<'a>> {
+        if self.session.defines_function(call.name) {
+            return Err(crate::session::user_function(span));
+        }
+        if !self.session.semantics.is_generator(call.name) {
+            let near = ir::nearest(call.name.text, self.session.semantics.generator_names().iter().copied());
+            return Err(Code::UnknownFunction
+                .at(span, format!("there is no table function `{}`", call.name))
+                .suggest(near));
+        }
+        let args = self.arguments(call)?;
+        let mut read = self.session.semantics.generator(self.pending_call(call.name, args, span))?;
+        let generator = Generator { outer: outer || read.generator.outer, ..read.generator };
+        // Without a schema, one more name than an array needs shows that the input is a map.
+        if args[0].ty == Type::Unknown && alias.columns.len() == read.columns.len() + 1 {
+            read.columns.push(("value", Type::Unknown));
+        }
+        let is_position = |index: usize| index == 0 && generator.op == GeneratorOp::Explode { position: true };
+        let columns: Vec<_> = (read.columns.iter().enumerate())
+            .map(|(index, &(name, ty))| self.arena.column(Name::new(name), ty, generator.outer || !is_position(index)))
+            .collect();
+        let kind = RelationKind::Generator(self.arena.alloc(generator));
+        Ok(Relation {
+            renames: !alias.columns.is_empty(),
+            span,
+            ..Relation::new(kind, self.renamed(&columns, alias.columns, span)?)
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! Binds one query block.
+
+use ir::{Code, Column, ExprRef, Item, Name, Projection, Query, Result, Select, Span, Traits, Window};
+use rustc_hash::FxHashMap;
+
+use super::Binder;
+use super::expr::forbid;
+use super::scope::{Aliases, Scope};
+use crate::ast::{self, Kind};
+
+/// Stars multiply columns, so a short statement could otherwise select billions.
+const MAX_COLUMNS: usize = 100_000;
+
+impl<'a> Binder<'a> {
+    pub(super) fn select(&mut self, select: &ast::Select<'a>, tail: &ast::Tail<'a>) -> Result<Query<'a>> {
+        Ok(self.in_scope(Scope::default(), |binder| binder.block(select, tail))?.0)
+    }
+
+    fn block(&mut self, select: &ast::Select<'a>, tail: &ast::Tail<'a>) -> Result<Query<'a>> {
+        let arena = self.arena;
+        let first_input = arena.column_count() as u32;
+        let from = self.from(select.from)?;
+        let inputs = first_input..arena.column_count() as u32;
+        let filter = select.filter.map(|filter| self.condition(filter)).transpose()?;
+        filter.map_or(Ok(()), |filter| forbid(filter, Traits::AGGREGATE | Traits::WINDOW, "`WHERE`"))?;
+
+        let has_sets =
+            select.group_by.is_some_and(|items| items.iter().any(|item| !matches!(item, ast::Grouping::Key(_))));
+        self.scope().has_grouping_sets = has_sets;
+        self.scope().null_extended |= has_sets;
+        for &(name, definition) in select.windows {
+            let window = Window { name: Some(name), ..*self.window(definition)? };
+            self.scope().windows.push(arena.alloc(window));
+        }
+        let items = self.with_aliases(Aliases::Last, |binder| {
+            arena.try_collect(select.items.iter().map(|item| binder.item(item)))
+        })?;
+        if let Some(second) =
+            items.iter().zip(select.items).filter(|(item, _)| matches!(item, Item::Generator { .. })).nth(1)
+        {
+            return Err(Code::Misplaced
+                .at(second.1.span, "a select list can have only one generator")
+                .help("use `LATERAL VIEW`"));
+        }
+        self.note_repeats();
+        let grouping = select.group_by.map(|items| self.group_by(items, select.listed_keys)).transpose()?;
+        let having = self
+            .with_aliases(Aliases::BeforeUngrouped, |binder| select.having.map(|c| binder.condition(c)).transpose())?;
+        having.map_or(Ok(()), |having| forbid(having, Traits::WINDOW, "`HAVING`"))?;
+
+        let mut block = Select {
+            hints: select.hints,
+            distinct: select.distinct,
+            items,
+            from,
+            filter,
+            grouping,
+            having,
+            windows: arena.slice(&self.scope().windows),
+            clauses: select.clauses,
+        };
+        let generator_aggregates = block.generator().is_some_and(|relation| {
+            let mut found = false;
+            relation.for_each_expr(&mut |arg| found |= arg.traits.has(Traits::AGGREGATE));
+            found
+        });
+        if having.is_some() || generator_aggregates || block.projects(Traits::AGGREGATE) {
+            block.grouping.get_or_insert(&[]);
+        }
+        let query = self.tail(Query::of(arena, block, Span::NONE), tail)?;
+        if block.grouping.is_none() { Ok(query) } else { self.grouped(query, block, inputs) }
+    }
+
+    fn item(&mut self, item: &ast::Item<'a>) -> Result<Item<'a>> {
+        let arena = self.arena;
+        let bound = match (item.value.kind, item.aliases) {
+            (Kind::Call(call), _) if self.session.semantics.is_generator(call.name) => {
+                let alias = ast::Alias { name: None, columns: item.aliases };
+                let relation = arena.alloc(self.generator(call, false, &alias, item.value.span)?);
+                let project = |column| Projection { span: item.span, ..Projection::of(arena, column) };
+                Item::Generator { relation, projections: arena.collect(relation.columns.iter().map(project)) }
+            }
+            (Kind::Star(qualifier), []) => {
+                let values = self.star(qualifier, item.span)?;
+                let projections =
+                    arena.collect(values.into_iter().map(|value| self.projection(value, None, Span::NONE)));
+                Item::Star { qualifier, projections, span: item.span }
+            }
+            (_, [] | [_]) => {
+                let value = self.expr(&item.value)?;
+                Item::Value(self.projection(value, item.aliases.first().copied(), item.span))
+            }
+            _ => return Err(Code::Invalid.at(item.span, "only a generator can have several aliases")),
+        };
+        let items = &mut self.scope().items;
+        match bound {
+            Item::Value(projection) => items.push(projection),
+            Item::Star { projections, .. } | Item::Generator { projections, .. } => items.extend(projections),
+        }
+        if items.len() > MAX_COLUMNS {
+            return Err(Code::Limit.at(item.span, format!("this block selects more than {MAX_COLUMNS} columns")));
+        }
+        Ok(bound)
+    }
+
+    pub(super) fn projection(&mut self, value: ExprRef<'a>, alias: Option<Name<'a>>, span: Span) -> Projection<'a> {
+        let (name, named) = alias.map_or_else(|| self.column_name(value), |alias| (alias, true));
+        let column = Column { named, ..self.arena.column(name, value.ty, value.nullable) };
+        if let Some((_, length)) = self.padded_column(value) {
+            self.padded.insert(column.id, length);
+        }
+        Projection { value, column, aliased: alias.is_some(), span }
+    }
+
+    /// A column that is selected twice is still one column to those who name it.
+    fn note_repeats(&mut self) {
+        let items = &self.scopes[self.scopes.len() - 1].items;
+        let plain = || {
+            items.iter().filter(|item| !item.aliased).filter_map(|item| Some((item.value.column_id()?, item.column.id)))
+        };
+        let mut sources = self.arena.list(items.len());
+        sources.extend(plain().map(|(source, _)| source));
+        sources.sort_unstable();
+        if sources.windows(2).any(|pair| pair[0] == pair[1]) {
+            let mut first = FxHashMap::default();
+            self.origins.extend(plain().map(|(source, output)| (output, *first.entry(source).or_insert(output))));
+        }
+    }
+}

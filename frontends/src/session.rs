@@ -1,0 +1,151 @@
+//! What a script has set up so far: settings, variables, tables and the current database.
+
+use dialects::{Dialect, Semantics};
+use ir::catalog::{Catalog, Table};
+use ir::{Arena, Code, Diagnostic, Name, Result, SourceText, Span, Statement};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::binder::Binder;
+use crate::lexer::Tokens;
+use crate::parser::Parser;
+use crate::variables::{Expansion, bare_name};
+
+pub struct Session<'s> {
+    pub dialect: Dialect,
+    pub semantics: &'static dyn Semantics,
+    schema: &'s Catalog,
+    /// What the script itself created.
+    pub created: Catalog,
+    /// Tables of the schema that the script dropped or altered, by their full lower-case names.
+    forgotten: FxHashSet<Vec<String>>,
+    database: String,
+    variables: FxHashMap<String, String>,
+    functions: FxHashSet<String>,
+}
+
+/// A statement that has been read.
+pub struct Reading<'a> {
+    pub statement: Result<Statement<'a>>,
+    pub source: SourceText<'a>,
+    /// What it changes for later statements, even if it has no translation.
+    pub change: Option<Change>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A change to a session. It borrows nothing, so it can be applied once the statement's IR is gone.
+pub struct Change(pub(crate) ChangeKind);
+
+pub(crate) enum ChangeKind {
+    Create(Table),
+    Forget { name: Vec<String>, temporary: bool },
+    Use(String),
+    Set { key: String, value: Option<String> },
+    Function(String),
+}
+
+const DEFAULT_DATABASE: &str = "default";
+
+pub(crate) fn user_function(span: Span) -> Box<Diagnostic> {
+    Code::NotTranslated
+        .at(span, "a user-defined function is not translated")
+        .because("its code is outside the script")
+        .help("replace it with built-in functions, or port this statement by hand")
+}
+
+impl<'s> Session<'s> {
+    pub fn new(dialect: Dialect, semantics: &'static dyn Semantics, schema: &'s Catalog) -> Self {
+        Session {
+            dialect,
+            semantics,
+            schema,
+            created: Catalog::default(),
+            forgotten: FxHashSet::default(),
+            database: DEFAULT_DATABASE.to_owned(),
+            variables: FxHashMap::default(),
+            functions: FxHashSet::default(),
+        }
+    }
+
+    /// The statement with the script's variables filled in, if it uses any.
+    pub fn expand(&self, tokens: &Tokens<'_>) -> Result<Option<Expansion>> {
+        if self.variables.is_empty() || !self.dialect.settings.substitute_variables {
+            return Ok(None);
+        }
+        Expansion::new(tokens.text, tokens.comments, &self.variables)
+    }
+
+    /// Parses and binds one statement.
+    pub fn read<'a>(&'a self, arena: &'a Arena, tokens: &'a Tokens<'a>) -> Reading<'a> {
+        let mut parser = Parser::new(arena, self.semantics, &self.dialect.settings, *tokens);
+        let mut binder = Binder::new(arena, self);
+        let statement = parser.statement().and_then(|statement| binder.statement(statement, tokens.span()));
+        let source = SourceText {
+            text: tokens.text,
+            tokens: tokens.spans(),
+            comments: tokens.comments,
+            lower_case_functions: parser.lower_case_functions,
+        };
+        Reading { statement, source, change: binder.change.map(Change), warnings: binder.warnings }
+    }
+
+    pub fn apply(&mut self, Change(change): Change) {
+        match change {
+            ChangeKind::Create(table) => self.created.insert(table),
+            ChangeKind::Forget { name, temporary } => {
+                self.created.remove(&name, temporary);
+                if !temporary {
+                    self.forgotten.insert(name);
+                }
+            }
+            ChangeKind::Use(database) => self.database = database,
+            // The binder has tried the setting, so it cannot fail here.
+            ChangeKind::Set { key, value } => drop(self.set(&key, value.as_deref())),
+            ChangeKind::Function(name) => drop(self.functions.insert(name)),
+        }
+    }
+
+    /// Sets a setting or a variable. The error says why a setting cannot be honoured.
+    pub fn set(&mut self, key: &str, value: Option<&str>) -> std::result::Result<(), String> {
+        let key = bare_name(key);
+        self.semantics.set(&mut self.dialect.settings, key, value)?;
+        match value {
+            Some(value) => self.variables.insert(key.to_owned(), value.to_owned()),
+            None => self.variables.remove(key),
+        };
+        Ok(())
+    }
+
+    pub(crate) fn defines_function(&self, name: Name<'_>) -> bool {
+        !self.functions.is_empty() && self.functions.contains(&name.text.to_lowercase())
+    }
+
+    /// The name that a new table is stored under: its database and its own name.
+    pub(crate) fn full_name(&self, name: &[Name<'_>]) -> Vec<String> {
+        let (last, qualifier) = name.split_last().map_or(("", &[][..]), |(last, rest)| (last.text, rest));
+        vec![qualifier.last().map_or(self.database.as_str(), |database| database.text).to_owned(), last.to_owned()]
+    }
+
+    pub(crate) fn table(&self, name: &[Name<'_>]) -> Option<&Table> {
+        let (last, qualifier) = name.split_last()?;
+        let database = qualifier.last().map_or(self.database.as_str(), |database| database.text);
+        let candidates = || {
+            let declared = self.schema.named(last.text).iter().filter(|table| !self.forgotten.contains(&table.name));
+            self.created.named(last.text).iter().chain(declared)
+        };
+        let in_database = |database: &str| {
+            candidates().find(|table| !table.temporary && table.name[0].eq_ignore_ascii_case(database))
+        };
+        // DDL often leaves the database to whoever runs it, and so do scripts.
+        let implied = || match candidates().filter(|table| !table.temporary).collect::<Vec<_>>()[..] {
+            [only] if only.name[0] == DEFAULT_DATABASE && database == self.database => Some(only),
+            [only] if qualifier.is_empty() && self.database == DEFAULT_DATABASE => Some(only),
+            _ => None,
+        };
+        let temporary = candidates().find(|table| table.temporary && qualifier.is_empty());
+        temporary.or_else(|| in_database(database)).or_else(implied)
+    }
+
+    pub(crate) fn table_names(&self) -> impl Iterator<Item = &str> {
+        self.created.tables().chain(self.schema.tables()).map(|table| table.name[1].as_str())
+    }
+}

@@ -1,0 +1,6 @@
+//! Dates, timestamps and intervals.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TimeOp {
+    CurrentDate,
+}

@@ -1,0 +1,4 @@
+//! Date formats.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DatePattern<'a>(pub &'a str);

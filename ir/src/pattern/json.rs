@@ -1,0 +1,4 @@
+//! JSON paths.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JsonPath<'a>(pub &'a str);

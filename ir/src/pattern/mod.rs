@@ -1,0 +1,16 @@
+//! The small languages inside string constants, parsed so that each target can print its own form.
+
+mod date;
+mod json;
+mod text;
+
+pub use date::*;
+pub use json::*;
+pub use text::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern<'a> {
+    Date(DatePattern<'a>),
+    JsonPath(JsonPath<'a>),
+    Text(TextPattern<'a>),
+}

@@ -1,0 +1,4 @@
+//! Patterns over text.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextPattern<'a>(pub &'a str);

@@ -1,0 +1,171 @@
+//! The types of values.
+
+use std::fmt;
+
+use crate::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type<'a> {
+    /// No schema says. Anything computed from it is unknown too, unless the operation fixes its result type.
+    Unknown,
+    /// The type of a bare `NULL`.
+    Null,
+    Boolean,
+    TinyInt,
+    SmallInt,
+    Int,
+    BigInt,
+    Float,
+    Double,
+    /// Precision and scale.
+    Decimal(u8, u8),
+    String,
+    /// Only in DDL and casts: a column of it reads as a padded `String`.
+    Char(u32),
+    /// Only in DDL and casts: a column of it reads as a `String`.
+    Varchar(u32),
+    Binary,
+    Date,
+    /// A wall-clock time in the session's time zone, to the microsecond.
+    Timestamp,
+    /// A wall-clock time in no zone.
+    TimestampNtz,
+    /// A count of months or of microseconds, with its largest and smallest unit.
+    Interval(IntervalUnit, IntervalUnit),
+    /// Months, days and microseconds together.
+    CalendarInterval,
+    Array(&'a Type<'a>),
+    Map(&'a Type<'a>, &'a Type<'a>),
+    Struct(&'a [Field<'a>]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field<'a> {
+    pub name: Name<'a>,
+    pub ty: Type<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum IntervalUnit {
+    Year,
+    Month,
+    Day,
+    Hour,
+    Minute,
+    Second,
+}
+
+impl IntervalUnit {
+    pub const ALL: [IntervalUnit; 6] = [Self::Year, Self::Month, Self::Day, Self::Hour, Self::Minute, Self::Second];
+
+    pub fn keyword(self) -> &'static str {
+        ["YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND"][self as usize]
+    }
+
+    pub fn counts_months(self) -> bool {
+        self <= IntervalUnit::Month
+    }
+}
+
+impl<'a> Type<'a> {
+    pub const MAX_PRECISION: u8 = 38;
+
+    pub fn is_integer(self) -> bool {
+        self.integer_bits().is_some()
+    }
+
+    pub fn integer_bits(self) -> Option<u32> {
+        match self {
+            Type::TinyInt => Some(8),
+            Type::SmallInt => Some(16),
+            Type::Int => Some(32),
+            Type::BigInt => Some(64),
+            _ => None,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Type::Float | Type::Double)
+    }
+
+    pub fn is_decimal(self) -> bool {
+        matches!(self, Type::Decimal(..))
+    }
+
+    pub fn is_numeric(self) -> bool {
+        self.is_integer() || self.is_float() || self.is_decimal()
+    }
+
+    pub fn is_timestamp(self) -> bool {
+        matches!(self, Type::Timestamp | Type::TimestampNtz)
+    }
+
+    pub fn is_datetime(self) -> bool {
+        self == Type::Date || self.is_timestamp()
+    }
+
+    pub fn is_interval(self) -> bool {
+        matches!(self, Type::Interval(..) | Type::CalendarInterval)
+    }
+
+    pub fn is_nested(self) -> bool {
+        matches!(self, Type::Array(_) | Type::Map(..) | Type::Struct(_))
+    }
+
+    pub fn element(self) -> Option<Type<'a>> {
+        match self {
+            Type::Array(element) => Some(*element),
+            _ => None,
+        }
+    }
+
+    /// Whether this type, or one nested in it, passes the test.
+    pub fn contains(self, test: &impl Fn(Type<'a>) -> bool) -> bool {
+        test(self)
+            || match self {
+                Type::Array(element) => element.contains(test),
+                Type::Map(key, value) => key.contains(test) || value.contains(test),
+                Type::Struct(fields) => fields.iter().any(|field| field.ty.contains(test)),
+                _ => false,
+            }
+    }
+
+    /// Whether the type is not fully known.
+    pub fn has_unknown(self) -> bool {
+        self.contains(&|ty| ty == Type::Unknown)
+    }
+
+    /// How many levels and parts the type has, counting up to `limit`. Types share their parts, so a short
+    /// query can describe a huge one.
+    pub fn size(self, limit: usize) -> usize {
+        let add = |size: usize, part: &Type<'_>| if size < limit { size + part.size(limit - size) } else { size };
+        match self {
+            Type::Array(element) => add(1, element),
+            Type::Map(key, value) => add(add(1, key), value),
+            Type::Struct(fields) => fields.iter().fold(1, |size, field| add(size, &field.ty)),
+            _ => 1,
+        }
+    }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Type::Null => f.write_str("void"),
+            Type::TimestampNtz => f.write_str("timestamp_ntz"),
+            Type::CalendarInterval => f.write_str("interval"),
+            Type::Decimal(precision, scale) => write!(f, "decimal({precision},{scale})"),
+            Type::Interval(from, to) if from == to => write!(f, "interval {}", from.keyword().to_lowercase()),
+            Type::Interval(from, to) => {
+                write!(f, "interval {} to {}", from.keyword().to_lowercase(), to.keyword().to_lowercase())
+            }
+            Type::Array(element) => write!(f, "array<{element}>"),
+            Type::Map(key, value) => write!(f, "map<{key},{value}>"),
+            Type::Struct(fields) => {
+                let fields: Vec<_> = fields.iter().map(|field| format!("{}:{}", field.name, field.ty)).collect();
+                write!(f, "struct<{}>", fields.join(","))
+            }
+            plain => f.write_str(&format!("{plain:?}").to_lowercase()),
+        }
+    }
+}

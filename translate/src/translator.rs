@@ -1,0 +1,185 @@
+//! The translator and its options.
+
+use backends::{Backend, Options};
+use dialects::{Dialect, Semantics};
+use frontends::Session;
+use ir::catalog::Catalog;
+use ir::{Assumption, Code, Diagnostic, Severity};
+
+use crate::explain::{self, Explanation};
+use crate::script::{Step, for_each_statement};
+
+/// Translates scripts from one dialect to another. Set it up once; it can then be shared between threads.
+#[derive(Clone)]
+pub struct Translator {
+    from: Dialect,
+    to: Dialect,
+    semantics: &'static dyn Semantics,
+    schema: Catalog,
+    settings: Vec<(String, String)>,
+    options: Options,
+    streaming: bool,
+}
+
+/// What translating one script came to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Translation {
+    /// The whole script for the target, or `None` if any statement has an error.
+    pub sql: Option<String>,
+    /// The first error of every failing statement, and all warnings and notes.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A translator could not be set up as asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The dialect can only be a target.
+    #[error("{0} cannot be read as a source; the only source is spark")]
+    UnsupportedSource(Dialect),
+    /// The setting has a wrong value, or changes results in a way that is not supported.
+    #[error("{0}")]
+    Setting(String),
+    /// The DDL has errors, whose spans are in its text.
+    #[error("the schema has {} invalid statements, first {}", .0.len(), .0[0])]
+    Schema(Vec<Diagnostic>),
+}
+
+impl Translator {
+    /// A translator that knows no tables and makes no assumptions.
+    pub fn new(from: Dialect, to: Dialect) -> Result<Translator, Error> {
+        let semantics = from.semantics().ok_or_else(|| Error::UnsupportedSource(from.clone()))?;
+        let (schema, options) = (Catalog::default(), Options::default());
+        Ok(Translator { from, to, semantics, schema, settings: Vec::new(), options, streaming: false })
+    }
+
+    /// Learns the tables and views that DDL in the source dialect creates, and skips its other statements.
+    /// On an error, those that were valid have still been learnt.
+    pub fn add_schema(&mut self, ddl: &str) -> Result<(), Error> {
+        let mut session = self.session();
+        let mut errors = for_each_statement(&mut session, ddl, |step| match &step.statement {
+            Some(Err(error)) if !error.code.is_refusal() => vec![*error.clone()],
+            _ => Vec::new(),
+        });
+        errors.retain(|diagnostic| diagnostic.code.severity() == Severity::Error);
+        let created = session.created;
+        self.schema.extend(created);
+        if errors.is_empty() { Ok(()) } else { Err(Error::Schema(errors)) }
+    }
+
+    /// Gives a setting of the source cluster, or a variable, the value that it has when a script starts.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        self.session().set(key, Some(value)).map_err(Error::Setting)?;
+        if let Some(semantics) = self.to.semantics() {
+            semantics.set(&mut self.to.settings, key, Some(value)).map_err(Error::Setting)?;
+        }
+        self.settings.push((key.to_owned(), value.to_owned()));
+        Ok(())
+    }
+
+    /// States a fact about the data.
+    pub fn assume(&mut self, assumption: Assumption) -> &mut Self {
+        self.options.assumptions.insert(assumption);
+        self
+    }
+
+    /// Reproduces integer wrap-around even where the target would rather raise an error.
+    pub fn strict(&mut self, on: bool) -> &mut Self {
+        self.options.strict = on;
+        self
+    }
+
+    /// Writes a guess in place of each refusal, with a warning and a comment.
+    pub fn best_effort(&mut self, on: bool) -> &mut Self {
+        self.options.best_effort = on;
+        self
+    }
+
+    /// Lays statements out afresh from the IR, instead of following the author's text.
+    pub fn reformat(&mut self, on: bool) -> &mut Self {
+        self.options.reformat = on;
+        self
+    }
+
+    /// Says that the Flink side runs in streaming mode. Every query is then refused: only batch is supported.
+    pub fn streaming(&mut self, on: bool) -> &mut Self {
+        self.streaming = on;
+        self
+    }
+
+    fn session(&self) -> Session<'_> {
+        let mut session = Session::new(self.from.clone(), self.semantics, &self.schema);
+        for (key, value) in &self.settings {
+            // `set` has checked each one.
+            let _checked = session.set(key, Some(value));
+        }
+        session
+    }
+
+    /// Translates a script of any number of statements.
+    pub fn translate(&self, script: &str) -> Translation {
+        let mut session = self.session();
+        let mut to = self.to.clone();
+        to.settings.time_zone.clone_from(&session.dialect.settings.time_zone);
+        let mut backend = Backend::new(to, self.options);
+        let mut sql = String::with_capacity(script.len() + script.len() / 2);
+        let diagnostics = for_each_statement(&mut session, script, |step| self.statement(&mut backend, step, &mut sql));
+        let failed = diagnostics.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error);
+        Translation { sql: (!failed).then_some(sql), diagnostics }
+    }
+
+    fn statement(&self, backend: &mut Backend, step: &Step<'_>, sql: &mut String) -> Vec<Diagnostic> {
+        let semicolon = if step.has_semicolon { ";" } else { "" };
+        let is_valid =
+            !matches!(&step.statement, Some(Err(error)) if !error.code.is_refusal() || error.code == Code::Limit);
+        // The same engine and version reads the same text alike.
+        if is_valid
+            && (self.from.engine, self.from.version) == (self.to.engine, self.to.version)
+            && !self.options.reformat
+        {
+            sql.extend([step.original, semicolon]);
+            return Vec::new();
+        }
+        let written = match &step.statement {
+            None => {
+                backend.write_comments(step.arena, step.source, sql);
+                return Vec::new();
+            }
+            Some(Ok(statement)) if self.streaming => Err(Code::NotTranslated
+                .at(statement.span, "translation for streaming mode is not supported")
+                .because("a stream's planner rejects some batch queries and returns other rows for some")
+                .help("leave out `--streaming`, and run the translation in batch mode")),
+            Some(Ok(statement)) => backend.write(step.arena, statement, step.source, sql),
+            Some(Err(error)) => Err(error.clone()),
+        };
+        match written {
+            Ok(written) => {
+                sql.push_str(if written.is_statement { semicolon } else { "" });
+                written.diagnostics
+            }
+            Err(mut refusal) if self.options.best_effort && refusal.code.is_refusal() => {
+                refusal.message = format!("left as written: {}", refusal.message);
+                backend.write_untranslated(step.arena, step.source, &refusal, sql);
+                sql.push_str(semicolon);
+                refusal.code = Code::Guess;
+                refusal.help.retain(|help| !help.contains("--best-effort"));
+                vec![*refusal]
+            }
+            Err(error) => vec![*error],
+        }
+    }
+
+    /// The typed IR of each statement that the source engine accepts, and the errors of the others.
+    pub fn explain(&self, script: &str) -> Explanation {
+        let mut nodes = Vec::new();
+        let diagnostics = for_each_statement(&mut self.session(), script, |step| match &step.statement {
+            Some(Ok(statement)) => {
+                explain::describe(step, statement, &mut nodes).err().map(|error| *error).into_iter().collect()
+            }
+            Some(Err(error)) => vec![*error.clone()],
+            None => Vec::new(),
+        });
+        Explanation { nodes, diagnostics }
+    }
+}
