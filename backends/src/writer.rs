@@ -209,7 +209,9 @@ impl<'a, 'o> Writer<'a, 'o> {
     /// Writes what comes before a token. `matched` says that it is the token under the cursor.
     #[inline]
     fn separate(&mut self, kind: TokenKind, text: &str, matched: bool) {
-        let position = self.stands_for.take().or(matched.then_some(self.cursor));
+        // What follows the author's operator starts its right side, whatever it is.
+        let follows_operator = self.previous == Some(TokenKind::Operator) && self.adjacent == self.cursor;
+        let position = self.stands_for.take().or((matched || follows_operator).then_some(self.cursor));
         let followed = position.is_some_and(|position| self.authors_gap(position));
         if std::mem::take(&mut self.starts_clause) {
             self.clause(followed);

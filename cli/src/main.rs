@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use clap::Parser;
 use sqlx_translate::{Diagnostic, Dialect, Error, Renderer, Severity, Translator};
 
-use arguments::{Cli, Command, Source, Translate};
+use arguments::{Cli, Command, Format, Source, Translate};
 use files::Script;
 
 const FOUND_ERRORS: u8 = 1;
@@ -95,12 +95,18 @@ fn translate(source: &Source, options: &Translate) -> Result<bool> {
     Ok(all_translated)
 }
 
-fn explain(source: &Source, _: arguments::Format) -> Result<bool> {
+fn explain(source: &Source, format: Format) -> Result<bool> {
     let (translator, scripts) = set_up(source, source.from.clone())?;
     let mut all_valid = true;
     for script in &scripts {
         let explanation = translator.explain(&script.text);
         all_valid &= report(script, &explanation.diagnostics)?;
+        let text = match format {
+            Format::Text => explanation.to_text(),
+            Format::Json => explanation.to_json(),
+            Format::Dot => explanation.to_dot(),
+        };
+        std::io::stdout().write_all(text.as_bytes())?;
     }
     Ok(all_valid)
 }

@@ -189,7 +189,8 @@ impl<'a> Lowering<'a> {
         self.frame().outputs = outputs;
         outputs.iter().for_each(|column| self.bind(column.id, Binding::Output(column)));
         if !query.order_by.is_empty() {
-            sql.clause(Span::NONE, &["ORDER", "BY"]).list(self.order_keys(query.order_by)?);
+            let start = self.token_before(self.token_before(query.order_by[0].span));
+            sql.clause(start, &["ORDER", "BY"]).list(self.order_keys(query.order_by)?);
         }
         if let Some(distribution) = query.distribution {
             sql.at(distribution.span);

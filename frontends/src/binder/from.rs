@@ -243,7 +243,9 @@ impl<'a> Binder<'a> {
             Some(&[start, end]) => (start, end, 1),
             Some(&[start, end, step] | &[start, end, step, _]) if step != 0 => (start, end, step),
             Some(_) => {
-                return Err(Code::WrongType.at(span, "`range` takes an end, or a start, an end and a step other than 0"));
+                return Err(
+                    Code::WrongType.at(span, "`range` takes an end, or a start, an end and a step other than 0")
+                );
             }
             None => return Err(Code::NotTranslated.at(span, "`range` is translated only with integer constants")),
         };
