@@ -1,5 +1,23 @@
 //! JSON text and URLs on Flink.
 
-use crate::spelling::*;
+use ir::Op::{Json, Own};
+use ir::op::JsonOp::*;
 
-pub const SPELLINGS: &[Spelling] = &[];
+use super::FLINK_2;
+use crate::spelling::{Spelling, recipe, refusal};
+
+const OPTIONS: &str = "Flink's JSON functions take no options";
+const CSV: &str = "Flink reads and writes CSV only as the format of a table";
+const SCHEMA: &str = "Flink cannot infer a schema from text";
+
+pub const SPELLINGS: &[Spelling] = &[
+    recipe(Json(ObjectKeys), "JSON_QUERY(JSON_QUERY($0, '$.keys()'), '$' RETURNING ARRAY<STRING>)"),
+    recipe(Json(UrlEncode), "URL_ENCODE($0)").since(FLINK_2),
+    recipe(Json(UrlDecode), "URL_DECODE($0)").since(FLINK_2),
+    refusal(Own("spark.from_json"), OPTIONS),
+    refusal(Own("spark.to_json"), OPTIONS),
+    refusal(Own("spark.from_csv"), CSV),
+    refusal(Own("spark.to_csv"), CSV),
+    refusal(Own("spark.schema_of_json"), SCHEMA),
+    refusal(Own("spark.schema_of_csv"), SCHEMA),
+];
