@@ -1,6 +1,9 @@
 //! The types that Flink derives, where they differ from the IR's.
 
 use ir::Type;
+use ir::op::NumberOp;
+
+use crate::decimal::Digits;
 
 /// The precision and scale that Flink counts an exact number as, constant or not.
 pub fn as_decimal(ty: Type<'_>) -> Option<(u8, u8)> {
@@ -28,6 +31,27 @@ pub fn common_type<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
             let scale = a_scale.max(b_scale).min(Type::MAX_PRECISION - whole);
             Some(Type::Decimal(whole + scale, scale))
         }
+    }
+}
+
+/// The type of `+`, `-`, `*`, `/` or `%`, or `Unknown` where it is not safe to rely on.
+pub fn arithmetic_type<'a>(op: NumberOp, a: Type<'a>, b: Type<'a>) -> Type<'a> {
+    match as_decimal(a).zip(as_decimal(b)) {
+        Some(((_, 0), (_, 0))) if op == NumberOp::Remainder => b,
+        Some((a_digits, b_digits)) if a.is_decimal() || b.is_decimal() => Digits::of(op, a_digits, b_digits).adjusted(),
+        _ if a == Type::Float && b.is_integer() || a.is_integer() && b == Type::Float => Type::Float,
+        _ => common_type(a, b).unwrap_or(Type::Unknown),
+    }
+}
+
+/// The type of `ROUND` or `TRUNCATE` to this many digits.
+pub fn rounded_type(ty: Type<'_>, digits: i64) -> Type<'_> {
+    match ty {
+        Type::Decimal(precision, scale) if digits < scale.into() => {
+            let kept = digits.max(0) as u8;
+            Type::Decimal((precision - scale + 1 + kept).min(Type::MAX_PRECISION), kept)
+        }
+        _ => ty,
     }
 }
 

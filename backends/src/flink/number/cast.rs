@@ -1,0 +1,200 @@
+//! Casts among booleans, numbers, text, bytes and values of unknown type.
+
+use dialects::flink::FLINK_2;
+use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
+
+use super::{constant, facts, integer_range, radix, shown_as};
+use crate::flink::{null, text};
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
+    let ExprKind::Cast { implicit, on_error } = cast.kind else { return cx.expr(cast) };
+    let (source, from) = (cast.args[0], cast.args[0].ty);
+    let to = if matches!(cast.ty, Type::Char(_) | Type::Varchar(_)) { Type::String } else { cast.ty };
+    if let Some(folded) = folded(cx, source, to, implicit, on_error)? {
+        return Ok(folded);
+    }
+    if matches!(to, Type::BigInt | Type::Double | Type::Decimal(..))
+        && let Some(integer) = radix::as_integer(cx, source)?
+    {
+        return shown_as(cx, integer, to);
+    }
+    let value = cx.expr(source)?;
+    match (from, to) {
+        (Type::Unknown, _) => from_unknown(cx, cast, value, implicit, on_error),
+        (Type::String, Type::String | Type::Binary) => cx.plain_cast(value, to),
+        (Type::String, _) => from_text(cx, source, value, to, on_error),
+        (Type::Boolean, Type::String) => sql!(cx, "LOWER(CAST($0 AS STRING))", value),
+        (Type::Decimal(_, 7..), Type::String) if on_error == CastError::Lenient => small_decimal_text(cx, value),
+        (_, Type::Decimal(..)) => to_decimal(cx, source, value, to),
+        (_, Type::Binary) if from.is_integer() => integer_bytes(cx, cast, value),
+        _ if on_error == CastError::Null && to.is_integer() && from.is_numeric() => checked(cx, source, value, to),
+        _ => cx.plain_cast(value, to),
+    }
+}
+
+/// The cast of a constant, where its value reads better or Flink would come to another.
+fn folded<'a>(
+    cx: &mut Lowering<'a>,
+    source: ExprRef<'a>,
+    to: Type<'a>,
+    implicit: bool,
+    on_error: CastError,
+) -> Result<Option<Sql<'a>>> {
+    let is_text = source.ty == Type::String;
+    if source.literal().is_none() || source.via.is_some() || !(implicit || is_text || source.ty == Type::Float) {
+        return Ok(None);
+    }
+    let sql = match (to, source.literal()) {
+        (Type::Double, _) if let Some(value) = constant::as_double(source) => constant::float(cx, value, to)?,
+        (Type::Float, _) if let Some(value) = constant::as_double(source).filter(|value| !value.is_finite()) => {
+            constant::float(cx, value, to)?
+        }
+        (Type::String, Some(Literal::Integer(value))) => text::string(cx, &value.to_string()),
+        (Type::Boolean, Some(Literal::String(word))) if implicit && matches!(word, "true" | "false") => {
+            cx.keyword(if word == "true" { "TRUE" } else { "FALSE" })
+        }
+        (Type::Decimal(precision, scale), _) if let Some((digits, from)) = constant::as_exact(source) => {
+            match constant::rescaled(digits, from, scale).filter(|digits| digits.abs() < 10i128.pow(precision.into())) {
+                Some(digits) => constant::decimal(cx, digits, scale)?,
+                None if on_error == CastError::Raise => return Ok(None),
+                None => null(cx, to)?,
+            }
+        }
+        _ if let Some((bits, (digits, 0))) = to.integer_bits().zip(constant::as_exact(source)) => {
+            let (least, greatest) = integer_range(bits);
+            let is_plain = source.string().is_none_or(|text| !text.contains('.'));
+            match i64::try_from(digits) {
+                Ok(value) if is_plain && (least..=greatest).contains(&value) => shown_as(cx, cx.integer(value), to)?,
+                _ => return Ok(None),
+            }
+        }
+        _ => return Ok(None),
+    };
+    // The author's cast stays: a bare integer would be a position in `ORDER BY`.
+    Ok(Some(if implicit || sql.size > 1 { sql } else { cx.plain_cast(sql, to)? }))
+}
+
+fn try_cast<'a>(cx: &Lowering<'a>, value: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    Ok(sql!(cx, "TRY_CAST($0 AS $1)", value, cx.type_name(ty)?)?.typed(ty))
+}
+
+fn from_text<'a>(
+    cx: &Lowering<'a>,
+    source: ExprRef<'a>,
+    text: Sql<'a>,
+    to: Type<'a>,
+    on_error: CastError,
+) -> Result<Sql<'a>> {
+    let is_clean = cx.assumes(Assumption::CleanNumberStrings) && to != Type::Boolean;
+    let parse = |text, ty| if on_error == CastError::Raise { cx.plain_cast(text, ty) } else { try_cast(cx, text, ty) };
+    // The source trims tabs, line breaks and other control characters too. Inside a number, blanks are as wrong.
+    let blanked = || match to {
+        _ if is_clean || radix::is_printable(source) => Ok(text),
+        Type::Decimal(..) => sql!(cx, r"REGEXP_REPLACE($0, '[\x00-\x1F]', ' ')", text),
+        _ => sql!(cx, r"REGEXP_REPLACE($0, '\p{Cntrl}', ' ')", text),
+    };
+    match to {
+        Type::Boolean => parse(sql!(cx, "TRIM($0)", blanked()?)?, to),
+        Type::Float | Type::Double if is_clean || facts::of(cx, source).is_finite() => parse(text, to),
+        Type::Float | Type::Double => parse(
+            sql!(
+                cx,
+                "REGEXP_REPLACE(REGEXP_REPLACE($0, '(?i)inf(inity)?', 'Infinity'), '(?i)(?<![+-])nan', 'NaN')",
+                text
+            )?,
+            to,
+        ),
+        // Up to 18 digits Flink has a parser of its own, which reads `1.5x` as 1.5 and `N` as 0.
+        Type::Decimal(..=18, scale) if !is_clean => cx.plain_cast(parse(blanked()?, Type::Decimal(38, scale))?, to),
+        _ if to.is_integer() && on_error == CastError::Null && !is_clean => {
+            // Flink would drop a fraction, which makes the text invalid here.
+            parse(sql!(cx, "REPLACE($0, '.', '!')", blanked()?)?, to)
+        }
+        _ => parse(blanked()?, to),
+    }
+}
+
+/// A spelling that is right whatever the value's type, or that Flink rejects.
+fn from_unknown<'a>(
+    cx: &mut Lowering<'a>,
+    cast: ExprRef<'a>,
+    value: Sql<'a>,
+    implicit: bool,
+    on_error: CastError,
+) -> Result<Sql<'a>> {
+    let to = cast.ty;
+    let reason = match to {
+        Type::Float | Type::Double => return try_cast(cx, value, to),
+        _ if implicit => return Ok(value),
+        Type::Binary => return cx.plain_cast(value, to),
+        _ if to.is_integer() && on_error == CastError::Null => "TRY_CAST wraps a number round on Flink",
+        _ if to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) => return try_cast(cx, value, to),
+        _ if to.is_numeric() || to == Type::Boolean => {
+            let direct = match to {
+                Type::Decimal(..=18, scale) => cx.plain_cast(try_cast(cx, value, Type::Decimal(38, scale))?, to)?,
+                _ => try_cast(cx, value, to)?,
+            };
+            let as_text = from_text(cx, cast.args[0], cx.plain_cast(value, Type::String)?, to, on_error)?;
+            return sql!(cx, "COALESCE($0, $1)", direct, as_text);
+        }
+        _ => "Flink spells booleans, timestamps, arrays and tiny decimals otherwise",
+    };
+    let guess = if to.is_integer() { try_cast(cx, value, to)? } else { cx.plain_cast(value, to)? };
+    cx.guess(cx.needs_type(cast, reason), guess)
+}
+
+fn to_decimal<'a>(cx: &Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Type<'a>) -> Result<Sql<'a>> {
+    let facts = facts::of(cx, source);
+    if source.ty.is_float() && !facts.is_finite() {
+        return Ok(sql!(cx, "CASE WHEN ABS($0) < 1E38 THEN $1 END", value, cx.plain_cast(value, to)?)?.typed(to));
+    }
+    let (value, fits) = match (source.ty, to) {
+        (Type::Boolean, Type::Decimal(precision, scale)) if precision > scale => (value, true),
+        (Type::Boolean, _) => (cx.plain_cast(value, Type::Int)?, false),
+        _ => (value, !ir::cast_may_fail(source.ty, to) || facts.fits(to)),
+    };
+    // Overflow gives NULL, which fails the job if the planner has typed the cast as NOT NULL.
+    if fits || source.nullable { cx.plain_cast(value, to) } else { try_cast(cx, value, to) }
+}
+
+/// Java's spelling, which has an exponent below a millionth: `1.5E-7`, and `0E-8` for zero.
+fn small_decimal_text<'a>(cx: &Lowering<'a>, value: Sql<'a>) -> Result<Sql<'a>> {
+    sql!(
+        cx,
+        r"CASE WHEN ABS($0) >= 0.000001 THEN $1
+          ELSE REGEXP_REPLACE(REGEXP_REPLACE($1, '0\.0*(?=\d)', ''), '(?<=^-?\d)(?=\d)', '.')
+          || 'E-' || CAST(CHAR_LENGTH(REGEXP_EXTRACT($1, '\.(0*\d)', 1)) AS STRING) END",
+        value,
+        cx.plain_cast(value, Type::String)?
+    )
+}
+
+/// An integer's bytes, the highest first.
+fn integer_bytes<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>, value: Sql<'a>) -> Result<Sql<'a>> {
+    if !cx.since(FLINK_2) {
+        return Err(cx.refuse(cast, "it needs UNHEX, which came with Flink 2"));
+    }
+    let digits = cx.integer(cast.args[0].ty.integer_bits().map_or(16, |bits| bits / 4).into());
+    sql!(cx, "UNHEX(RIGHT(LPAD(HEX($0), 16, '0'), $1))", value, digits)
+}
+
+/// A number as an integer, or NULL if it is out of range. Flink's `TRY_CAST` would wrap it round.
+fn checked<'a>(cx: &Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Type<'a>) -> Result<Sql<'a>> {
+    let narrowed = cx.plain_cast(value, to)?;
+    if !ir::cast_may_fail(source.ty, to) || facts::of(cx, source).fits(to) {
+        return Ok(narrowed);
+    }
+    let (least, greatest) = integer_range(to.integer_bits().unwrap_or(64));
+    let in_range = if !source.ty.is_float() {
+        let whole = if source.ty.is_decimal() { sql!(cx, "TRUNCATE($0)", value)? } else { value };
+        sql!(cx, "$0 BETWEEN $1 AND $2", whole, cx.integer(least), cx.integer(greatest))?
+    } else if to == Type::BigInt {
+        sql!(cx, "ABS($0) <= 9.223372036854775807E18", shown_as(cx, value, Type::Double)?)?
+    } else {
+        let value = shown_as(cx, value, Type::Double)?;
+        sql!(cx, "$0 > $1 AND $0 < $2", value, cx.integer(least - 1), cx.integer(greatest + 1))?
+    };
+    sql!(cx, "CASE WHEN $0 THEN $1 END", in_range, narrowed)
+}

@@ -1,0 +1,349 @@
+//! What is known of a number's values, so that guards which cannot matter are left out.
+
+use ir::op::{AggregateOp, LogicOp, NumberOp, RealFunction};
+use ir::{Assumption, Body, CaseParts, ColumnId, ExprKind, ExprRef, Literal, Op, Query, RelationKind, Select, Type};
+
+use super::{constant, radix};
+use crate::lower::Lowering;
+
+/// What holds of every value that is not NULL.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    pub low: f64,
+    pub high: f64,
+    pub whole: bool,
+    /// Set where the bounds alone do not show it.
+    nonzero: bool,
+    pub may_be_nan: bool,
+    pub may_be_infinite: bool,
+}
+
+const INFINITY: f64 = f64::INFINITY;
+
+impl Facts {
+    const ANY: Facts = Facts::between(-INFINITY, INFINITY);
+
+    const fn between(low: f64, high: f64) -> Facts {
+        Facts { low, high, whole: false, nonzero: false, may_be_nan: false, may_be_infinite: false }
+    }
+
+    fn constant(value: f64) -> Facts {
+        if value.is_nan() {
+            return Facts { may_be_nan: true, ..Facts::ANY };
+        }
+        Facts { whole: value.fract() == 0.0, may_be_infinite: value.is_infinite(), ..Facts::between(value, value) }
+    }
+
+    pub fn is_nonzero(self) -> bool {
+        self.nonzero || self.low > 0.0 || self.high < 0.0
+    }
+
+    pub fn is_finite(self) -> bool {
+        !self.may_be_nan && !self.may_be_infinite
+    }
+
+    pub fn magnitude(self) -> f64 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    /// Whether no value overflows an exact type.
+    pub fn fits(self, ty: Type<'_>) -> bool {
+        let limit = limit(ty);
+        self.is_finite() && self.low.floor() > -limit && self.high.ceil() < limit
+    }
+
+    fn or(self, other: Facts) -> Facts {
+        Facts {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+            whole: self.whole && other.whole,
+            nonzero: self.is_nonzero() && other.is_nonzero(),
+            may_be_nan: self.may_be_nan || other.may_be_nan,
+            may_be_infinite: self.may_be_infinite || other.may_be_infinite,
+        }
+    }
+
+    /// Other bounds for a function of this value.
+    fn mapped(self, low: f64, high: f64) -> Facts {
+        Facts { low, high, whole: false, nonzero: false, ..self }
+    }
+
+    fn negated(self) -> Facts {
+        Facts { low: -self.high, high: -self.low, ..self }
+    }
+
+    /// The facts once the value is rounded or wrapped round into `ty`.
+    fn held_in(self, ty: Type<'_>) -> Facts {
+        let limit = limit(ty);
+        if limit == INFINITY {
+            return self;
+        }
+        let exact = if self.fits(ty) {
+            Facts { nonzero: self.nonzero && self.whole, ..Facts::between(self.low.floor(), self.high.ceil()) }
+        } else if ty.is_decimal() {
+            Facts::between(self.low.floor().max(-limit), self.high.ceil().min(limit))
+        } else {
+            Facts::between(-limit, limit)
+        };
+        Facts { whole: self.whole || !matches!(ty, Type::Decimal(_, 1..)), ..exact }
+    }
+}
+
+/// A bound on the magnitude of a type's values.
+fn limit(ty: Type<'_>) -> f64 {
+    match ty {
+        Type::Decimal(precision, scale) => 10f64.powi((precision - scale).into()),
+        _ => ty.integer_bits().map_or(INFINITY, |bits| 2f64.powi(bits as i32 - 1)),
+    }
+}
+
+/// The facts of a number, or of the number that text spells.
+pub fn of<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> Facts {
+    let finite = cx.assumes(Assumption::FiniteFloats);
+    let facts = Analysis { steps: 100, stores_nan: cx.options.strict }.expr(cx.block(), expr);
+    if finite && !expr.is_constant() { Facts { may_be_nan: false, may_be_infinite: false, ..facts } } else { facts }
+}
+
+struct Analysis {
+    /// How many more nodes may be looked at.
+    steps: u32,
+    /// Whether the tables are taken to hold NaN and infinities.
+    stores_nan: bool,
+}
+
+type Block<'a> = Option<&'a Select<'a>>;
+
+impl Analysis {
+    fn expr<'a>(&mut self, block: Block<'a>, expr: ExprRef<'a>) -> Facts {
+        if let Some(value) = constant::as_double(expr) {
+            return Facts::constant(value);
+        }
+        let Some(steps) = self.steps.checked_sub(1) else {
+            let unsure = expr.ty.is_float();
+            return Facts { may_be_nan: unsure, may_be_infinite: unsure, ..Facts::ANY }.held_in(expr.ty);
+        };
+        self.steps = steps;
+        let args = expr.args;
+        let facts = match expr.kind {
+            ExprKind::Literal(Literal::Null | Literal::String(_)) => Facts::ANY,
+            ExprKind::Column(column) => {
+                block.zip(column.id).and_then(|(block, id)| self.column(block, id)).unwrap_or(self.stored())
+            }
+            ExprKind::Cast { .. } if args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
+            ExprKind::Cast { .. } if !args[0].ty.is_datetime() && !args[0].ty.is_interval() => {
+                let facts = self.expr(block, args[0]);
+                // Text need not come through as the number that it spells, and a narrower float may not hold it.
+                let keeps_value =
+                    expr.ty != Type::Float && expr.ty.is_numeric() || facts.whole && facts.fits(Type::SmallInt);
+                if keeps_value { facts } else { facts.mapped(-INFINITY, INFINITY) }
+            }
+            ExprKind::Case { operand } => {
+                let parts = CaseParts::new(args, operand);
+                self.any_of(block, parts.arms.iter().map(|[_, result]| *result).chain(parts.otherwise))
+            }
+            ExprKind::Call { op: Op::Logic(LogicOp::If), .. } => self.any_of(block, args[1..].iter().copied()),
+            ExprKind::Call { op: Op::Logic(LogicOp::Coalesce), .. } => self.any_of(block, args.iter().copied()),
+            ExprKind::Call { op: Op::Logic(LogicOp::NullIf), .. } => {
+                let facts = self.expr(block, args[0]);
+                let drops_zero = expr.ty != Type::String && constant::as_double(args[1].uncoerced()) == Some(0.0);
+                Facts { nonzero: facts.nonzero || drops_zero, ..facts }
+            }
+            ExprKind::Call { op: Op::Number(op), .. } => self.call(block, op, expr),
+            ExprKind::Aggregate(aggregate) => self.aggregate(block, aggregate, expr),
+            ExprKind::Subquery(ir::SubqueryKind::Scalar, query) => self.output(query, 0).unwrap_or(self.stored()),
+            _ => self.derived(block, expr),
+        };
+        facts.held_in(expr.ty)
+    }
+
+    fn stored(&self) -> Facts {
+        Facts { may_be_nan: self.stores_nan, may_be_infinite: self.stores_nan, ..Facts::ANY }
+    }
+
+    fn any_of<'a>(&mut self, block: Block<'a>, values: impl Iterator<Item = ExprRef<'a>>) -> Facts {
+        let known = values.filter(|value| !value.is_null());
+        known.map(|value| self.expr(block, value)).reduce(Facts::or).unwrap_or(Facts::ANY)
+    }
+
+    /// A value of which we know only that it makes no NaN or infinity out of finite arguments.
+    fn derived<'a>(&mut self, block: Block<'a>, expr: ExprRef<'a>) -> Facts {
+        let floats = expr.args.iter().copied().filter(|arg| arg.ty.contains(&Type::is_float));
+        let facts = self.any_of(block, floats).or(self.stored());
+        Facts { may_be_nan: !facts.is_finite(), ..facts }
+    }
+
+    /// Follows a column into the subquery that computes it.
+    fn column<'a>(&mut self, block: &'a Select<'a>, id: ColumnId) -> Option<Facts> {
+        let (relation, position) = block
+            .from?
+            .relations()
+            .find_map(|relation| Some((relation, relation.columns.iter().position(|column| column.id == id)?)))?;
+        match relation.kind {
+            RelationKind::Cte(cte) => self.output(cte.query, position),
+            RelationKind::Subquery { query, .. } => self.output(query, position),
+            _ => None,
+        }
+    }
+
+    fn output<'a>(&mut self, query: &'a Query<'a>, position: usize) -> Option<Facts> {
+        self.steps = self.steps.checked_sub(1).filter(|_| !query.is_open())?;
+        match query.body {
+            Body::Select(select) => Some(self.expr(Some(select), select.projections().nth(position)?.value)),
+            Body::Nested(inner) => self.output(inner, position),
+            Body::Values(rows) => {
+                Some(self.any_of(None, rows.iter().filter_map(|row| row.values.get(position).copied())))
+            }
+            Body::SetOperation(first, branches) => {
+                branches.iter().try_fold(self.output(first, position)?, |facts, next| {
+                    Some(facts.or(self.output(next.query, position)?))
+                })
+            }
+        }
+    }
+
+    fn aggregate<'a>(&mut self, block: Block<'a>, aggregate: &ir::Aggregate<'a>, call: ExprRef<'a>) -> Facts {
+        /// No table has more rows.
+        const ROWS: f64 = 1e15;
+        match aggregate.op {
+            AggregateOp::Count => {
+                let has_a_row = match aggregate.over {
+                    Some(window) => window.frame.is_none(),
+                    None => block.is_some_and(|block| {
+                        !block.has_grouping_sets() && block.grouping.is_some_and(|keys| !keys.is_empty())
+                    }),
+                };
+                let counts_it =
+                    aggregate.filter.is_none() && call.args.iter().all(|arg| arg.is_constant() && !arg.nullable);
+                Facts::between(if has_a_row && counts_it { 1.0 } else { 0.0 }, ROWS)
+            }
+            AggregateOp::RowNumber => Facts::between(1.0, ROWS),
+            AggregateOp::Min | AggregateOp::Max => self.expr(block, call.args[0]),
+            AggregateOp::Sum => {
+                let term = self.expr(block, call.args[0]);
+                let sum = term.mapped(term.low.min(term.low * ROWS), term.high.max(term.high * ROWS));
+                Facts { may_be_nan: term.may_be_nan || term.may_be_infinite && term.low < 0.0, ..sum }
+            }
+            _ => self.derived(block, call),
+        }
+    }
+
+    fn call<'a>(&mut self, block: Block<'a>, op: NumberOp, call: ExprRef<'a>) -> Facts {
+        use NumberOp::*;
+        match op {
+            // Zero is one draw in 2^53.
+            Random => return Facts::between(f64::EPSILON / 2.0, 1.0),
+            Pi => return Facts::constant(std::f64::consts::PI),
+            E => return Facts::constant(std::f64::consts::E),
+            ConvertBase => {
+                return radix::greatest(call)
+                    .map_or(Facts::ANY, |high| Facts { whole: true, ..Facts::between(0.0, high) });
+            }
+            Greatest | Least => {
+                let mut facts = self.any_of(block, call.args.iter().copied());
+                for bound in call.args.iter().filter_map(|arg| constant::as_double(arg.uncoerced())) {
+                    if op == Greatest { facts.low = facts.low.max(bound) } else { facts.high = facts.high.min(bound) }
+                }
+                return if call.ty.is_numeric() { facts } else { self.stored() };
+            }
+            _ => {}
+        }
+        let (a, b) = match *call.args {
+            [a] => (self.expr(block, a), Facts::ANY),
+            [a, b] => (self.expr(block, a), self.expr(block, b)),
+            _ => return Facts::ANY,
+        };
+        let both = a.or(b);
+        let infinities_meet = both.may_be_nan || a.may_be_infinite && b.may_be_infinite;
+        match op {
+            Add | Subtract => {
+                let b = if op == Subtract { b.negated() } else { b };
+                let sum = span(&[a.low + b.low, a.high + b.high]);
+                Facts { whole: both.whole, may_be_nan: infinities_meet, ..both.mapped(sum.0, sum.1) }
+            }
+            Multiply => {
+                let (low, high) = span(&[a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high]);
+                let is_square = call.args[0].column_id().is_some() && call.args[0].same_as(call.args[1]);
+                let low = if is_square || a.low >= 0.0 && b.low >= 0.0 { low.max(0.0) } else { low };
+                let may_be_nan = both.may_be_nan || both.may_be_infinite && !both.nonzero;
+                Facts { whole: both.whole, may_be_nan, ..both.mapped(low, high) }
+            }
+            Divide | IntegerDivide => {
+                let most = if b.whole {
+                    a.magnitude()
+                } else if b.low > 0.0 {
+                    a.magnitude() / b.low
+                } else {
+                    INFINITY
+                };
+                let low = if a.low >= 0.0 && b.low >= 0.0 { 0.0 } else { -most };
+                Facts { may_be_nan: infinities_meet, ..a.mapped(low, most) }
+            }
+            Remainder | PositiveRemainder => {
+                let is_positive = a.low >= 0.0 || op == PositiveRemainder && b.low >= 0.0;
+                let facts = Facts::between(if is_positive { 0.0 } else { -b.magnitude() }, b.magnitude());
+                Facts { whole: both.whole, may_be_nan: both.may_be_nan || a.may_be_infinite, ..facts }
+            }
+            Negate => a.negated(),
+            Abs => Facts { low: a.low.max(-a.high).max(0.0), high: a.magnitude(), ..a },
+            Sign => Facts { whole: true, may_be_infinite: false, ..a.mapped(-1.0, 1.0) },
+            Round(_) | RoundToWhole if call.args.len() == 1 || b.low >= 0.0 => {
+                Facts { whole: call.args.len() == 1, ..a.mapped(a.low.floor(), a.high.ceil()) }
+            }
+            Real(function) => real(function, a),
+            Ln | Log2 | Log10 | LnOnePlus => a.mapped(if a.low >= 1.0 { 0.0 } else { -INFINITY }, INFINITY),
+            Log => {
+                let is_pole = a.low <= 1.0 && a.high >= 1.0;
+                let facts = both.mapped(-INFINITY, INFINITY);
+                Facts {
+                    may_be_nan: infinities_meet || is_pole,
+                    may_be_infinite: both.may_be_infinite || is_pole,
+                    ..facts
+                }
+            }
+            Power => {
+                let is_even = b.low == b.high && b.low % 2.0 == 0.0;
+                let is_tame = b.low >= 0.0 && (b.high <= 8.0 || a.magnitude().powf(b.high).is_finite());
+                Facts {
+                    may_be_nan: both.may_be_nan || b.may_be_infinite || a.low < 0.0 && !b.whole,
+                    may_be_infinite: a.may_be_infinite || !is_tame,
+                    ..Facts::between(if is_even || a.low >= 0.0 { 0.0 } else { -INFINITY }, INFINITY)
+                }
+            }
+            IfNan => Facts { may_be_nan: a.may_be_nan && b.may_be_nan, ..both },
+            _ => both.mapped(-INFINITY, INFINITY),
+        }
+    }
+}
+
+/// The least and the greatest of some bounds. One that is undefined, as zero times infinity is, could be anything.
+fn span(bounds: &[f64]) -> (f64, f64) {
+    if bounds.iter().any(|bound| bound.is_nan()) {
+        return (-INFINITY, INFINITY);
+    }
+    bounds.iter().fold((INFINITY, -INFINITY), |(low, high), &bound| (low.min(bound), high.max(bound)))
+}
+
+fn real(function: RealFunction, x: Facts) -> Facts {
+    use RealFunction::*;
+    let (low, high) = match function {
+        Sqrt => (x.low.max(0.0).sqrt(), x.high.abs().sqrt()),
+        Exp => (x.low.min(0.0).exp() / 2.0, INFINITY),
+        Sin | Cos | Tanh => (-1.0, 1.0),
+        _ => (-INFINITY, INFINITY),
+    };
+    let leaves_domain = match function {
+        Sqrt => x.low < 0.0,
+        Asin | Acos | Atanh => x.magnitude() > 1.0,
+        Acosh => x.low < 1.0,
+        Sin | Cos | Tan | Cot | Sec | Csc => x.may_be_infinite,
+        _ => false,
+    };
+    let may_be_infinite = match function {
+        Exp | ExpMinusOne => x.high > 709.0,
+        Sinh | Cosh => x.magnitude() > 709.0,
+        Cot | Csc | Atanh | Asinh | Acosh => true,
+        Sqrt | Cbrt | Degrees | Radians => x.may_be_infinite,
+        _ => false,
+    };
+    Facts { may_be_nan: x.may_be_nan || leaves_domain, may_be_infinite, ..Facts::between(low, high) }
+}

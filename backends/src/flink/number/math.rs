@@ -1,0 +1,70 @@
+//! Functions of doubles.
+
+use ir::op::NumberOp::{self, *};
+use ir::op::RealFunction::{Atanh, Cbrt, ExpMinusOne};
+use ir::{ExprRef, Result, Type};
+
+use super::{facts, shown_as, value};
+use crate::flink::by_table;
+use crate::flink::types::unwidened;
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let arena = cx.arena;
+    match op {
+        Ln | Log2 | Log10 | Log => {
+            let args = arena.try_collect(call.args.iter().map(|arg| positive(cx, arg)))?;
+            let name = match op {
+                Ln => "LN",
+                Log2 => "LOG2",
+                Log10 => "LOG10",
+                _ => "LOG",
+            };
+            Ok(cx.function(name, args))
+        }
+        WidthBucket => bucket(cx, call),
+        // These recipes compute with their arguments, so they need them as doubles.
+        Real(Cbrt | ExpMinusOne | Atanh) | Sign | LnOnePlus | Atan2 | IfNan => by_table(cx, op, call),
+        _ => by_table(cx, op, arena.alloc(call.with_args(arena.collect(call.args.iter().map(|arg| any_number(arg)))))),
+    }
+}
+
+/// An argument for one of Flink's functions, which convert any number by themselves.
+fn any_number(arg: ExprRef<'_>) -> ExprRef<'_> {
+    if arg.uncoerced().ty == Type::Unknown { arg.uncoerced() } else { unwidened(arg) }
+}
+
+/// The argument, as NULL where it is zero or less. NaN stays.
+fn positive<'a>(cx: &mut Lowering<'a>, arg: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (x, facts) = (cx.expr(any_number(arg))?, facts::of(cx, arg));
+    if facts.low >= 0.0 {
+        return if facts.is_nonzero() { Ok(x) } else { sql!(cx, "NULLIF($0, 0)", x) };
+    }
+    // GREATEST names the value once, but would round a decimal of more than 28 places.
+    if facts.may_be_nan || x.size > 5 && !matches!(x.ty, Type::Decimal(_, 29..) | Type::Unknown) && !x.volatile {
+        return sql!(cx, "NULLIF(GREATEST($0, 0), 0)", x);
+    }
+    sql!(cx, "CASE WHEN $0 > 0 THEN $0 END", x)
+}
+
+fn bucket<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let [start, end, count] = [1, 2, 3].map(|position| facts::of(cx, call.args[position]));
+    let is_plain = start.high < end.low && count.low >= 1.0 && !call.args[1..].iter().any(|arg| arg.nullable);
+    let args = cx.arena.try_collect(call.args.iter().enumerate().map(|(position, &arg)| match position {
+        0 => cx.expr(arg),
+        _ if is_plain && arg.uncoerced().integer().is_some_and(|integer| integer.unsigned_abs() < 1 << 30) => {
+            value(cx, arg)
+        }
+        _ => cx.expr(arg),
+    }))?;
+    let sql = if is_plain {
+        sql!(cx, "CASE WHEN $0 < $1 THEN 0 WHEN $0 >= $2 THEN $3 + 1
+                  WHEN $0 < $2 THEN CAST($3 * ($0 - $1) / ($2 - $1) AS BIGINT) + 1 END"; args)
+    } else {
+        sql!(cx, "CASE WHEN $3 > 0 AND $1 <> $2 THEN CASE WHEN ($0 - $1) * SIGN($2 - $1) < 0 THEN 0
+                  WHEN ($0 - $2) * SIGN($2 - $1) >= 0 THEN $3 + 1
+                  WHEN ABS($0) < 1E308 THEN CAST($3 * ($0 - $1) / ($2 - $1) AS BIGINT) + 1 END END"; args)
+    };
+    shown_as(cx, sql?.typed(Type::BigInt), call.ty)
+}

@@ -1,0 +1,105 @@
+//! Numbers: constants, casts, comparisons and arithmetic.
+
+mod arithmetic;
+mod bits;
+mod cast;
+mod compare;
+mod constant;
+mod facts;
+mod math;
+mod radix;
+mod remainder;
+mod rounding;
+
+use dialects::flink::types::{arithmetic_type, shows_as};
+use ir::op::NumberOp::{self, *};
+use ir::{ExprKind, ExprRef, Literal, Result, Type};
+
+use super::types::unwidened;
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub use cast::cast;
+pub use compare::compare;
+pub use constant::literal;
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if !matches!(op, Greatest | Least | IsNan | IfNan | Random | RandomNormal)
+        && call.ty != Type::Unknown
+        && call.args.iter().any(|arg| arg.is_null())
+    {
+        return super::null(cx, call.ty);
+    }
+    match op {
+        Add | Subtract | Multiply | Divide => arithmetic::operator(cx, op, call),
+        IntegerDivide | Remainder | PositiveRemainder => {
+            let sql = remainder::lower(cx, op, call)?;
+            shown_as(cx, sql, call.ty)
+        }
+        Negate | Abs => {
+            let value = cx.expr(call.args[0])?;
+            Ok(if op == Abs { sql!(cx, "ABS($0)", value) } else { sql!(cx, "-$0", value) }?.typed(value.ty))
+        }
+        Greatest | Least => compare::extreme(cx, op, call),
+        Round(rounding) => rounding::round(cx, rounding, call),
+        RoundToWhole => rounding::to_whole(cx, call),
+        Bitwise(_) | BitNot | Shift(_) => bits::lower(cx, op, call),
+        ConvertBase => radix::convert(cx, call),
+        _ => math::lower(cx, op, call),
+    }
+}
+
+/// Lowers a number for a reader that wants only its value: the result's `ty` may be narrower than the IR's.
+fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+    let inner = match expr.kind {
+        // An integer constant is converted to a decimal of just its own digits.
+        ExprKind::Cast { implicit: true, .. } if expr.via.is_none() && expr.args[0].integer().is_some() => {
+            if expr.ty.is_decimal() && facts::of(cx, expr.args[0]).fits(expr.ty) {
+                expr.args[0]
+            } else {
+                unwidened(expr)
+            }
+        }
+        _ => unwidened(expr),
+    };
+    let sql = match inner.kind {
+        _ if inner.via.is_some() => return cx.expr(inner),
+        ExprKind::Literal(Literal::Integer(integer)) => cx.integer(integer),
+        ExprKind::Call { op: ir::Op::Number(op @ (Remainder | PositiveRemainder)), .. }
+            if inner.size < 100 && inner.ty.is_integer() && may_fuse(cx, inner) =>
+        {
+            remainder::lower(cx, op, inner)?
+        }
+        _ => return cx.expr(inner),
+    };
+    Ok(cx.in_place_of(inner, sql))
+}
+
+/// Whether `expr` may be written otherwise here than on its own. Flink finds a grouping key by its text.
+fn may_fuse<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> bool {
+    expr.via.is_none()
+        && !expr.args.iter().any(|arg| arg.is_null())
+        && cx.block().is_none_or(|block| !block.distinct && !block.keys().iter().any(|key| key.same_as(expr)))
+}
+
+/// One of Flink's operators, with the type that Flink gives it.
+fn apply<'a>(cx: &Lowering<'a>, op: NumberOp, a: Sql<'a>, b: Sql<'a>) -> Result<Sql<'a>> {
+    let sql = match op {
+        Add => sql!(cx, "$0 + $1", a, b),
+        Subtract => sql!(cx, "$0 - $1", a, b),
+        Multiply => sql!(cx, "$0 * $1", a, b),
+        Divide => sql!(cx, "$0 / $1", a, b),
+        _ => sql!(cx, "$0 % $1", a, b),
+    };
+    Ok(sql?.typed(arithmetic_type(op, a.ty, b.ty)))
+}
+
+/// `sql`, cast to `ty` unless it shows as that already.
+fn shown_as<'a>(cx: &Lowering<'a>, sql: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    if ty == Type::Unknown || shows_as(sql.ty, ty) { Ok(sql) } else { cx.plain_cast(sql, ty) }
+}
+
+/// The least and the greatest integer of this many bits.
+fn integer_range(bits: u32) -> (i64, i64) {
+    (i64::MIN >> (64 - bits), i64::MAX >> (64 - bits))
+}
