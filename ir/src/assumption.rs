@@ -32,6 +32,8 @@ macro_rules! assumptions {
 assumptions! {
     IsoDateStrings "iso-date-strings" "text read as a date or timestamp is NULL or a valid `yyyy-MM-dd[ HH:mm:ss[.fraction]]`",
     After1970 "after-1970" "no date or timestamp lies before 1970",
+    MillisecondTimestamps "millisecond-timestamps" "no timestamp has digits beyond the millisecond",
+    NoDaylightSaving "no-daylight-saving" "the clocks of the session time zone never change",
     CleanNumberStrings "clean-number-strings" "text read as a number is NULL or a plain number that fits the type",
     FiniteFloats "finite-floats" "no floating-point value is NaN, infinite or negative zero",
     NonzeroDivisors "nonzero-divisors" "no divisor is zero",
