@@ -14,6 +14,7 @@ pub mod pattern;
 mod query;
 mod source;
 mod statement;
+pub mod time_text;
 mod types;
 mod walk;
 
