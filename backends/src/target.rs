@@ -1,7 +1,7 @@
 //! What the shared lowering asks of a target.
 
 use dialects::Capabilities;
-use ir::{ExprRef, Generator, Name, Query, Relation, Result, Sample, Select, Span, Statement, Type};
+use ir::{ExprRef, Generator, Name, Query, Relation, Result, Sample, Select, Statement, Type};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -40,7 +40,7 @@ pub trait Target: Sync {
     }
 
     /// A table of one column that holds `start`, `start + step` and so on, short of `end`.
-    fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3], span: Span) -> Result<Sql<'a>>;
+    fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3]) -> Result<Sql<'a>>;
 
     /// `TABLESAMPLE`, or `None` if the target needs a subquery for it.
     fn sample<'a>(&self, cx: &mut Lowering<'a>, sample: &Sample<'a>) -> Result<Option<Sql<'a>>>;

@@ -22,8 +22,6 @@ pub struct Capabilities {
     pub distribution: bool,
     /// A block keeps the order of the sorted subquery that it reads.
     pub keeps_subquery_order: bool,
-    /// A correlated aggregate without `GROUP BY` still gives its row where nothing matches.
-    pub lateral_aggregates: bool,
     /// `OFFSET` without `LIMIT`, and constant expressions in both.
     pub flexible_limit: bool,
     pub nested_comments: bool,

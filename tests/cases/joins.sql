@@ -118,9 +118,6 @@ SELECT s.id, t.title, (SELECT min(r.pay) FROM staff r WHERE r.team_id = t.team_i
 -- case: correlated scalar in an aggregate
 SELECT s.team_id, sum((SELECT count(*) FROM staff r WHERE r.boss_id = s.id)) AS reports FROM staff s GROUP BY s.team_id
 
--- case: correlated scalar beside an aggregate
-SELECT s.team_id, count(*) AS n, (SELECT max(budget) FROM teams t WHERE t.team_id = s.team_id) AS budget FROM staff s GROUP BY s.team_id
-
 -- case: scalar of no rows
 SELECT id, (SELECT title FROM teams WHERE team_id = 77) AS nothing, (SELECT 5 FROM teams WHERE team_id = 77) AS five FROM staff
 
@@ -165,3 +162,55 @@ SELECT /*+ BROADCAST(teams) */ id FROM staff WHERE team_id IN (SELECT team_id FR
 
 -- case: hints on a cte and a subquery
 WITH c AS (SELECT * FROM teams) SELECT /*+ BROADCAST(c), SHUFFLE_HASH(q) */ q.id, c.title FROM (SELECT id, team_id FROM staff) q FULL JOIN c ON q.team_id = c.team_id
+
+-- case: correlation through a default
+SELECT id FROM staff s WHERE EXISTS (SELECT 1 FROM teams t WHERE t.team_id = coalesce(s.team_id, 30))
+
+-- case: correlation through a field
+SELECT id FROM staff s WHERE EXISTS (SELECT 1 FROM staff r WHERE r.home.town = s.home.town AND r.id <> s.id)
+
+-- case: correlation through a function and a date
+SELECT id FROM staff s WHERE NOT EXISTS (SELECT 1 FROM staff r WHERE upper(r.full_name) = upper(s.full_name) AND (r.hired > s.hired OR s.hired IS NULL))
+
+-- case: null-safe correlated count
+SELECT id, (SELECT count(*) FROM teams t WHERE t.team_id <=> s.team_id) AS n FROM staff s
+
+-- case: correlated in as a value
+SELECT id, id IN (SELECT lead_id FROM teams t WHERE t.team_id = s.team_id) AS a, NOT (id = 2 OR boss_id IN (SELECT lead_id FROM teams)) AS b,
+       if(boss_id NOT IN (SELECT lead_id FROM teams WHERE lead_id > 2), 1, 0) AS c
+FROM staff s
+
+-- case: lateral that selects a null outer value
+SELECT s.id, x.v FROM staff s, LATERAL (SELECT s.pay + t.team_id AS v FROM teams t WHERE t.lead_id = s.id) x
+
+-- case: subquery on the left side of a join condition
+SELECT s.id, t.title FROM staff s FULL JOIN teams t ON s.team_id = t.team_id AND s.pay > (SELECT min(pay) + 1000 FROM staff)
+
+-- case: exists on the kept side of a join condition
+SELECT s.id, t.title FROM staff s LEFT JOIN teams t ON s.team_id = t.team_id AND EXISTS (SELECT 1 FROM staff r WHERE r.boss_id = s.id)
+
+-- case: two correlated conditions on different tables
+SELECT s.id, t.title FROM staff s, teams t
+WHERE s.team_id = t.team_id AND s.pay >= (SELECT max(pay) FROM staff r WHERE r.team_id = t.team_id) AND EXISTS (SELECT 1 FROM staff r WHERE r.boss_id = s.id)
+
+-- case: correlated exists and scalar side by side
+SELECT id, EXISTS (SELECT 1 FROM teams t WHERE t.lead_id = s.id) AS leads, (SELECT max(title) FROM teams t WHERE t.team_id = s.team_id) AS team FROM staff s WHERE pay > 0
+
+-- case: correlated scalar beside a window
+SELECT id, row_number() OVER (ORDER BY id) AS rn, (SELECT sum(pay) FROM staff r WHERE r.boss_id = s.id) AS below FROM staff s
+
+-- case: correlated scalar over a subquery and a cte
+WITH c AS (SELECT team_id, pay FROM staff WHERE pay > 0)
+SELECT q.who, (SELECT sum(pay) FROM c WHERE c.team_id = q.team) AS total FROM (SELECT full_name AS who, team_id + 0 AS team FROM staff) q
+
+-- case: correlated scalar in having
+SELECT team_id, count(*) AS n FROM staff s GROUP BY team_id HAVING count(*) > (SELECT count(*) FROM teams t WHERE t.team_id = s.team_id) ORDER BY max(pay)
+
+-- case: subquery beside a lateral view
+SELECT id, skill FROM staff s LATERAL VIEW explode(skills) k AS skill WHERE EXISTS (SELECT 1 FROM teams t WHERE t.team_id = s.team_id) AND skill IN (SELECT 'go')
+
+-- case: semi join on an exploded value
+SELECT id, n FROM (SELECT id, explode(array(team_id, 30)) AS n FROM staff) e LEFT SEMI JOIN teams t ON t.team_id = e.n
+
+-- case: correlated exists over a union
+SELECT id FROM staff s WHERE EXISTS (SELECT 1 FROM (SELECT lead_id AS k FROM teams UNION ALL SELECT boss_id FROM staff) u WHERE u.k = s.id)

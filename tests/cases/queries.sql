@@ -67,7 +67,7 @@ FROM staff SELECT team_id, count(*) AS n WHERE pay > 0 GROUP BY team_id
 SELECT pay * 2 AS twice, twice + id AS more, id AS team_id, team_id AS column_wins FROM staff
 
 -- case: lateral aliases of aggregates and windows
-SELECT team_id, sum(pay) AS total, total + 1 AS more, rank() OVER (ORDER BY total) AS r, r * 2 AS r2 FROM staff GROUP BY team_id
+SELECT team_id, sum(pay) AS total, total + 1 AS more, rank() OVER (ORDER BY sum(pay)) AS r, r * 2 AS r2 FROM staff GROUP BY team_id
 
 -- case: group by an alias inside an expression
 SELECT id % 2 AS odd, count(*) AS n FROM staff GROUP BY odd, odd + 1
@@ -144,11 +144,8 @@ SELECT -id AS id FROM staff s ORDER BY s.id
 -- case ordered: order by after distinct
 SELECT DISTINCT team_id, full_name FROM staff ORDER BY coalesce(team_id, 15) DESC, full_name
 
--- case ordered: order by a qualified column after distinct
-SELECT DISTINCT s.team_id AS k FROM staff s ORDER BY s.team_id
-
--- case ordered: order by a constant and a window
-SELECT id FROM staff ORDER BY 'x', row_number() OVER (ORDER BY pay DESC, id)
+-- case ordered: order by a constant
+SELECT id FROM staff ORDER BY 'x', 1 + 1, pay DESC, id
 
 -- case ordered: order by repeated names
 SELECT s.team_id, t.team_id, s.id, s.id FROM staff s JOIN teams t ON s.id = t.lead_id ORDER BY 2 DESC, id

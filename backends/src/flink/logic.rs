@@ -1,7 +1,7 @@
 //! Logic, comparisons, `CASE` and subqueries.
 
 use ir::op::{Comparison, LogicOp};
-use ir::{CaseParts, ExprRef, Result, Type};
+use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Type};
 
 use super::types::{operand, unify};
 use super::{by_table, collection, number, time};
@@ -18,11 +18,19 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
             Ok(if let [only] = args { *only } else { cx.function("COALESCE", args).typed(held) })
         }
         If => {
-            let condition = cx.expr(call.args[0])?;
+            let condition = cx.expr(as_condition(call.args[0]))?;
             let (results, held) = unify(cx, &call.args[1..], call.ty)?;
             Ok(cx.case(false, &[condition, results[0], results[1]]).typed(held))
         }
         _ => by_table(cx, op, call),
+    }
+}
+
+/// A condition without an `IS TRUE` that the author did not write, since NULL counts as false anyway.
+fn as_condition(condition: ExprRef<'_>) -> ExprRef<'_> {
+    match condition.kind {
+        ExprKind::Call { op: Op::Logic(LogicOp::Is(true)), spelling: "", .. } => condition.args[0],
+        _ => condition,
     }
 }
 
@@ -72,7 +80,10 @@ pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> 
         };
         return cx.expr(arena.case(arena.collect(parts.arms.iter().flat_map(equals).chain(parts.otherwise))));
     }
-    let tests = parts.operand.into_iter().chain(parts.arms.iter().map(|[test, _]| *test));
+    let tests = parts
+        .operand
+        .into_iter()
+        .chain(parts.arms.iter().map(|[test, _]| if has_operand { test } else { as_condition(test) }));
     let tests = arena.try_collect(tests.map(|test| operand(cx, test)))?;
     let (results, held) = unify(cx, results, case.ty)?;
     Ok(cx.case_with_results(&parts, tests, results).typed(held))

@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod collection;
+mod correlation;
 mod json;
 mod logic;
 mod number;
@@ -14,8 +15,7 @@ mod types;
 use dialects::Capabilities;
 use dialects::flink::{self, SPELLINGS};
 use ir::{
-    ExprKind, ExprRef, Generator, Hint, Literal, Name, Op, Query, Relation, Result, Sample, Select, Span, Statement,
-    Type,
+    ExprKind, ExprRef, Generator, Hint, Literal, Name, Op, Query, Relation, Result, Sample, Select, Statement, Type,
 };
 
 use crate::lower::Lowering;
@@ -66,7 +66,10 @@ impl Target for Flink {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
-        aggregate::rewrite(cx, query)
+        match correlation::rewrite(cx, query)? {
+            None => aggregate::rewrite(cx, query),
+            rewritten => Ok(rewritten),
+        }
     }
 
     fn generator<'a>(
@@ -79,8 +82,8 @@ impl Target for Flink {
         tables::generator(cx, relation, generator, first)
     }
 
-    fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3], span: Span) -> Result<Sql<'a>> {
-        tables::range(cx, bounds, span)
+    fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3]) -> Result<Sql<'a>> {
+        tables::range(cx, bounds)
     }
 
     fn sample<'a>(&self, _: &mut Lowering<'a>, _: &Sample<'a>) -> Result<Option<Sql<'a>>> {

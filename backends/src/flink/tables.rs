@@ -1,8 +1,13 @@
 //! What stands in `FROM`: generators as `UNNEST`, ranges, and join hints.
 
 use dialects::flink::FLINK_2;
-use ir::{Column, Generator, GeneratorOp, Hint, JoinKind, JoinStrategy, Relation, Result, Select, Span, Type};
+use dialects::recipe::Precedence;
+use ir::{
+    Assumption, Column, ExprKind, Generator, GeneratorOp, Hint, JoinKind, JoinStrategy, Name, Relation, Result, Select,
+    Type,
+};
 
+use super::types::{exact, unify};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -14,48 +19,28 @@ pub fn generator<'a>(
 ) -> Result<Option<Sql<'a>>> {
     let arena = cx.arena;
     cx.take_care();
-    let mut columns = relation.columns.to_vec();
-    let mut ordinality = None;
-    let input = match generator.op {
-        GeneratorOp::Tuple => {
-            for (column, value) in relation.columns.iter().zip(generator.args) {
-                let value = cx.expr(value)?;
-                cx.bind_value(column, value);
-            }
-            return Ok(None);
+    if generator.op == GeneratorOp::Tuple {
+        for (column, value) in relation.columns.iter().zip(generator.args) {
+            let value = cx.expr(value)?;
+            cx.bind_value(column, value);
         }
-        GeneratorOp::Stack { .. } => {
-            let rows = arena.try_collect(generator.args.chunks(columns.len()).map(|row| {
-                let values = arena.try_collect(row.iter().map(|value| super::types::exact(cx, value)))?;
-                if let [only] = values { Ok(*only) } else { sql!(cx, "ROW($0*)"; values) }
-            }))?;
-            sql!(cx, "ARRAY[$0*]"; rows)?
-        }
-        GeneratorOp::Inline => cx.expr(generator.args[0])?,
-        GeneratorOp::Explode { position } => {
-            if position {
-                if !cx.since(FLINK_2) {
-                    return Err(cx.refuse_at(
-                        generator.span,
-                        "an element's position",
-                        "`WITH ORDINALITY` came with Flink 2",
-                    ));
-                }
-                let position = columns.remove(0);
-                columns.push(arena.copy_column(&position));
-                ordinality = Some(position);
-            }
-            cx.expr(generator.args[0])?
-        }
-    };
-    let columns: &[Column<'a>] = arena.slice(&columns);
-    let alias = cx.unique_alias(relation.alias);
+        return Ok(None);
+    }
+    let (position, values) =
+        relation.columns.split_at(usize::from(generator.op == GeneratorOp::Explode { position: true }));
+    if !position.is_empty() && !cx.since(FLINK_2) {
+        return Err(cx.refuse_at(generator.span, "an element's position", "`WITH ORDINALITY` came with Flink 2"));
+    }
+    let (input, mut columns) = unnested(cx, generator, values)?;
+    // The ordinal comes last and counts from 1.
+    columns.extend(position.iter().map(|position| arena.copy_column(position)));
+    let (alias, columns) = (cx.unique_alias(relation.alias), arena.slice(&columns));
     let mut sql = cx.builder();
     if !first {
         sql.keywords(&[if generator.outer { "LEFT" } else { "CROSS" }, "JOIN"]);
     }
     sql.child(&sql!(cx, "UNNEST($0)", input)?.at(generator.span));
-    if ordinality.is_some() {
+    if !position.is_empty() {
         sql.keywords(&["WITH", "ORDINALITY"]);
     }
     sql.keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(columns)?);
@@ -63,15 +48,87 @@ pub fn generator<'a>(
         sql.keywords(&["ON", "TRUE"]);
     }
     cx.place(Some(alias), columns);
-    if let Some(position) = ordinality {
-        let from_one = cx.path(&[alias, position.name])?;
-        cx.bind_value(&position, sql!(cx, "$0 - 1", from_one)?.typed(Type::Int));
+    for position in position {
+        cx.bind_value(position, sql!(cx, "$0 - 1", cx.path(&[alias, position.name])?)?.typed(Type::Int));
+    }
+    if generator.op == GeneratorOp::Inline && columns[0].id != values[0].id {
+        let (element, Type::Struct(fields)) = (&columns[1], columns[1].ty) else { return Ok(Some(sql.atom())) };
+        for (column, field) in values.iter().zip(fields) {
+            cx.bind_value(column, cx.member(cx.path(&[alias, element.name])?, field.name)?.typed(column.ty));
+        }
     }
     Ok(Some(sql.atom()))
 }
 
-pub fn range<'a>(cx: &mut Lowering<'a>, _: [i64; 3], span: Span) -> Result<Sql<'a>> {
-    Err(cx.refuse_at(span, "`range`", "Flink has no such table function"))
+/// What to unnest for the generator's `values`, and the columns that Flink makes of it.
+fn unnested<'a>(
+    cx: &mut Lowering<'a>,
+    generator: &Generator<'a>,
+    values: &[Column<'a>],
+) -> Result<(Sql<'a>, Vec<Column<'a>>)> {
+    let arena = cx.arena;
+    if let GeneratorOp::Stack { .. } = generator.op {
+        if let [only] = values
+            && !matches!(only.ty, Type::Struct(_))
+        {
+            let (cells, ty) = unify(cx, generator.args, only.ty)?;
+            return Ok((sql!(cx, "ARRAY[$0*]"; cells)?, vec![Column { ty, ..*only }]));
+        }
+        let rows = arena.try_collect(generator.args.chunks(values.len()).map(|row| {
+            let cells = arena.try_collect(row.iter().map(|cell| exact(cx, cell)))?;
+            sql!(cx, "ROW($0*)"; cells)
+        }))?;
+        return Ok((sql!(cx, "ARRAY[$0*]"; rows)?, values.to_vec()));
+    }
+    let array = generator.args[0];
+    let input = cx.expr(array)?;
+    let element = match array.ty {
+        Type::Array(element @ Type::Struct(_)) => *element,
+        _ => return Ok((input, values.to_vec())),
+    };
+    // UNNEST spreads a struct into columns and skips a NULL one. As the values of a map they stay whole.
+    let is_written_out =
+        matches!(array.kind, ExprKind::Call { op: ir::Op::Collection(ir::op::CollectionOp::Array), .. });
+    let has_no_nulls =
+        cx.assumes(Assumption::NoNullElements) || (is_written_out && array.args.iter().all(|arg| !arg.nullable));
+    if generator.op == GeneratorOp::Inline && has_no_nulls {
+        return Ok((input, values.to_vec()));
+    }
+    let whole = if generator.op == GeneratorOp::Inline {
+        arena.column(cx.fresh_name("entry"), element, true)
+    } else {
+        values[0]
+    };
+    let unused = arena.column(cx.fresh_name("unused"), element, true);
+    Ok((sql!(cx, "MAP_FROM_ARRAYS($0, $0)", input)?, vec![unused, whole]))
+}
+
+/// Flink has no table of numbers, so one is made from digits.
+pub fn range<'a>(cx: &mut Lowering<'a>, [start, end, step]: [i64; 3]) -> Result<Sql<'a>> {
+    let arena = cx.arena;
+    let distance = (i128::from(end) - i128::from(start)) * i128::from(step.signum());
+    let count = (distance.max(0) as u128).div_ceil(step.unsigned_abs().into()).min(i64::MAX as u128) as i64;
+    let digits: Vec<_> = (0..count.saturating_sub(1).max(1).ilog10() + 1)
+        .map(|place| (place, Name::new(arena.format(format_args!("d{place}")))))
+        .collect();
+    let (mut terms, mut tables) = (Vec::new(), Vec::new());
+    for (place, alias) in digits {
+        let digit = sql!(cx, "$0.digit", cx.identifier(alias)?)?;
+        terms.push(if place == 0 { digit } else { sql!(cx, "$0 * $1", cx.integer(10i64.pow(place)), digit)? });
+        tables.push(sql!(cx, "digits AS $0", cx.identifier(alias)?)?);
+    }
+    let index = cx.chain("+", Precedence::Sum, &terms);
+    let scaled = if step == 1 { index } else { sql!(cx, "$0 * $1", cx.integer(step), index)? };
+    let value = if start == 0 { scaled } else { sql!(cx, "$0 + $1", cx.integer(start), scaled)? };
+    sql!(
+        cx,
+        "(WITH digits (digit) AS (VALUES (CAST(0 AS BIGINT)), (1), (2), (3), (4), (5), (6), (7), (8), (9))
+          SELECT $0 AS id FROM $1 WHERE $2 < $3)",
+        value,
+        cx.builder().list(&tables).atom(),
+        index,
+        cx.integer(count)
+    )
 }
 
 /// Flink fails on a join hint that names anything but a side of one of the block's joins.
@@ -79,12 +136,12 @@ pub fn hint_name<'a>(hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
     let from = select
         .from
         .filter(|from| from.joins.iter().all(|join| join.kind != JoinKind::Comma && join.condition.is_some()))?;
-    let is_side = |name: &&str| {
-        !from.joins.is_empty() && from.relations().any(|side| side.qualifier().is_some_and(|own| own.text == *name))
+    let is_side = |name: &str| {
+        !from.joins.is_empty() && from.relations().any(|side| side.qualifier().is_some_and(|own| own.text == name))
     };
-    let is_plain = |name: &&str| {
+    let is_plain = |name: &str| {
         name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            && !dialects::flink::is_reserved(ir::Name::new(name))
+            && !dialects::flink::is_reserved(Name::new(name))
     };
     (!hint.args.is_empty() && hint.args.iter().all(|name| is_side(name) && is_plain(name))).then_some(
         match hint.join? {

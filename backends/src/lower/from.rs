@@ -121,9 +121,7 @@ impl<'a> Lowering<'a> {
                 sql.open().child(&query.sql).close();
                 columns = self.columns_from(&Relation { renames: lists_names, ..*relation }, query.columns);
             }
-            RelationKind::Range { start, end, step } => {
-                drop(sql.child(&self.target.range(self, [start, end, step], relation.span)?))
-            }
+            RelationKind::Range { start, end, step } => drop(sql.child(&self.target.range(self, [start, end, step])?)),
             RelationKind::Generator(generator) => {
                 let alone = self.target.generator(self, relation, generator, true)?;
                 return alone

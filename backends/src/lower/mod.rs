@@ -36,6 +36,8 @@ pub struct Lowering<'a> {
     frames: Vec<Frame<'a>>,
     /// Each CTE's columns on the target, by the id of its first.
     ctes: rustc_hash::FxHashMap<ir::ColumnId, &'a [ir::Column<'a>]>,
+    /// For a correlated subquery, by its address, the values that it reads in place of outer columns.
+    stand_ins: rustc_hash::FxHashMap<*const ir::Query<'a>, &'a [(ir::ColumnId, ir::ExprRef<'a>)]>,
     /// A rewrite has moved names, so each must be checked against what the target would take it for.
     careful: bool,
     aliases_made: u32,
@@ -71,6 +73,7 @@ impl<'a> Lowering<'a> {
             bindings: vec![None; arena.column_count()],
             frames: Vec::new(),
             ctes: rustc_hash::FxHashMap::default(),
+            stand_ins: rustc_hash::FxHashMap::default(),
             careful: false,
             aliases_made: 0,
             words: None,

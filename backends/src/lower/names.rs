@@ -14,6 +14,8 @@ pub(super) enum Binding<'a> {
     Output(&'a Column<'a>),
     /// A column that the target does not have, but this value stands for.
     Value(&'a Sql<'a>),
+    /// Like `Value`, but lowered wherever it is read.
+    Computed(ExprRef<'a>),
 }
 
 /// A relation as the target sees it.
@@ -165,6 +167,7 @@ impl<'a> Lowering<'a> {
                 }
                 return Ok(value);
             }
+            Some(Binding::Computed(value)) => return self.expr(value),
             Some(Binding::Output(column)) => (None, column),
             Some(Binding::Input { column, qualifier }) => {
                 let qualifies = !reference.qualifier.is_empty() || (self.careful && self.is_captured(column));

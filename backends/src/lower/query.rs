@@ -30,7 +30,21 @@ pub struct Lowered<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn query(&mut self, query: &'a Query<'a>, naming: Naming) -> Result<Lowered<'a>> {
-        self.query_in(query, naming, naming == Naming::Branch)
+        let stand_ins = self.stand_ins.get(&std::ptr::from_ref(query)).copied().unwrap_or_default();
+        let outer: Vec<_> = stand_ins.iter().map(|&(id, _)| self.binding(Some(id))).collect();
+        stand_ins.iter().for_each(|&(id, value)| self.bind(id, Binding::Computed(value)));
+        let lowered = self.query_in(query, naming, naming == Naming::Branch);
+        stand_ins.iter().zip(outer).for_each(|(&(id, _), binding)| self.bindings[id.0 as usize] = binding);
+        lowered
+    }
+
+    /// Makes a subquery read these values in place of these outer columns.
+    pub fn stand_in(&mut self, subquery: &'a Query<'a>, values: &[(ir::ColumnId, ir::ExprRef<'a>)]) {
+        self.stand_ins.insert(subquery, self.arena.slice(values));
+    }
+
+    pub fn has_stand_ins(&self, subquery: &'a Query<'a>) -> bool {
+        self.stand_ins.contains_key(&std::ptr::from_ref(subquery))
     }
 
     /// With `widens`, the reader widens integers by itself.

@@ -1,6 +1,7 @@
 //! Structural rewrites, chosen by what the target lacks. Each works on one query; those inside it get their turn
 //! when they are lowered.
 
+mod aggregation;
 mod generators;
 mod input;
 mod order;
@@ -11,7 +12,8 @@ use ir::{Arena, Body, From, Query, Relation, Result, Select};
 
 use crate::lower::{Lowering, Naming};
 
-pub use input::{sampled, with_input_columns};
+pub use aggregation::after_aggregation;
+pub use input::{as_subquery, sampled, with_input_columns};
 pub use pivot::reshaped;
 
 /// Rewrites a query until the target can print it. Its `WITH` is left to the caller.
@@ -35,8 +37,8 @@ fn step<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Resu
         }
         _ => return cx.target_rewrite(query),
     };
-    let rewritten = if !can.generators_in_select && select.generator().is_some() {
-        generators::to_lateral_view(cx, query, select)
+    let rewritten = if let Some(generator) = select.generator().filter(|_| !can.generators_in_select) {
+        generators::to_lateral_view(cx, query, select, generator)
     } else if let Some(block) = semi_joins::to_exists(cx, query, select)? {
         with_block(arena, query, block)
     } else if select.from.is_none()

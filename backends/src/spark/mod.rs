@@ -92,7 +92,7 @@ impl Target for Spark {
         Ok(cx.function(generator_name(generator.op, generator.outer), &args).at(generator.span))
     }
 
-    fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3], _: Span) -> Result<Sql<'a>> {
+    fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3]) -> Result<Sql<'a>> {
         Ok(cx.function("range", &bounds.map(|bound| cx.integer(bound))))
     }
 

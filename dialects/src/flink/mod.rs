@@ -32,7 +32,6 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     clauses_without_from: false,
     distribution: false,
     keeps_subquery_order: false,
-    lateral_aggregates: false,
     flexible_limit: false,
     nested_comments: false,
 };

@@ -38,7 +38,6 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     clauses_without_from: true,
     distribution: true,
     keeps_subquery_order: true,
-    lateral_aggregates: true,
     flexible_limit: true,
     nested_comments: true,
 };

@@ -14,6 +14,27 @@ const MAX_TYPE_SIZE: usize = 10_000;
 
 impl<'a> Binder<'a> {
     pub(super) fn expr(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
+        let value = self.predicate(expr)?;
+        Ok(if value.traits.has(Traits::SUBQUERY) { self.as_value(value, false) } else { value })
+    }
+
+    /// Outside a filter, Spark's `IN` and `NOT IN` over a subquery are false where the standard's are NULL.
+    fn as_value(&self, value: ExprRef<'a>, negated: bool) -> ExprRef<'a> {
+        let is_in = |value: ExprRef<'a>| matches!(value.kind, ExprKind::Subquery(SubqueryKind::In, _));
+        if is_in(value) || (value.is(LogicOp::Not) && is_in(value.args[0])) {
+            let test = if negated { LogicOp::IsNot(false) } else { LogicOp::Is(true) };
+            return self.arena.alloc(self.arena.call(test, &[value], Type::Boolean).at(value.span).nullable_if(false));
+        }
+        if !matches!(value.op(), Some(ir::Op::Logic(LogicOp::And | LogicOp::Or | LogicOp::Not))) {
+            return value;
+        }
+        let negated = negated != value.is(LogicOp::Not);
+        let args = self.arena.collect(value.args.iter().map(|arg| ir::deeper(|| self.as_value(arg, negated))));
+        self.arena.alloc(value.with_args(args))
+    }
+
+    /// An expression in a place where false and NULL may come to the same.
+    fn predicate(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
         let value = match expr.kind {
             Kind::Constant(constant) => constant,
             Kind::Name(parts) => self.name(parts, expr.span)?,
@@ -38,7 +59,7 @@ impl<'a> Binder<'a> {
 
     /// An expression that decides which rows stay.
     pub(super) fn condition(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
-        let value = self.expr(expr)?;
+        let value = self.predicate(expr)?;
         self.as_condition(value)
     }
 
@@ -73,7 +94,7 @@ impl<'a> Binder<'a> {
             }
             Kind::Operator(name, args) => self.operator(name, args, span)?,
             Kind::Negated(test) => {
-                let test = self.expr(test)?;
+                let test = self.predicate(test)?;
                 let kind =
                     ExprKind::Call { op: LogicOp::Not.into(), on_error: OnError::Lenient, spelling: ir::INFIX_NOT };
                 self.arena.alloc(
@@ -114,7 +135,9 @@ impl<'a> Binder<'a> {
     }
 
     fn operator(&mut self, name: &'static str, args: &[ast::Expr<'a>], span: Span) -> Result<ExprRef<'a>> {
-        let mut args = self.exprs(args)?;
+        let (arena, is_connective) = (self.arena, matches!(name, "and" | "or" | "not"));
+        let mut args = arena
+            .try_collect(args.iter().map(|arg| if is_connective { self.predicate(arg) } else { self.expr(arg) }))?;
         if name == "[]"
             && matches!(args[0].ty, Type::Struct(_) | Type::Array(Type::Struct(_)))
             && let Some(field) = args[1].string()
