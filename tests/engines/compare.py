@@ -93,7 +93,9 @@ def judge(group: Group, answers: dict[str, Answer], args: argparse.Namespace) ->
         return done.stdout
 
     def verdict(script: str, actual: list[runner.Row] | str) -> Verdict:
-        problem = actual if isinstance(actual, str) else runner.difference(answers[script]["rows"], actual, group.ordered)
+        problem = (
+            actual if isinstance(actual, str) else runner.difference(answers[script]["rows"], actual, group.ordered)
+        )
         name = "broken" if isinstance(actual, str) else "wrong" if problem else "same"
         return name, script, f"{translate(script).strip()}\n  {problem}"
 
