@@ -65,7 +65,7 @@ impl<'a> Lowering<'a> {
             .help("pass the tables' DDL with `--schema`, or pass `--best-effort` to get a marked guess")
     }
 
-    pub(super) fn evaluated_twice(&self, span: Span) -> Box<Diagnostic> {
+    pub fn evaluated_twice(&self, span: Span) -> Box<Diagnostic> {
         Code::Volatile
             .at(span.or(self.span), "this random value would be drawn twice")
             .because(format!("the exact form on {} repeats it", self.dialect.engine))

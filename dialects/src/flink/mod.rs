@@ -16,6 +16,7 @@ use crate::spelling::Spellings;
 use crate::{Capabilities, Version};
 
 pub use keywords::is_reserved;
+pub use text::is_spelled;
 
 /// The first version with what 2.3 has and 1.20 lacks. Earlier 2.x releases are written for as 1.20 is.
 pub const FLINK_2: Version = Version(2, 3);

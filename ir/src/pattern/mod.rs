@@ -2,6 +2,7 @@
 
 mod date;
 mod json;
+pub mod regex;
 mod text;
 
 pub use date::*;

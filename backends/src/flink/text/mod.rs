@@ -1,0 +1,165 @@
+//! Strings and bytes.
+
+mod bytes;
+mod delimited;
+mod facts;
+mod format;
+mod letters;
+mod like;
+mod parts;
+mod regex;
+mod replace;
+
+use std::fmt::Write;
+
+use dialects::flink::is_spelled;
+use dialects::recipe::Precedence;
+use ir::op::TextOp;
+use ir::pattern::{Pattern, TextPattern};
+use ir::{ExprRef, Result, Type};
+
+use super::{by_table, null};
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+/// A string constant. Characters that do not show are escaped.
+pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
+    let is_hidden = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
+    if !text.contains(|letter| letter == '\'' || is_hidden(letter)) {
+        return Sql::exact(cx.arena, cx.arena.format(format_args!("'{text}'"))).typed(Type::String);
+    }
+    let escapes = text.contains(is_hidden);
+    let mut quoted = String::from(if escapes { "U&'" } else { "'" });
+    for letter in text.chars() {
+        match letter {
+            '\'' => quoted.push_str("''"),
+            '\\' if escapes => quoted.push_str("\\\\"),
+            _ if is_hidden(letter) => drop(write!(quoted, "\\{:04X}", u32::from(letter))),
+            _ => quoted.push(letter),
+        }
+    }
+    quoted.push('\'');
+    Sql::exact(cx.arena, cx.arena.str(&quoted)).typed(Type::String)
+}
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    use TextOp::*;
+    let takes_nulls = matches!(op, Join | Position | Mask | Choose | Format);
+    if !takes_nulls && call.args.iter().any(|arg| arg.is_null()) {
+        return null(cx, call.ty);
+    }
+    match op {
+        Concat | Length | ByteLength | BitLength | Substring | Left | Overlay | PadLeft | PadRight | Contains
+        | StartsWith | EndsWith
+            if call.args.iter().any(|arg| arg.ty == Type::Binary) =>
+        {
+            bytes::through_text(cx, op, call)
+        }
+        Concat => concat(cx, call),
+        Join => join(cx, call),
+        Choose => choose(cx, call),
+        ByteLength if facts::is_ascii(cx, call.args[0]) => by_table(cx, Length, call),
+        Upper => letters::change_case(cx, "UPPER", call.args[0]),
+        Lower => letters::change_case(cx, "LOWER", call.args[0]),
+        Capitalize => letters::capitalize(cx, call),
+        CodePoint => letters::code_point(cx, call.args[0]),
+        Translate => letters::translate(cx, call),
+        Mask => letters::mask(cx, call),
+        Substring => parts::substring(cx, call),
+        Overlay => parts::overlay(cx, call),
+        PadLeft | PadRight => parts::pad(cx, call),
+        UpToDelimiter => delimited::up_to_delimiter(cx, call),
+        SplitPart => delimited::split_part(cx, call),
+        Split => delimited::split(cx, call),
+        PositionInList => delimited::position_in_list(cx, call),
+        Like { ignore_case } => like::like(cx, call, ignore_case),
+        StartsWith | EndsWith => like::affix(cx, op, call),
+        RegexExtract => regex::extract(cx, call),
+        RegexExtractAll => regex::extract_all(cx, call),
+        RegexFirst => regex::first(cx, call),
+        RegexPosition => regex::position(cx, call),
+        RegexReplace => replace::lower(cx, call),
+        Format => format::values(cx, call),
+        FormatNumber | FormatNumberAs => format::number(cx, call),
+        Md5 | Sha1 | Sha2 => bytes::digest(cx, op, call),
+        ToBase64 => bytes::to_base64(cx, call.args[0]),
+        ToHex => bytes::to_hex(cx, call),
+        _ => by_table(cx, op, call),
+    }
+}
+
+fn concat<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let args = cx.exprs(call.args)?;
+    Ok(if args.is_empty() || is_spelled(call, "||") { joined(cx, args) } else { cx.function("CONCAT", args) })
+}
+
+fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if !call.args.iter().any(|arg| arg.ty.is_nested()) {
+        return sql!(cx, "CONCAT_WS($0*)"; cx.exprs(call.args)?);
+    }
+    let separator = reusable(cx, call.args[0])?;
+    if let [_, array] = call.args {
+        let joined = sql!(cx, "ARRAY_JOIN($0, $1)", cx.expr(array)?, separator)?;
+        return match (array.nullable, call.args[0].nullable) {
+            (false, _) => Ok(joined),
+            (true, false) => sql!(cx, "COALESCE($0, '')", joined),
+            (true, true) => sql!(cx, "CONCAT_WS($0, $1)", separator, joined),
+        };
+    }
+    let mut args = vec![separator];
+    for arg in &call.args[1..] {
+        let value = cx.expr(arg)?;
+        // An array without values must not add a separator.
+        args.push(match arg.ty.is_nested() {
+            true => sql!(cx, "CASE WHEN ARRAY_MAX($0) IS NOT NULL THEN ARRAY_JOIN($0, $1) END", value, separator)?,
+            false => value,
+        });
+    }
+    Ok(cx.function("CONCAT_WS", &args))
+}
+
+/// Flink 1.20 lacks ELT, and that of later versions rejects some indexes.
+fn choose<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let args = cx.exprs(call.args)?;
+    let arms = args[1..].iter().zip(1..).flat_map(|(value, position)| [cx.integer(position), *value]);
+    Ok(cx.case(true, cx.arena.collect([args[0]].into_iter().chain(arms))))
+}
+
+/// The parts with `||` between them.
+fn joined<'a>(cx: &Lowering<'a>, parts: &[Sql<'a>]) -> Sql<'a> {
+    if parts.is_empty() { string(cx, "") } else { cx.chain("||", Precedence::Concat, parts) }
+}
+
+/// Lowers a value that goes into more than one recipe.
+fn reusable<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+    let sql = cx.expr(expr)?;
+    if sql.volatile { Err(cx.evaluated_twice(expr.place())) } else { Ok(sql) }
+}
+
+/// `value`, with empty text in place of a NULL that none of the call's lowered arguments accounts for.
+fn or_empty<'a>(cx: &Lowering<'a>, value: Sql<'a>, call: ExprRef<'a>, args: &[Sql<'a>]) -> Result<Sql<'a>> {
+    let nullable: Vec<_> = call.args.iter().zip(args).filter(|(arg, _)| arg.nullable).collect();
+    if let Some((arg, _)) = nullable.iter().find(|(_, sql)| sql.volatile) {
+        return Err(cx.evaluated_twice(arg.place()));
+    }
+    match nullable[..] {
+        [] => sql!(cx, "COALESCE($0, '')", value),
+        [(arg, text)] if arg.ty == Type::String => sql!(cx, "COALESCE($0, LEFT($1, 0))", value, *text),
+        _ => {
+            let tests = cx.arena.try_collect(nullable.iter().map(|(_, sql)| sql!(cx, "$0 IS NOT NULL", **sql)))?;
+            sql!(cx, "CASE WHEN $0 THEN COALESCE($1, '') END", cx.chain("AND", Precedence::And, tests), value)
+        }
+    }
+}
+
+fn text_pattern(expr: ExprRef<'_>) -> Option<TextPattern<'_>> {
+    if let Pattern::Text(pattern) = expr.pattern()? { Some(*pattern) } else { None }
+}
+
+/// `count` copies of a constant, written out if that is short.
+fn repeated<'a>(cx: &Lowering<'a>, text: &str, count: i64) -> Result<Sql<'a>> {
+    match usize::try_from(count) {
+        Ok(count @ 0..=8) => Ok(string(cx, &text.repeat(count))),
+        _ => sql!(cx, "REPEAT($0, $1)", string(cx, text), cx.integer(count)),
+    }
+}
