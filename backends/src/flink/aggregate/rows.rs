@@ -1,0 +1,82 @@
+//! The rows that an aggregate reads, so that a recipe can run several of Flink's aggregates over the same ones.
+
+use ir::op::AggregateOp::*;
+use ir::{Aggregate, Bound, ExprRef, Result, Type, Window};
+
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+#[derive(Clone, Copy)]
+pub struct Rows<'a>(Aggregate<'a>);
+
+/// Whether the call has a `DISTINCT` that changes its result. A distinct list is a set, which needs none.
+pub fn drops_repeats(aggregate: &Aggregate<'_>) -> bool {
+    let op = aggregate.op;
+    let is_percentile = matches!(op, Percentile | Median | PercentileEstimate);
+    aggregate.distinct && (is_percentile || matches!(op, Count | CountIf | Sum | Average | BitXor | Statistic(_)))
+}
+
+impl<'a> Rows<'a> {
+    pub fn of(aggregate: &Aggregate<'a>) -> Self {
+        Rows(Aggregate { distinct: drops_repeats(aggregate), within_group: &[], ..*aggregate })
+    }
+
+    pub fn over(self, window: &'a Window<'a>) -> Self {
+        Rows(Aggregate { over: Some(window), ..self.0 })
+    }
+
+    /// Those of the rows that meet the condition.
+    pub fn only(self, cx: &Lowering<'a>, condition: ExprRef<'a>) -> Self {
+        let filter = self.0.filter.map_or(Some(condition), |filter| cx.arena.and(&[filter, condition]));
+        Rows(Aggregate { filter, ..self.0 })
+    }
+
+    pub fn unfiltered(self) -> Self {
+        Rows(Aggregate { filter: None, ..self.0 })
+    }
+
+    pub fn is_distinct(self) -> bool {
+        self.0.distinct
+    }
+
+    pub fn is_filtered(self) -> bool {
+        self.0.filter.is_some()
+    }
+
+    pub fn window(self) -> Option<&'a Window<'a>> {
+        self.0.over
+    }
+
+    /// Whether there can be no row at all.
+    pub fn may_be_none(self, cx: &Lowering<'a>) -> bool {
+        self.is_filtered()
+            || match self.0.over {
+                Some(window) => window.frame.is_some_and(|frame| {
+                    matches!(frame.start, Bound::Following(_)) || matches!(frame.end, Bound::Preceding(_))
+                }),
+                None => cx.block().is_none_or(|block| block.keys().iter().all(|key| key.is_constant())),
+            }
+    }
+
+    /// Adds the clauses to a call.
+    pub fn around(self, cx: &mut Lowering<'a>, call: Sql<'a>) -> Result<Sql<'a>> {
+        cx.with_clauses(call, &self.0)
+    }
+
+    /// `name(value)` over the rows.
+    pub fn call(mut self, cx: &mut Lowering<'a>, name: &'static str, mut value: Sql<'a>) -> Result<Sql<'a>> {
+        // A window function takes no `FILTER`, so the other rows' values become NULL.
+        if let Some(filter) = self.0.filter.take_if(|_| self.0.over.is_some()) {
+            let filter = cx.expr(filter)?;
+            value = cx.case(false, &[filter, value]);
+        }
+        self.around(cx, cx.function(name, &[value]))
+    }
+
+    /// How many rows there are.
+    pub fn count_all(self, cx: &mut Lowering<'a>) -> Result<Sql<'a>> {
+        let is_masked = self.is_filtered() && self.0.over.is_some();
+        let each = if is_masked { cx.integer(1) } else { Sql::exact(cx.arena, "*") };
+        Ok(self.call(cx, "COUNT", each)?.typed(Type::BigInt))
+    }
+}
