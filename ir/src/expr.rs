@@ -1,6 +1,6 @@
 //! Typed scalar expressions.
 
-use crate::op::{AggregateOp, LogicOp};
+use crate::op::{AggregateOp, LogicOp, NumberOp};
 use crate::pattern::Pattern;
 use crate::{Arena, Column, ColumnId, Literal, Name, OnError, Op, Query, SortKey, Span, Type};
 
@@ -286,6 +286,22 @@ impl<'a> Expr<'a> {
             ExprKind::Literal(Literal::Integer(value)) => Some(value),
             ExprKind::Cast { .. } if self.ty.integer_bits() >= self.args[0].ty.integer_bits() => self.args[0].integer(),
             _ => None,
+        }
+    }
+
+    /// Like [`Expr::integer`], also of sums, differences and products of such constants.
+    pub fn folded(&self) -> Option<i64> {
+        let operand = |position: usize| crate::deeper(|| self.args.get(position)?.folded());
+        match self.kind {
+            ExprKind::Call { op: Op::Number(op), .. } => match op {
+                NumberOp::Add => operand(0)?.checked_add(operand(1)?),
+                NumberOp::Subtract => operand(0)?.checked_sub(operand(1)?),
+                NumberOp::Multiply => operand(0)?.checked_mul(operand(1)?),
+                NumberOp::Negate => operand(0)?.checked_neg(),
+                _ => None,
+            },
+            ExprKind::Cast { .. } if self.ty.integer_bits() >= self.args[0].ty.integer_bits() => operand(0),
+            _ => self.integer(),
         }
     }
 

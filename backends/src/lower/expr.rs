@@ -11,6 +11,13 @@ impl<'a> Lowering<'a> {
     /// SQL with the expression's value. The target types it as the IR does, except that a decimal's precision may
     /// differ: [`Sql::ty`] says.
     pub fn expr(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+        let sql = self.expr_as_held(expr)?;
+        let is_wider = expr.ty.is_integer() && sql.ty.integer_bits() > expr.ty.integer_bits();
+        if is_wider { self.plain_cast(sql, expr.ty) } else { Ok(sql) }
+    }
+
+    /// Like [`Lowering::expr`], for a reader that takes any integer: the target may hold a rank in a wider type.
+    pub fn expr_as_held(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         self.budget = self.budget.checked_sub(1).ok_or_else(|| self.too_large())?;
         if let Some(via) = expr.via {
             return self.referred(expr, via);
@@ -64,7 +71,7 @@ impl<'a> Lowering<'a> {
             }
             _ => {
                 let careful = std::mem::replace(&mut self.careful, true);
-                let value = self.expr(self.arena.alloc(Expr { via: None, ..*expr }));
+                let value = self.expr_as_held(self.arena.alloc(Expr { via: None, ..*expr }));
                 self.careful = careful;
                 match via.kind {
                     ViaKind::PossibleAlias(name) => {
@@ -93,7 +100,7 @@ impl<'a> Lowering<'a> {
             Type::Decimal(_, scale) => scale <= 19,
             other => other.is_integer() || other == Type::Double,
         };
-        self.expr(if inner.ty.is_integer() && holds_integers { inner } else { expr })
+        self.expr_as_held(if inner.ty.is_integer() && holds_integers { inner } else { expr })
     }
 
     /// `AND`, `OR` and `NOT`.

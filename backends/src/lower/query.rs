@@ -238,7 +238,7 @@ impl<'a> Lowering<'a> {
                 |column: &Column<'a>| outputs.iter().filter(|other| other.name == column.name).nth(1).is_some();
             let value = match position.filter(|&position| !outputs[position].named || shares_name(&outputs[position])) {
                 Some(position) => self.integer(position as i64 + 1).at(key.value.place()),
-                None => self.expr(key.value)?,
+                None => self.expr_as_held(key.value)?,
             };
             Ok(self.sort_key(value, key))
         }))

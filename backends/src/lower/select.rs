@@ -119,8 +119,8 @@ impl<'a> Lowering<'a> {
 
     fn projection(&mut self, items: &mut Items<'a>, projection: &Projection<'a>) -> Result<()> {
         let Projection { value, column, aliased, span } = *projection;
-        let mut sql = if items.widens { self.branch_value(value)? } else { self.expr(value)? };
-        if items.naming == Naming::Stored && sql.ty != value.ty && sql.ty.is_decimal() {
+        let mut sql = if items.widens { self.branch_value(value)? } else { self.expr_as_held(value)? };
+        if items.naming == Naming::Stored && sql.ty != value.ty && sql.ty.is_numeric() {
             sql = self.plain_cast(sql, value.ty)?;
         }
         let mut name = column.name;
@@ -245,8 +245,8 @@ impl<'a> Lowering<'a> {
         arena.try_collect(items.iter().map(|item| {
             let mut sql = self.builder();
             let items = match *item {
-                Grouping::Key(key) => return self.expr(key),
-                Grouping::Set(keys) => self.exprs(keys)?,
+                Grouping::Key(key) => return self.expr_as_held(key),
+                Grouping::Set(keys) => self.keys(keys)?,
                 Grouping::Rollup(items) | Grouping::Cube(items) | Grouping::Sets(items) => {
                     match item {
                         Grouping::Rollup(_) => sql.keyword("ROLLUP"),

@@ -1,7 +1,7 @@
 //! The clauses of aggregates and window functions, and sort keys.
 
 use dialects::recipe::{Precedence, TokenKind};
-use ir::{Aggregate, Bound, FrameUnit, Result, SortKey, Window};
+use ir::{Aggregate, Bound, ExprRef, FrameUnit, Result, SortKey, Window};
 
 use super::Lowering;
 use crate::sql::{Builder, Piece, Sql};
@@ -56,7 +56,7 @@ impl<'a> Lowering<'a> {
         let mut sql = self.builder();
         sql.open();
         if !window.partition_by.is_empty() {
-            sql.keywords(&["PARTITION", "BY"]).list(self.exprs(window.partition_by)?);
+            sql.keywords(&["PARTITION", "BY"]).list(self.keys(window.partition_by)?);
         }
         if !window.order_by.is_empty() {
             sql.keywords(&["ORDER", "BY"]).list(self.sort_keys(window.order_by)?);
@@ -84,9 +84,14 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
+    pub(super) fn keys(&mut self, keys: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
+        let arena = self.arena;
+        arena.try_collect(keys.iter().map(|key| self.expr_as_held(key)))
+    }
+
     pub fn sort_keys(&mut self, keys: &[SortKey<'a>]) -> Result<&'a [Sql<'a>]> {
         let arena = self.arena;
-        arena.try_collect(keys.iter().map(|key| self.expr(key.value).map(|value| self.sort_key(value, key))))
+        arena.try_collect(keys.iter().map(|key| self.expr_as_held(key.value).map(|value| self.sort_key(value, key))))
     }
 
     pub(super) fn sort_key(&self, value: Sql<'a>, key: &SortKey<'a>) -> Sql<'a> {

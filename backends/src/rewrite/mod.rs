@@ -13,7 +13,7 @@ use ir::{Arena, Body, From, Query, Relation, Result, Select};
 use crate::lower::{Lowering, Naming};
 
 pub use aggregation::after_aggregation;
-pub use input::{as_subquery, sampled, with_input_columns};
+pub use input::{as_subquery, map_outputs, over_groups, sampled, with_input_columns};
 pub use pivot::reshaped;
 
 /// Rewrites a query until the target can print it. Its `WITH` is left to the caller.

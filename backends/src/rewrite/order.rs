@@ -1,6 +1,5 @@
 //! The clauses that sort, spread and cut rows.
 
-use ir::op::NumberOp;
 use ir::*;
 
 use super::over_body;
@@ -42,16 +41,7 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) 
 }
 
 fn row_count<'a>(cx: &Lowering<'a>, count: ExprRef<'a>) -> Result<ExprRef<'a>> {
-    fn value(count: ExprRef<'_>) -> Option<i64> {
-        let operands = || deeper(|| Some((value(count.args.first()?)?, value(count.args.get(1)?)?)));
-        match count.op() {
-            Some(Op::Number(NumberOp::Add)) => operands().and_then(|(a, b)| a.checked_add(b)),
-            Some(Op::Number(NumberOp::Subtract)) => operands().and_then(|(a, b)| a.checked_sub(b)),
-            Some(Op::Number(NumberOp::Multiply)) => operands().and_then(|(a, b)| a.checked_mul(b)),
-            _ => count.integer(),
-        }
-    }
-    match value(count) {
+    match count.folded() {
         Some(rows) => Ok(cx.arena.alloc(cx.arena.integer(rows).at(count.span))),
         None if count.size == 1 => Ok(count),
         None => Err(cx.refuse_at(count.span, "this number of rows", "it must be written as a plain number")),

@@ -31,6 +31,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
     {
         return Ok(sql);
     }
+    over_plain_window(cx, aggregate, call)
+}
+
+/// A call whose window, if it has one, Flink takes as it is.
+fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (op, rows) = (aggregate.op, Rows::of(aggregate));
     let mut values = call.args.iter().copied().chain(aggregate.within_group.iter().map(|key| key.value));
     if !matches!(op, Count | Own(_)) && values.any(|value| value.ty.is_interval()) {
@@ -70,9 +75,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
             let value = cx.expr(call.args[0])?;
             Ok(rows.call(cx, if op == Min { "MIN" } else { "MAX" }, value)?.typed(value.ty))
         }
-        Every | Any | CountEstimate | GroupingId | PercentRank | CumeDist | Own(_) => {
-            native(cx, rows, op, call)
-        }
+        Every | Any | CountEstimate | GroupingId | PercentRank | CumeDist | Own(_) => native(cx, rows, op, call),
     }
 }
 
@@ -121,7 +124,11 @@ fn sum<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, call: ExprRef<'a>, on_error: O
         Type::Decimal(_, scale) => Ok(rows.call(cx, "SUM", value)?.typed(Type::Decimal(Type::MAX_PRECISION, scale))),
         Type::BigInt if on_error == OnError::Null && call.args[0].uncoerced().ty == Type::BigInt => {
             let sum = rows.call(cx, "SUM", cx.plain_cast(value, Type::Decimal(19, 0))?)?;
-            sql!(cx, "CASE WHEN $0 BETWEEN -9223372036854775808 AND 9223372036854775807 THEN CAST($0 AS BIGINT) END", sum)
+            sql!(
+                cx,
+                "CASE WHEN $0 BETWEEN -9223372036854775808 AND 9223372036854775807 THEN CAST($0 AS BIGINT) END",
+                sum
+            )
         }
         _ => rows.call(cx, "SUM", value),
     }
@@ -141,7 +148,8 @@ fn average<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, call: ExprRef<'a>, value: 
         return cx.guess(cx.needs_type(call, "Flink's mean of integers is an integer"), mean);
     };
     let whole = precision - scale;
-    let working_scale = if scale >= LEAST_SCALE { scale } else { (scale + SPARE_DIGITS).min(Type::MAX_PRECISION - whole) };
+    let working_scale =
+        if scale >= LEAST_SCALE { scale } else { (scale + SPARE_DIGITS).min(Type::MAX_PRECISION - whole) };
     let sql = match working_scale == own_scale.max(LEAST_SCALE) {
         true => sql,
         false => cx.plain_cast(sql, Type::Decimal(whole + working_scale, working_scale))?,

@@ -45,7 +45,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     if let Some(default) = default.filter(|_| !skips && !may_cut && !crowded && offset.is_native(value.ty)) {
         let (sql, distance) = (cx.expr(value)?, offset.distance(cx)?);
         let default = crate::flink::types::unwidened(default);
-        let default = if value.nullable || default.nullable { values::nullable(cx, default) } else { cx.expr(default) }?;
+        let default =
+            if value.nullable || default.nullable { values::nullable(cx, default) } else { cx.expr(default) }?;
         return Ok(offset.rows.around(cx, cx.function(offset.name(), &[sql, distance, default]))?.typed(sql.ty));
     }
     let found = if skips { offset.skipping(cx, value)? } else { offset.value(cx, value)? };
@@ -101,8 +102,12 @@ impl<'a> Offset<'a> {
     fn skipping(self, cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
         let one = cx.arena.integer(1);
         let (rows, position) = match self.ahead {
-            true => (self.framed(cx, Bound::Following(one), Bound::UnboundedFollowing), Position::FromStart(self.distance)),
-            false => (self.framed(cx, Bound::UnboundedPreceding, Bound::Preceding(one)), Position::FromEnd(self.distance)),
+            true => {
+                (self.framed(cx, Bound::Following(one), Bound::UnboundedFollowing), Position::FromStart(self.distance))
+            }
+            false => {
+                (self.framed(cx, Bound::UnboundedPreceding, Bound::Preceding(one)), Position::FromEnd(self.distance))
+            }
         };
         values::pick(cx, rows, value, position, true)
     }

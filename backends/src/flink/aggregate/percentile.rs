@@ -35,11 +35,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     if weight.is_some() {
         return Err(cx.refuse(call, "a percentile with weights came with Flink 2"));
     }
-    let value = if call.ty.contains(&|ty| ty == Type::Double) { arena.coerce(value, Type::Double, CastError::Lenient) } else { value };
+    let value = if call.ty.contains(&|ty| ty == Type::Double) {
+        arena.coerce(value, Type::Double, CastError::Lenient)
+    } else {
+        value
+    };
     let sql = if rows.may_be_none(cx) { values::nullable(cx, value)? } else { cx.expr(value)? };
     let gathered = values::gathered(cx, rows, value, sql)?;
     let descending = aggregate.within_group.iter().any(|key| key.descending);
-    let sorted = if descending { sql!(cx, "ARRAY_SORT($0, FALSE)", gathered) } else { sql!(cx, "ARRAY_SORT($0)", gathered) }?;
+    let sorted =
+        if descending { sql!(cx, "ARRAY_SORT($0, FALSE)", gathered) } else { sql!(cx, "ARRAY_SORT($0)", gathered) }?;
     let counted = cx.expr(unwidened(value))?;
     let count = rows.call(cx, "COUNT", counted)?;
     let at = |cx: &mut Lowering<'a>, fraction: ExprRef<'a>| match interpolates(aggregate.op) {

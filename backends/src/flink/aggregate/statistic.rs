@@ -94,7 +94,8 @@ impl<'a> Sums<'a> {
     /// For `Intercept` it gives the slope.
     fn formula(self, cx: &mut Lowering<'a>, statistic: Statistic, y: Sql<'a>, x: Sql<'a>) -> Result<Sql<'a>> {
         let count = self.rows.call(cx, "COUNT", x)?;
-        let (xy, xx, yy) = (self.products(cx, count, y, x)?, self.products(cx, count, x, x)?, self.products(cx, count, y, y)?);
+        let (xy, xx, yy) =
+            (self.products(cx, count, y, x)?, self.products(cx, count, x, x)?, self.products(cx, count, y, y)?);
         let spread = |cx: &Lowering<'a>, sampling| match sampling {
             Sampling::Population => sql!(cx, "$0 / POWER($1, 2)", xy, count),
             Sampling::Sample => sql!(cx, "$0 / $1 / NULLIF($1 - 1, 0)", xy, count),
@@ -103,7 +104,9 @@ impl<'a> Sums<'a> {
             Variance(sampling) | Covariance(sampling) => spread(cx, sampling),
             Deviation(sampling) => sql!(cx, "SQRT($0)", spread(cx, sampling)?),
             Correlation => sql!(cx, "$0 / NULLIF(SQRT($1 * $2), 0)", xy, xx, yy),
-            RSquared => sql!(cx, "CASE WHEN $1 = 0 THEN NULL WHEN $2 = 0 THEN 1 ELSE POWER($0, 2) / ($1 * $2) END", xy, xx, yy),
+            RSquared => {
+                sql!(cx, "CASE WHEN $1 = 0 THEN NULL WHEN $2 = 0 THEN 1 ELSE POWER($0, 2) / ($1 * $2) END", xy, xx, yy)
+            }
             SquaresOfX => sql!(cx, "$0 / $1", xx, count),
             SquaresOfY => sql!(cx, "$0 / $1", yy, count),
             Products => sql!(cx, "$0 / $1", xy, count),

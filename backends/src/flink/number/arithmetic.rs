@@ -13,11 +13,18 @@ use crate::sql::Sql;
 
 pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (left, right) = (call.args[0], call.args[1]);
-    let (mut a, mut b) = (value(cx, left)?, value(cx, right)?);
+    // A rank plus a small number cannot overflow, so it may stay in the wider type that Flink holds it in.
+    let is_small = |operand: ExprRef<'a>| operand.integer().is_some_and(|value| value.unsigned_abs() <= 1 << 16);
+    let may_widen = matches!(op, Add | Subtract)
+        && call.ty.is_integer()
+        && (call.ty == Type::TinyInt || is_small(left) || is_small(right));
+    let lower = if may_widen || call.ty == Type::Double { super::value_as_held } else { value };
+    let (mut a, mut b) = (lower(cx, left)?, lower(cx, right)?);
     match call.ty {
         Type::Unknown => return untyped(cx, op, call, a, b),
         Type::Decimal(..) => return decimal(cx, op, call, a, b),
         ty if arithmetic_type(op, a.ty, b.ty) == ty => {}
+        _ if may_widen && arithmetic_type(op, a.ty, b.ty) == Type::BigInt => {}
         // One operand of the result's type is enough, and a constant needs no cast to be a double.
         ty if left.uncoerced().literal().is_some() && ty == Type::Double => a = cx.expr(left)?,
         ty if right.uncoerced().literal().is_some() && ty == Type::Double => b = cx.expr(right)?,

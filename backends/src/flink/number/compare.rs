@@ -18,7 +18,7 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     }
     let mut args = arena.list(call.args.len());
     for arg in call.args {
-        args.push(if let Some(sql) = quoted_number(cx, arg)? { sql } else { value(cx, arg)? });
+        args.push(if let Some(sql) = quoted_number(cx, arg)? { sql } else { super::value_as_held(cx, arg)? });
     }
     // Exact numbers would be compared exactly, and `IN` would cut its list to the type of its subject.
     let is_narrow = match ty {

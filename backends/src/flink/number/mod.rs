@@ -49,6 +49,14 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
     }
 }
 
+/// Like [`value`], for a reader to which it is all the same that Flink holds a rank as `BIGINT`.
+fn value_as_held<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+    let inner = unwidened(expr);
+    let may_be_rank =
+        matches!(inner.kind, ExprKind::Column(_) | ExprKind::Aggregate(_)) || inner.is(Add) || inner.is(Subtract);
+    if may_be_rank && inner.ty.is_integer() { cx.expr_as_held(inner) } else { value(cx, expr) }
+}
+
 /// Lowers a number for a reader that wants only its value: the result's `ty` may be narrower than the IR's.
 fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     let inner = match expr.kind {
