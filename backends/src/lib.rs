@@ -35,6 +35,7 @@ pub struct Backend {
     pub dialect: Dialect,
     target: &'static dyn Target,
     options: Options,
+    generating_views: rustc_hash::FxHashSet<String>,
 }
 
 /// What writing a statement came to.
@@ -51,7 +52,7 @@ impl Backend {
             Engine::Spark => &spark::Spark,
             Engine::Flink => &flink::Flink,
         };
-        Backend { dialect, target, options }
+        Backend { dialect, target, options, generating_views: Default::default() }
     }
 
     /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
@@ -70,14 +71,20 @@ impl Backend {
                 let _unknown = semantics.set(&mut self.dialect.settings, setting.key, setting.value);
             }
         }
-        let mut lowering = Lowering::new(arena, &self.dialect, self.target, self.options, source);
+        let mut lowering = Lowering::new(arena, self, source);
         let sql = lowering.statement(statement)?;
         let writer = Writer::new(arena, source, self.target.capabilities(), self.options.reformat, out);
         match sql {
             Some(sql) => writer.statement(&sql.at(statement.span)),
             None => writer.commented_out(),
         }
-        Ok(Written { is_statement: sql.is_some(), diagnostics: lowering.diagnostics })
+        let generating_view = match statement.kind {
+            ir::StatementKind::CreateView(view) if lowering.generates_rows() => view.name.last(),
+            _ => None,
+        };
+        let written = Written { is_statement: sql.is_some(), diagnostics: lowering.diagnostics };
+        self.generating_views.extend(generating_view.map(|name| name.text.to_lowercase()));
+        Ok(written)
     }
 
     /// Appends text that holds only blanks and comments.

@@ -340,6 +340,13 @@ impl<'a> Expr<'a> {
         }
     }
 
+    pub fn subquery(&self) -> Option<&'a Query<'a>> {
+        match self.kind {
+            ExprKind::Subquery(_, query) => Some(query),
+            _ => None,
+        }
+    }
+
     /// Whether every row gives the same value.
     pub fn is_constant(&self) -> bool {
         self.traits == Traits::default()

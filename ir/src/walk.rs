@@ -178,49 +178,97 @@ fn rewrite_keys<'a>(keys: &[SortKey<'a>], arena: &'a Arena, replace: &mut dyn Re
     arena.collect(keys.iter().map(|key| key.rewrite(arena, replace)))
 }
 
+/// What a walk over a query meets.
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    /// The top of an expression.
+    Expr(ExprRef<'a>),
+    Relation(&'a Relation<'a>),
+}
+
 impl<'a> Query<'a> {
     /// Visits the top of every expression of this query and of the queries in its `WITH` and `FROM`.
     pub fn for_each_expr(&self, visit: &mut dyn FnMut(ExprRef<'a>)) {
+        self.for_each_part(&mut |part| part.if_expr(visit));
+    }
+
+    /// Whether any relation passes the test, in subqueries too.
+    pub fn any_relation(&self, test: &dyn Fn(&'a Relation<'a>) -> bool) -> bool {
+        let mut found = false;
+        self.for_each_part(&mut |part| {
+            let inside =
+                |node: ExprRef<'a>| matches!(node.kind, ExprKind::Subquery(_, query) if query.any_relation(test));
+            found = found
+                || match part {
+                    Part::Relation(relation) => test(relation),
+                    Part::Expr(value) => value.traits.has(Traits::SUBQUERY) && value.any(inside),
+                };
+        });
+        found
+    }
+
+    fn for_each_part(&self, visit: &mut dyn FnMut(Part<'a>)) {
         deeper(|| {
-            self.with.iter().for_each(|cte| cte.query.for_each_expr(visit));
+            self.with.iter().for_each(|cte| cte.query.for_each_part(visit));
             match self.body {
                 Body::Select(select) => {
-                    select.from.iter().for_each(|from| from.for_each_expr(visit));
-                    select.generator().iter().for_each(|relation| relation.for_each_expr(visit));
-                    select.projections().for_each(|projection| visit(projection.value));
-                    select.filter.into_iter().chain(select.keys()).chain(select.having).for_each(&mut *visit);
+                    select.from.iter().for_each(|from| from.for_each_part(visit));
+                    select.generator().iter().for_each(|relation| relation.for_each_part(visit));
+                    let values = select.projections().map(|projection| projection.value);
+                    values
+                        .chain(select.filter)
+                        .chain(select.keys())
+                        .chain(select.having)
+                        .for_each(|value| visit(Part::Expr(value)));
                 }
                 Body::SetOperation(first, rest) => {
-                    first.for_each_expr(visit);
-                    rest.iter().for_each(|branch| branch.query.for_each_expr(visit));
+                    first.for_each_part(visit);
+                    rest.iter().for_each(|branch| branch.query.for_each_part(visit));
                 }
-                Body::Values(rows) => rows.iter().flat_map(|row| row.values).for_each(|value| visit(value)),
-                Body::Nested(query) => query.for_each_expr(visit),
+                Body::Values(rows) => rows.iter().flat_map(|row| row.values).for_each(|value| visit(Part::Expr(value))),
+                Body::Nested(query) => query.for_each_part(visit),
             }
-            self.order_by.iter().for_each(|key| visit(key.value));
+            self.order_by.iter().for_each(|key| visit(Part::Expr(key.value)));
         });
+    }
+}
+
+impl<'a> Part<'a> {
+    fn if_expr(self, visit: &mut dyn FnMut(ExprRef<'a>)) {
+        if let Part::Expr(value) = self {
+            visit(value);
+        }
     }
 }
 
 impl<'a> From<'a> {
     pub fn for_each_expr(&self, visit: &mut dyn FnMut(ExprRef<'a>)) {
-        self.relations().for_each(|relation| relation.for_each_expr(visit));
-        self.joins.iter().filter_map(|join| join.condition).for_each(visit);
+        self.for_each_part(&mut |part| part.if_expr(visit));
+    }
+
+    fn for_each_part(&self, visit: &mut dyn FnMut(Part<'a>)) {
+        self.relations().for_each(|relation| relation.for_each_part(visit));
+        self.joins.iter().filter_map(|join| join.condition).for_each(|condition| visit(Part::Expr(condition)));
     }
 }
 
 impl<'a> Relation<'a> {
-    pub fn for_each_expr(&self, visit: &mut dyn FnMut(ExprRef<'a>)) {
+    pub fn for_each_expr(&'a self, visit: &mut dyn FnMut(ExprRef<'a>)) {
+        self.for_each_part(&mut |part| part.if_expr(visit));
+    }
+
+    fn for_each_part(&'a self, visit: &mut dyn FnMut(Part<'a>)) {
+        visit(Part::Relation(self));
         deeper(|| match self.kind {
             RelationKind::Table(_) | RelationKind::Cte(_) | RelationKind::Range { .. } => {}
-            RelationKind::Subquery { query, .. } => query.for_each_expr(visit),
-            RelationKind::Generator(generator) => generator.args.iter().for_each(|arg| visit(arg)),
-            RelationKind::Group(from) => from.for_each_expr(visit),
+            RelationKind::Subquery { query, .. } => query.for_each_part(visit),
+            RelationKind::Generator(generator) => generator.args.iter().for_each(|arg| visit(Part::Expr(arg))),
+            RelationKind::Group(from) => from.for_each_part(visit),
             RelationKind::Pivot(pivot) => {
-                pivot.input.for_each_expr(visit);
-                pivot.aggregates.iter().for_each(|aggregate| visit(aggregate.value));
+                pivot.input.for_each_part(visit);
+                pivot.aggregates.iter().for_each(|aggregate| visit(Part::Expr(aggregate.value)));
             }
-            RelationKind::Unpivot(unpivot) => unpivot.input.for_each_expr(visit),
+            RelationKind::Unpivot(unpivot) => unpivot.input.for_each_part(visit),
         });
     }
 }

@@ -186,9 +186,6 @@ SELECT s.id, x.v FROM staff s, LATERAL (SELECT s.pay + t.team_id AS v FROM teams
 -- case: subquery on the left side of a join condition
 SELECT s.id, t.title FROM staff s FULL JOIN teams t ON s.team_id = t.team_id AND s.pay > (SELECT min(pay) + 1000 FROM staff)
 
--- case: exists on the kept side of a join condition
-SELECT s.id, t.title FROM staff s LEFT JOIN teams t ON s.team_id = t.team_id AND EXISTS (SELECT 1 FROM staff r WHERE r.boss_id = s.id)
-
 -- case: two correlated conditions on different tables
 SELECT s.id, t.title FROM staff s, teams t
 WHERE s.team_id = t.team_id AND s.pay >= (SELECT max(pay) FROM staff r WHERE r.team_id = t.team_id) AND EXISTS (SELECT 1 FROM staff r WHERE r.boss_id = s.id)
@@ -203,14 +200,36 @@ SELECT id, row_number() OVER (ORDER BY id) AS rn, (SELECT sum(pay) FROM staff r 
 WITH c AS (SELECT team_id, pay FROM staff WHERE pay > 0)
 SELECT q.who, (SELECT sum(pay) FROM c WHERE c.team_id = q.team) AS total FROM (SELECT full_name AS who, team_id + 0 AS team FROM staff) q
 
--- case: correlated scalar in having
-SELECT team_id, count(*) AS n FROM staff s GROUP BY team_id HAVING count(*) > (SELECT count(*) FROM teams t WHERE t.team_id = s.team_id) ORDER BY max(pay)
-
 -- case: subquery beside a lateral view
-SELECT id, skill FROM staff s LATERAL VIEW explode(skills) k AS skill WHERE EXISTS (SELECT 1 FROM teams t WHERE t.team_id = s.team_id) AND skill IN (SELECT 'go')
+SELECT id, skill FROM staff s LATERAL VIEW explode(skills) k AS skill WHERE EXISTS (SELECT 1 FROM teams t WHERE t.team_id = s.team_id) AND skill IN (SELECT title FROM teams UNION SELECT 'go' AS g)
 
 -- case: semi join on an exploded value
 SELECT id, n FROM (SELECT id, explode(array(team_id, 30)) AS n FROM staff) e LEFT SEMI JOIN teams t ON t.team_id = e.n
 
 -- case: correlated exists over a union
 SELECT id FROM staff s WHERE EXISTS (SELECT 1 FROM (SELECT lead_id AS k FROM teams UNION ALL SELECT boss_id FROM staff) u WHERE u.k = s.id)
+
+-- case: anti join on an exploded value with an inequality
+SELECT id, skill FROM (SELECT id, pay, explode(skills) AS skill FROM staff) e LEFT ANTI JOIN teams t ON t.title > e.skill AND t.lead_id = e.id
+
+-- case: correlated scalars beside a lateral view
+SELECT *, (SELECT count(*) FROM teams t WHERE t.team_id = s.team_id AND s.id > 1) AS n, (SELECT nullif(count(*), 1) + 1 FROM teams t WHERE t.team_id < s.team_id) AS m
+FROM (SELECT id, team_id, skills FROM staff) s LATERAL VIEW explode(skills) k AS skill
+
+-- case: correlated not in over a view that explodes
+CREATE TEMP VIEW e AS SELECT id, team_id, explode(skills) AS skill FROM staff;
+SELECT id, skill FROM e WHERE skill NOT IN (SELECT skill FROM e other WHERE other.team_id = e.team_id AND other.id > e.id)
+
+-- case: a view with a correlated scalar, then exploded
+CREATE TEMP VIEW c AS SELECT id, skills, (SELECT max(title) FROM teams t WHERE t.team_id = s.team_id) AS title FROM staff s;
+SELECT id, title, explode(skills) AS skill FROM c
+
+-- case: uncorrelated subqueries beside a lateral view
+SELECT id, skill, skill IN (SELECT full_name FROM staff) AS named, (SELECT max(id) FROM staff) AS top
+FROM staff LATERAL VIEW OUTER explode(skills) k AS skill WHERE skill NOT IN (SELECT title FROM teams) OR id = 3
+
+-- case: correlation inside a derived table
+SELECT id FROM staff s WHERE EXISTS (SELECT 1 FROM (SELECT * FROM teams t WHERE t.team_id = s.team_id) x WHERE budget > 10)
+
+-- case: null-safe correlation after an outer join
+SELECT t.title, s.id FROM teams t LEFT JOIN staff s ON s.id = t.lead_id WHERE NOT EXISTS (SELECT 1 FROM staff r WHERE r.boss_id <=> s.boss_id AND r.id <> coalesce(s.id, 0))

@@ -2,11 +2,12 @@
 
 mod aggregate;
 mod collection;
-mod correlation;
 mod json;
+mod keys;
 mod logic;
 mod number;
 mod statement;
+mod subqueries;
 mod tables;
 mod text;
 mod time;
@@ -66,7 +67,7 @@ impl Target for Flink {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
-        match correlation::rewrite(cx, query)? {
+        match subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
             None => aggregate::rewrite(cx, query),
             rewritten => Ok(rewritten),
         }

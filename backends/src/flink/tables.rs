@@ -7,7 +7,7 @@ use ir::{
     Type,
 };
 
-use super::types::{exact, unify};
+use super::types::exact;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -68,15 +68,9 @@ fn unnested<'a>(
 ) -> Result<(Sql<'a>, Vec<Column<'a>>)> {
     let arena = cx.arena;
     if let GeneratorOp::Stack { .. } = generator.op {
-        if let [only] = values
-            && !matches!(only.ty, Type::Struct(_))
-        {
-            let (cells, ty) = unify(cx, generator.args, only.ty)?;
-            return Ok((sql!(cx, "ARRAY[$0*]"; cells)?, vec![Column { ty, ..*only }]));
-        }
         let rows = arena.try_collect(generator.args.chunks(values.len()).map(|row| {
             let cells = arena.try_collect(row.iter().map(|cell| exact(cx, cell)))?;
-            sql!(cx, "ROW($0*)"; cells)
+            if cells.len() == 1 && !cells[0].ty.is_nested() { Ok(cells[0]) } else { sql!(cx, "ROW($0*)"; cells) }
         }))?;
         return Ok((sql!(cx, "ARRAY[$0*]"; rows)?, values.to_vec()));
     }

@@ -13,9 +13,9 @@ use dialects::recipe::{Part, Precedence, Recipe, TokenKind};
 use dialects::{Capabilities, Dialect, Version};
 use ir::{Arena, Assumption, Code, Diagnostic, Result, SourceText, Span, Type};
 
-use crate::Options;
 use crate::sql::{Builder, Piece, Place, Sql};
 use crate::target::Target;
+use crate::{Backend, Options};
 use names::{Binding, Frame};
 
 pub use query::Naming;
@@ -36,8 +36,13 @@ pub struct Lowering<'a> {
     frames: Vec<Frame<'a>>,
     /// Each CTE's columns on the target, by the id of its first.
     ctes: rustc_hash::FxHashMap<ir::ColumnId, &'a [ir::Column<'a>]>,
-    /// For a correlated subquery, by its address, the values that it reads in place of outer columns.
-    stand_ins: rustc_hash::FxHashMap<*const ir::Query<'a>, &'a [(ir::ColumnId, ir::ExprRef<'a>)]>,
+    /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
+    replaced: Vec<(ir::ColumnId, Binding<'a>)>,
+    /// The statement being lowered.
+    pub statement: Option<ir::StatementKind<'a>>,
+    /// The views so far whose queries generate rows, by their lower-case names.
+    generating_views: &'a rustc_hash::FxHashSet<String>,
+    generates_rows: Option<bool>,
     /// A rewrite has moved names, so each must be checked against what the target would take it for.
     careful: bool,
     aliases_made: u32,
@@ -53,13 +58,8 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(
-        arena: &'a Arena,
-        dialect: &'a Dialect,
-        target: &'static dyn Target,
-        options: Options,
-        source: SourceText<'a>,
-    ) -> Self {
+    pub fn new(arena: &'a Arena, backend: &'a Backend, source: SourceText<'a>) -> Self {
+        let &Backend { ref dialect, target, options, .. } = backend;
         // Recipes and aliases repeat their arguments, which multiplies when they nest.
         let max_size = (source.tokens.len() as u32).saturating_mul(200).saturating_add(500_000);
         Lowering {
@@ -73,7 +73,10 @@ impl<'a> Lowering<'a> {
             bindings: vec![None; arena.column_count()],
             frames: Vec::new(),
             ctes: rustc_hash::FxHashMap::default(),
-            stand_ins: rustc_hash::FxHashMap::default(),
+            replaced: Vec::new(),
+            statement: None,
+            generating_views: &backend.generating_views,
+            generates_rows: None,
             careful: false,
             aliases_made: 0,
             words: None,

@@ -14,8 +14,6 @@ pub(super) enum Binding<'a> {
     Output(&'a Column<'a>),
     /// A column that the target does not have, but this value stands for.
     Value(&'a Sql<'a>),
-    /// Like `Value`, but lowered wherever it is read.
-    Computed(ExprRef<'a>),
 }
 
 /// A relation as the target sees it.
@@ -128,16 +126,17 @@ impl<'a> Lowering<'a> {
     /// Adds a relation to the current block. `columns` have the IR's ids and the target's names and types.
     pub fn place(&mut self, qualifier: Option<Name<'a>>, columns: &'a [Column<'a>]) {
         let qualifier = qualifier.map(|name| self.arena.alloc(name));
-        self.bindings.resize(self.arena.column_count(), None);
-        for column in columns {
-            self.bindings[column.id.0 as usize] = Some(Binding::Input { column, qualifier });
-        }
+        columns.iter().for_each(|column| self.bind(column.id, Binding::Input { column, qualifier }));
         self.frame().relations.push(Placed { qualifier, columns });
     }
 
     pub(super) fn bind(&mut self, id: ColumnId, binding: Binding<'a>) {
-        self.bindings.resize(self.arena.column_count(), None);
-        self.bindings[id.0 as usize] = Some(binding);
+        if id.0 as usize >= self.bindings.len() {
+            self.bindings.resize(self.arena.column_count(), None);
+        }
+        if let Some(outer) = self.bindings[id.0 as usize].replace(binding) {
+            self.replaced.push((id, outer));
+        }
     }
 
     /// Writes `value` wherever the column is read.
@@ -167,7 +166,6 @@ impl<'a> Lowering<'a> {
                 }
                 return Ok(value);
             }
-            Some(Binding::Computed(value)) => return self.expr(value),
             Some(Binding::Output(column)) => (None, column),
             Some(Binding::Input { column, qualifier }) => {
                 let qualifies = !reference.qualifier.is_empty() || (self.careful && self.is_captured(column));

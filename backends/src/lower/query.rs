@@ -20,6 +20,8 @@ pub enum Naming {
     Outer,
     /// Later statements, which expect exactly the IR's names and types.
     Stored,
+    /// Later statements, which expect exactly the IR's types, under names given elsewhere.
+    StoredTypes,
 }
 
 pub struct Lowered<'a> {
@@ -30,26 +32,12 @@ pub struct Lowered<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn query(&mut self, query: &'a Query<'a>, naming: Naming) -> Result<Lowered<'a>> {
-        let stand_ins = self.stand_ins.get(&std::ptr::from_ref(query)).copied().unwrap_or_default();
-        let outer: Vec<_> = stand_ins.iter().map(|&(id, _)| self.binding(Some(id))).collect();
-        stand_ins.iter().for_each(|&(id, value)| self.bind(id, Binding::Computed(value)));
-        let lowered = self.query_in(query, naming, naming == Naming::Branch);
-        stand_ins.iter().zip(outer).for_each(|(&(id, _), binding)| self.bindings[id.0 as usize] = binding);
-        lowered
-    }
-
-    /// Makes a subquery read these values in place of these outer columns.
-    pub fn stand_in(&mut self, subquery: &'a Query<'a>, values: &[(ir::ColumnId, ir::ExprRef<'a>)]) {
-        self.stand_ins.insert(subquery, self.arena.slice(values));
-    }
-
-    pub fn has_stand_ins(&self, subquery: &'a Query<'a>) -> bool {
-        self.stand_ins.contains_key(&std::ptr::from_ref(subquery))
+        self.query_in(query, naming, naming == Naming::Branch)
     }
 
     /// With `widens`, the reader widens integers by itself.
     fn query_in(&mut self, query: &'a Query<'a>, naming: Naming, widens: bool) -> Result<Lowered<'a>> {
-        let outer = (self.careful, self.span, self.frames.len());
+        let outer = (self.careful, self.span, self.frames.len(), self.replaced.len());
         self.span = query.span.or(self.span);
         let result = ir::deeper(|| {
             let mut sql = Builder::new(self.arena, 24);
@@ -71,6 +59,9 @@ impl<'a> Lowering<'a> {
         });
         (self.careful, self.span) = (outer.0, outer.1);
         self.frames.truncate(outer.2);
+        for (id, binding) in self.replaced.drain(outer.3..).rev() {
+            self.bindings[id.0 as usize] = Some(binding);
+        }
         result
     }
 
@@ -150,13 +141,20 @@ impl<'a> Lowering<'a> {
                     Piece::Optional("DISTINCT", false)
                 });
             }
+            // Not every target takes a `WITH` as a branch.
+            let query = match query.body {
+                Body::Nested(inner) if !inner.with.is_empty() && !query.has_tail() => {
+                    cx.arena.alloc(inner.wrapped(cx.arena))
+                }
+                _ => query,
+            };
             let is_loose = match query.body {
                 Body::SetOperation(_, inner) => {
                     (binds_tightly || operator.is_some()) && inner[0].operator != SetOperator::Intersect
                 }
                 _ => query.has_tail() || !query.with.is_empty(),
             };
-            let lowered = cx.query_in(query, naming, naming != Naming::Stored)?;
+            let lowered = cx.query_in(query, naming, !naming.is_stored())?;
             sql.push(Piece::Clause);
             if is_loose {
                 sql.open().child(&lowered.sql).close()
@@ -168,7 +166,7 @@ impl<'a> Lowering<'a> {
         let first: Result<_> = operand(self, first, naming, None);
         let mut columns = first?.to_vec();
         for branch in rest {
-            let naming = if naming == Naming::Stored { naming } else { Naming::Unused };
+            let naming = if naming.is_stored() { Naming::StoredTypes } else { Naming::Unused };
             let others = operand(self, branch.query, naming, Some(branch))?;
             self.widen(&mut columns, others.iter().map(|column| column.ty));
         }
@@ -248,6 +246,14 @@ impl<'a> Lowering<'a> {
 impl Naming {
     /// A naming under which the query's own `ORDER BY` can name its columns.
     pub(super) fn readable(self) -> Naming {
-        if matches!(self, Naming::Unused | Naming::Branch) { Naming::Result } else { self }
+        match self {
+            Naming::Unused | Naming::Branch => Naming::Result,
+            Naming::StoredTypes => Naming::Stored,
+            _ => self,
+        }
+    }
+
+    pub(super) fn is_stored(self) -> bool {
+        matches!(self, Naming::Stored | Naming::StoredTypes)
     }
 }

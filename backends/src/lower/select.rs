@@ -120,7 +120,7 @@ impl<'a> Lowering<'a> {
     fn projection(&mut self, items: &mut Items<'a>, projection: &Projection<'a>) -> Result<()> {
         let Projection { value, column, aliased, span } = *projection;
         let mut sql = if items.widens { self.branch_value(value)? } else { self.expr_as_held(value)? };
-        if items.naming == Naming::Stored && sql.ty != value.ty && sql.ty.is_numeric() {
+        if items.naming.is_stored() && sql.ty != value.ty && sql.ty.is_numeric() {
             sql = self.plain_cast(sql, value.ty)?;
         }
         let mut name = column.name;
@@ -130,7 +130,7 @@ impl<'a> Lowering<'a> {
         let own = sql.name.filter(|_| !aliased);
         let needs_alias = match items.naming {
             _ if aliased => true,
-            Naming::Unused | Naming::Branch => false,
+            Naming::Unused | Naming::Branch | Naming::StoredTypes => false,
             Naming::Result => column.named && own != Some(name.text),
             Naming::Outer => own.is_none_or(|own| !own.eq_ignore_ascii_case(name.text)),
             Naming::Stored => own != Some(name.text),
@@ -170,6 +170,7 @@ impl<'a> Lowering<'a> {
             Naming::Unused | Naming::Branch => true,
             Naming::Outer => items.taken.is_none() || column.is_rest(),
             Naming::Result => column.name.text == projection.column.name.text || !projection.column.named,
+            Naming::StoredTypes => column.ty == value.ty,
             Naming::Stored => column.name.text == projection.column.name.text && column.ty == value.ty,
         };
         fits.then_some(Column { id: projection.column.id, ..*column })

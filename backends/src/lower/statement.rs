@@ -1,6 +1,6 @@
 //! Statements: the parts that every target writes alike.
 
-use ir::{ColumnDefinition, OnConflict, Result, Statement, StatementKind, View};
+use ir::{ColumnDefinition, OnConflict, RelationKind, Result, Statement, StatementKind, View};
 
 use super::{Lowering, Naming};
 use crate::sql::{Builder, Piece, Sql};
@@ -8,12 +8,27 @@ use crate::sql::{Builder, Piece, Sql};
 impl<'a> Lowering<'a> {
     /// `None` if the target has no use for the statement.
     pub fn statement(&mut self, statement: &Statement<'a>) -> Result<Option<Sql<'a>>> {
-        self.span = statement.span;
+        (self.statement, self.span) = (Some(statement.kind), statement.span);
         let sql = match statement.kind {
             StatementKind::Query(query) => Some(self.query(query, Naming::Result)?.sql),
             _ => self.target.statement(self, statement)?,
         };
         if sql.is_some_and(|sql| sql.size > self.max_size) { Err(self.too_large()) } else { Ok(sql) }
+    }
+
+    /// Whether the statement has a generator, itself or in a view that it reads.
+    pub fn generates_rows(&mut self) -> bool {
+        let (Some(StatementKind::Query(query) | StatementKind::CreateView(&View { query, .. })), views) =
+            (self.statement, self.generating_views)
+        else {
+            return false;
+        };
+        *self.generates_rows.get_or_insert_with(|| {
+            query.any_relation(&|relation| match relation.kind {
+                RelationKind::Table([.., name]) => !views.is_empty() && views.contains(&name.text.to_lowercase()),
+                kind => matches!(kind, RelationKind::Generator(_) | RelationKind::Unpivot(_)),
+            })
+        })
     }
 
     pub fn string(&mut self, text: &'a str) -> Result<Sql<'a>> {
@@ -50,7 +65,7 @@ impl<'a> Lowering<'a> {
             sql.child(&self.column_list(view.columns)?);
         }
         self.comment(&mut sql, view.comment)?;
-        let query = self.query(view.query, Naming::Stored)?;
+        let query = self.query(view.query, if view.renames { Naming::StoredTypes } else { Naming::Stored })?;
         Ok(sql.at(self.token_before(view.query.span)).keyword("AS").push(Piece::Clause).child(&query.sql).atom())
     }
 

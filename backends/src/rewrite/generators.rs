@@ -9,7 +9,7 @@ pub fn to_lateral_view<'a>(
     cx: &mut Lowering<'a>,
     query: &Query<'a>,
     select: &Select<'a>,
-    generator: &Relation<'a>,
+    generator: &'a Relation<'a>,
 ) -> Query<'a> {
     let arena = cx.arena;
     let mut reads_windows = false;

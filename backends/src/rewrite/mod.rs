@@ -2,6 +2,8 @@
 //! when they are lowered.
 
 mod aggregation;
+pub mod correlation;
+pub mod decorrelate;
 mod generators;
 mod input;
 mod order;
@@ -32,7 +34,9 @@ fn step<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Resu
     let select = match query.body {
         Body::Select(select) => select,
         // The columns of bare `VALUES` have names only as a relation.
-        Body::Values(_) if !matches!(naming, Naming::Unused | Naming::Branch) || query.has_tail() => {
+        Body::Values(_)
+            if !matches!(naming, Naming::Unused | Naming::Branch | Naming::StoredTypes) || query.has_tail() =>
+        {
             return Ok(Some(over_body(arena, query)));
         }
         _ => return cx.target_rewrite(query),

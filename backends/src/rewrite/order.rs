@@ -6,7 +6,7 @@ use super::over_body;
 use crate::lower::{Lowering, Naming};
 
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Result<Option<Query<'a>>> {
-    let (arena, can) = (cx.arena, cx.capabilities);
+    let can = cx.capabilities;
     if let Some(distribution) = query.distribution.filter(|_| !can.distribution) {
         // Under a limit, a sort within each part picks rows much as a whole sort does, and a whole sort is one of
         // its possible results.
@@ -22,14 +22,14 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) 
     }
     if !can.flexible_limit {
         let is_plain = |count: Option<ExprRef<'a>>| count.is_none_or(|count| count.size == 1);
-        if !is_plain(query.limit) || !is_plain(query.offset) || (query.limit.is_none() && query.offset.is_some()) {
-            let offset = query.offset.map(|count| row_count(cx, count)).transpose()?;
-            let all = arena.integer(i64::from(i32::MAX) - offset.and_then(|offset| offset.integer()).unwrap_or(0));
-            return Ok(Some(Query {
-                limit: Some(query.limit.map_or(Ok(all), |count| row_count(cx, count))?),
-                offset,
-                ..*query
-            }));
+        if let (None, Some(offset)) = (query.limit, query.offset) {
+            let reason = "it needs a `LIMIT`, and sets aside memory for as many rows as that allows";
+            return Err(cx.refuse_at(offset.span, "an `OFFSET` alone", reason).help("add a `LIMIT`"));
+        }
+        if !is_plain(query.limit) || !is_plain(query.offset) {
+            let [limit, offset] =
+                [query.limit, query.offset].map(|count| count.map(|count| row_count(cx, count)).transpose());
+            return Ok(Some(Query { limit: limit?, offset: offset?, ..*query }));
         }
     }
     let Some(select) = query.select() else { return Ok(None) };
