@@ -1,8 +1,19 @@
 //! Dates, timestamps and intervals on Flink.
 
-use ir::Op::Time;
+use ir::Op::{Own, Time};
 use ir::op::TimeOp::*;
+use ir::op::TimeUnit;
 
 use crate::spelling::*;
 
-pub const SPELLINGS: &[Spelling] = &[recipe(Time(CurrentDate), "CURRENT_DATE")];
+pub const SPELLINGS: &[Spelling] = &[
+    recipe(Time(CurrentDate), "CURRENT_DATE"),
+    recipe(Time(CurrentTimestamp), "LOCALTIMESTAMP"),
+    refusal(Time(CurrentZone), "Flink has no function for the session's time zone, and the script does not set one"),
+    recipe(Time(DaysBetween), "TIMESTAMPDIFF(DAY, $1, $0)"),
+    recipe(Time(LastDay), "FLOOR($0 TO MONTH) + INTERVAL '1' MONTH - INTERVAL '1' DAY"),
+    recipe(Time(ToEpoch(TimeUnit::Day)), "TIMESTAMPDIFF(DAY, DATE '1970-01-01', $0)"),
+    recipe(Time(FromEpoch(TimeUnit::Day)), "TIMESTAMPADD(DAY, $0, DATE '1970-01-01')"),
+    refusal(Own("spark.computed_unit"), "each unit or day of the week has another form, so it must be a plain string"),
+    refusal(Own("spark.computed_pattern"), "Flink reads date patterns otherwise, so the pattern must be a plain string"),
+];

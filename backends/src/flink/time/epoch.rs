@@ -1,0 +1,198 @@
+//! Instants: counts since the epoch, and time zones.
+
+use dialects::flink::FLINK_2;
+use ir::op::{LogicOp, TimeOp, TimeUnit};
+use ir::{CaseParts, CastError, Code, ExprKind, ExprRef, Result, Span, Type, time_text};
+
+use super::super::text::string;
+use super::super::types::operand;
+use super::cast::whole_seconds;
+use super::length::{Length, wide, with_fraction};
+use super::{is_after_1970, repeatable, repeated, resolution};
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+/// A timestamp's seconds since the epoch, rounded down.
+pub fn seconds<'a>(cx: &Lowering<'a>, timestamp: Sql<'a>) -> Result<Sql<'a>> {
+    Ok(sql!(cx, "UNIX_TIMESTAMP(CAST($0 AS STRING))", timestamp)?.typed(Type::BigInt))
+}
+
+/// A timestamp's seconds, milliseconds or microseconds since the epoch, rounded down.
+pub fn count<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, unit: TimeUnit) -> Result<Sql<'a>> {
+    if unit == TimeUnit::Second || resolution(cx, value) >= TimeUnit::Second {
+        let timestamp = whole_seconds(cx, value)?;
+        return Length::new(seconds(cx, timestamp)?, TimeUnit::Second.size()).in_units(cx, unit.size());
+    }
+    let timestamp = repeatable(cx, value)?;
+    let whole = seconds(cx, timestamp)?;
+    let count = match unit {
+        TimeUnit::Millisecond => sql!(cx, "$0 * 1000 + CAST(DATE_FORMAT($1, 'SSS') AS INT)", whole, timestamp),
+        _ => sql!(cx, "$0 * 1000000 + CAST(DATE_FORMAT($1, 'SSSSSS') AS INT)", whole, timestamp),
+    };
+    Ok(count?.typed(Type::BigInt))
+}
+
+pub fn seconds_towards_zero<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+    let resolution = resolution(cx, value);
+    if resolution >= TimeUnit::Second || is_after_1970(cx, value) {
+        return count(cx, value, TimeUnit::Second);
+    }
+    // UNIX_TIMESTAMP rounds milliseconds towards zero, so any fraction is made one.
+    sql!(
+        cx,
+        r"UNIX_TIMESTAMP(REGEXP_REPLACE(CAST($0 AS STRING), '\.0*[1-9].*', '.1') || '.0', 'y-M-d H:m:s.S')",
+        cx.expr(value)?
+    )
+}
+
+/// The timestamp that is this number of seconds, milliseconds or microseconds after the epoch.
+pub fn timestamp<'a>(cx: &mut Lowering<'a>, number: ExprRef<'a>, unit: TimeUnit) -> Result<Sql<'a>> {
+    let (count, unit) = match number.ty {
+        Type::Unknown if unit == TimeUnit::Second => {
+            let guess = sql!(cx, "CAST(TO_TIMESTAMP_LTZ($0, 0) AS TIMESTAMP)", cx.expr(number)?)?;
+            return cx.guess(cx.needs_type(number, "Flink drops the fraction of a number of seconds"), guess);
+        }
+        Type::Float | Type::Double | Type::Decimal(_, 1..) => {
+            let ty = if number.ty.is_float() { Type::Double } else { number.ty };
+            let seconds = cx.expr(cx.arena.coerce(number, ty, CastError::Lenient))?;
+            (sql!(cx, "CAST($0 * 1000000 AS BIGINT)", seconds)?.typed(Type::BigInt), TimeUnit::Microsecond)
+        }
+        _ => (operand(cx, number)?, unit),
+    };
+    if unit == TimeUnit::Microsecond && !cx.since(FLINK_2) {
+        let seconds = Length::new(count, 1).in_seconds(cx)?;
+        return with_fraction(cx, sql!(cx, "FROM_UNIXTIME(CAST(FLOOR($0) AS BIGINT))", seconds)?, seconds);
+    }
+    let count = if matches!(count.ty, Type::Int | Type::Unknown) { count } else { wide(cx, count)? };
+    let digits = (TimeUnit::Second.size() / unit.size()).ilog10();
+    sql!(cx, "CAST(TO_TIMESTAMP_LTZ($0, $1) AS TIMESTAMP)", count, cx.integer(digits.into()))
+}
+
+/// A session time zone as Flink's setting takes it.
+pub fn zone_name<'a>(cx: &Lowering<'a>, zone: &'a str, span: Span) -> Result<&'a str> {
+    if zone.len() == 3 && zone.ends_with('T') && !["CET", "EET", "GMT", "MET", "WET", "UCT"].contains(&zone) {
+        return Err(Code::Setting
+            .at(span, format!("Flink does not take the abbreviation `{zone}` as a time zone"))
+            .help("use the name of a region, such as `America/Los_Angeles`"));
+    }
+    Ok(java_name(cx, zone))
+}
+
+/// `java.util.TimeZone` takes a name that it does not know, such as `+05:30`, for UTC.
+fn java_name<'a>(cx: &Lowering<'a>, zone: &'a str) -> &'a str {
+    match time_text::fixed_offset(zone) {
+        None => zone,
+        Some(0) => "UTC",
+        Some(offset) => {
+            let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
+            cx.arena.format(format_args!("GMT{sign}{:02}:{:02}", minutes / 60, minutes % 60))
+        }
+    }
+}
+
+/// Like [`java_name`], at run time.
+pub fn computed_name<'a>(cx: &Lowering<'a>, zone: Sql<'a>) -> Result<Sql<'a>> {
+    sql!(cx, "REGEXP_REPLACE($0, '^(UTC?)?(?=[+-])', 'GMT')", zone)
+}
+
+fn zone<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>> {
+    if let Some(name) = zone.string() {
+        return Ok(string(cx, java_name(cx, name)).at(zone.span));
+    }
+    let sql = cx.expr(zone)?;
+    if is_always_region(zone) { Ok(sql) } else { computed_name(cx, sql) }
+}
+
+/// Whether the value is chosen among constants that every Java class reads alike.
+fn is_always_region(zone: ExprRef<'_>) -> bool {
+    match zone.kind {
+        ExprKind::Case { operand } => {
+            let case = CaseParts::new(zone.args, operand);
+            case.arms.iter().map(|[_, result]| *result).chain(case.otherwise).all(is_always_region)
+        }
+        _ if zone.is(LogicOp::If) => zone.args[1..].iter().copied().all(is_always_region),
+        _ => zone.string().is_some_and(|name| name == "UTC" || name.contains('/')),
+    }
+}
+
+fn session_is_utc(cx: &Lowering<'_>) -> bool {
+    cx.dialect.settings.time_zone.as_deref().and_then(time_text::fixed_offset) == Some(0)
+}
+
+/// What UTC's clocks show when the session's show `timestamp`, perhaps without the fraction.
+fn in_utc<'a>(cx: &Lowering<'a>, timestamp: Sql<'a>) -> Result<Sql<'a>> {
+    match session_is_utc(cx) {
+        true => Ok(timestamp),
+        false => sql!(cx, "TIMESTAMPADD(SECOND, $0, TIMESTAMP '1970-01-01 00:00:00')", seconds(cx, timestamp)?),
+    }
+}
+
+/// What the session's clocks show when UTC's show `text`, as text.
+fn from_utc<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
+    match session_is_utc(cx) {
+        true => Ok(text),
+        false => sql!(cx, "FROM_UNIXTIME(UNIX_TIMESTAMP($0 || 'Z', 'y-M-d H:m:sX'))", text),
+    }
+}
+
+/// What UTC's clocks show when the zone's first show `wall`, to the second.
+fn zone_to_utc<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, from: ExprRef<'a>) -> Result<Sql<'a>> {
+    let name = zone(cx, from)?;
+    let convert = |wall| sql!(cx, "TO_TIMESTAMP(CONVERT_TZ(CAST($0 AS STRING), $1, 'UTC'))", wall, name);
+    if from.string().and_then(time_text::fixed_offset).is_some() {
+        return convert(wall);
+    }
+    // Of an hour that the clocks show twice, CONVERT_TZ takes the second.
+    let before = convert(sql!(cx, "$0 - INTERVAL '1' HOUR", repeated(cx, wall)?)?)?;
+    sql!(cx, "LEAST($0, $1 + INTERVAL '1' HOUR)", convert(wall)?, before)
+}
+
+/// What the session's clocks show when the zone's first show `wall`, as text with whole seconds.
+fn zone_to_session<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, from: ExprRef<'a>) -> Result<Sql<'a>> {
+    let pattern = string(cx, "yyyy-MM-dd HH:mm:ss");
+    if cx.since(FLINK_2) && is_always_region(from) {
+        return sql!(cx, "DATE_FORMAT(TO_TIMESTAMP_LTZ(DATE_FORMAT($0, $1), $1, $2), $1)", wall, pattern, cx.expr(from)?);
+    }
+    let utc = zone_to_utc(cx, wall, from)?;
+    from_utc(cx, sql!(cx, "DATE_FORMAT($0, $1)", utc, pattern)?)
+}
+
+/// The timestamp of `text`, which has whole seconds, with the fraction of the timestamp `like`.
+fn with_fraction_of<'a>(cx: &Lowering<'a>, text: Sql<'a>, like: Sql<'a>, resolution: TimeUnit) -> Result<Sql<'a>> {
+    match resolution >= TimeUnit::Second {
+        true => sql!(cx, "TO_TIMESTAMP($0)", text),
+        false => sql!(cx, "CAST($0 || DATE_FORMAT($1, '.SSSSSS') AS TIMESTAMP)", text, repeated(cx, like)?),
+    }
+}
+
+/// The session's timestamp when the zone's clocks first show `wall`.
+pub fn from_zone<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>> {
+    let text = zone_to_session(cx, wall, zone)?;
+    with_fraction_of(cx, text, wall, TimeUnit::Microsecond)
+}
+
+/// `FromUtc` and `ToUtc`.
+pub fn shift_zone<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (value, other) = (call.args[0], call.args[1]);
+    let timestamp = cx.expr(value)?;
+    if let Some(offset) = other.string().and_then(time_text::fixed_offset) {
+        let sign = if call.is(TimeOp::FromUtc) { 1 } else { -1 };
+        return Length::constant(sign * i64::from(offset) * TimeUnit::Second.size()).elapsed_from(cx, timestamp);
+    }
+    let utc = in_utc(cx, timestamp)?;
+    let text = if call.is(TimeOp::FromUtc) {
+        let name = zone(cx, other)?;
+        from_utc(cx, sql!(cx, "CONVERT_TZ(CAST($0 AS STRING), 'UTC', $1)", utc, name)?)?
+    } else {
+        zone_to_session(cx, utc, other)?
+    };
+    with_fraction_of(cx, text, timestamp, resolution(cx, value))
+}
+
+pub fn convert_zone<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (to, value) = (call.args[call.args.len() - 2], call.args[call.args.len() - 1]);
+    let wall = cx.expr(value)?;
+    let utc = if let [from, _, _] = call.args { zone_to_utc(cx, wall, from) } else { in_utc(cx, wall) }?;
+    let text = sql!(cx, "CONVERT_TZ(CAST($0 AS STRING), 'UTC', $1)", utc, zone(cx, to)?)?;
+    with_fraction_of(cx, text, wall, resolution(cx, value))
+}
