@@ -15,5 +15,8 @@ pub const SPELLINGS: &[Spelling] = &[
     recipe(Time(ToEpoch(TimeUnit::Day)), "TIMESTAMPDIFF(DAY, DATE '1970-01-01', $0)"),
     recipe(Time(FromEpoch(TimeUnit::Day)), "TIMESTAMPADD(DAY, $0, DATE '1970-01-01')"),
     refusal(Own("spark.computed_unit"), "each unit or day of the week has another form, so it must be a plain string"),
-    refusal(Own("spark.computed_pattern"), "Flink reads date patterns otherwise, so the pattern must be a plain string"),
+    refusal(
+        Own("spark.computed_pattern"),
+        "Flink reads date patterns otherwise, so the pattern must be a plain string",
+    ),
 ];

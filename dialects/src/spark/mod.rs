@@ -60,6 +60,7 @@ static ROWS: &[&[Function]] = &[
     json::FUNCTIONS,
     aggregate::FUNCTIONS,
     other::FUNCTIONS,
+    other::TIME_WINDOWS,
 ];
 
 static FUNCTIONS: LazyLock<Functions> = LazyLock::new(|| Functions::new(ROWS));

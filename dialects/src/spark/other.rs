@@ -42,9 +42,9 @@ pub const FUNCTIONS: &[Function] = own! {
     "xpath_number" Type::Double,
     "xpath_short" Type::SmallInt,
     "xpath_string" Type::String,
-    "window" TIME_WINDOW,
-    "session_window" TIME_WINDOW,
-    "window_time" Type::Timestamp,
 };
 
-const TIME_WINDOW: Type<'static> = Type::Unknown;
+pub const TIME_WINDOWS: &[Function] =
+    &[function("window,session_window,window_time", Op::Own("spark.window"), &[Any], Returns::Is(Type::Unknown))
+        .repeats()
+        .read(|call| Err(call.refuse("time windows are not supported")))];

@@ -32,8 +32,14 @@ impl<'a> Binder<'a> {
             let window = Window { name: Some(name), ..*self.window(definition)? };
             self.scope().windows.push(arena.alloc(window));
         }
-        let items = self.with_aliases(Aliases::Last, |binder| {
-            arena.try_collect(select.items.iter().map(|item| binder.item(item)))
+        let bind_items = |binder: &mut Self| arena.try_collect(select.items.iter().map(|item| binder.item(item)));
+        let items = self.with_aliases(Aliases::Last, bind_items).map_err(|error| {
+            // A key that is refused, such as a time window, may be what defines the name that an item misses.
+            let keys = select
+                .group_by
+                .filter(|_| error.code == Code::UnknownColumn && error.span.start < select.clauses.from.start);
+            let refusal = keys.and_then(|items| self.group_by(items, &[]).err());
+            refusal.filter(|refusal| refusal.code.is_refusal()).unwrap_or(error)
         })?;
         if let Some(second) =
             items.iter().zip(select.items).filter(|(item, _)| matches!(item, Item::Generator { .. })).nth(1)

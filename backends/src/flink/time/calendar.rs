@@ -177,7 +177,8 @@ fn whole_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a>, en
     let resolution = resolution(cx, start).min(resolution(cx, end));
     if matches!(resolution, TimeUnit::Millisecond | TimeUnit::Second) && unit >= TimeUnit::Hour {
         let counted = unit.min(TimeUnit::Day);
-        let count = sql!(cx, "TIMESTAMPDIFF($0, $1, $2)", cx.keyword(counted.keyword()), cx.expr(start)?, cx.expr(end)?)?;
+        let count =
+            sql!(cx, "TIMESTAMPDIFF($0, $1, $2)", cx.keyword(counted.keyword()), cx.expr(start)?, cx.expr(end)?)?;
         return Length::new(count.typed(Type::Int), counted.size()).in_units(cx, unit.size());
     }
     Length::between(cx, start, end)?.in_units(cx, unit.size())
@@ -206,7 +207,9 @@ pub fn make_date<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<Sql<
 pub fn make_timestamp<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let midnight = sql!(cx, "CAST($0 AS TIMESTAMP)", make_date(cx, call.args)?)?;
     let (mut time, mut in_range) = (Length::constant(0), cx.arena.list(3));
-    for (arg, (unit, most)) in call.args[3..].iter().zip([(TimeUnit::Hour, 23), (TimeUnit::Minute, 59), (TimeUnit::Second, 60)]) {
+    for (arg, (unit, most)) in
+        call.args[3..].iter().zip([(TimeUnit::Hour, 23), (TimeUnit::Minute, 59), (TimeUnit::Second, 60)])
+    {
         let length = Length::of(cx, arg, unit)?;
         if length.count.is_some() {
             in_range.push(sql!(cx, "$0 BETWEEN 0 AND $1", repeatable(cx, arg)?, cx.integer(most))?);

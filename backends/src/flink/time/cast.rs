@@ -8,9 +8,7 @@ use jiff::tz::Offset;
 use super::super::null;
 use super::super::text::string;
 use super::length::Length;
-use super::{
-    constant, date_literal, date_of, epoch, format, interval, regex, repeated, resolution, timestamp_literal,
-};
+use super::{constant, date_literal, date_of, epoch, format, interval, regex, repeated, resolution, timestamp_literal};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -22,7 +20,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         (.., Some(time)) => timestamp_literal(cx, time),
         (_, to, _) if to.is_interval() => interval::value(cx, cast),
         (from, ..) if from.is_interval() => return interval::cast_from(cx, cast),
-        (Type::Date, Type::String | Type::Char(_) | Type::Varchar(_), _) => sql!(cx, "CAST($0 AS STRING)", cx.expr(value)?),
+        (Type::Date, Type::String | Type::Char(_) | Type::Varchar(_), _) => {
+            sql!(cx, "CAST($0 AS STRING)", cx.expr(value)?)
+        }
         (_, Type::String | Type::Char(_) | Type::Varchar(_), _) => to_text(cx, value),
         (Type::Date, to, _) if !to.is_datetime() => return null(cx, to),
         (_, to, _) if !to.is_datetime() => return to_number(cx, cast),
@@ -53,7 +53,9 @@ fn unless_number<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, as_text: Sql<'a>
 fn to_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     match resolution(cx, value) >= TimeUnit::Second {
         true => sql!(cx, "DATE_FORMAT($0, 'yyyy-MM-dd HH:mm:ss')", cx.expr(value)?),
-        false => sql!(cx, r"REGEXP_REPLACE(DATE_FORMAT($0, 'yyyy-MM-dd HH:mm:ss.SSSSSS'), '\.?0*$', '')", cx.expr(value)?),
+        false => {
+            sql!(cx, r"REGEXP_REPLACE(DATE_FORMAT($0, 'yyyy-MM-dd HH:mm:ss.SSSSSS'), '\.?0*$', '')", cx.expr(value)?)
+        }
     }
 }
 
@@ -185,6 +187,7 @@ fn text_to_seconds<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
     let zone = epoch::computed_name(cx, sql!(cx, r"REGEXP_EXTRACT($0, '^[^:]*[\d:.]* *(\S*)', 1)", text)?)?;
     let pattern = sql!(cx, "IF(REGEXP($0, ':.*[A-Z+-]'), 'y-M-d H:m:sX', 'y-M-d H:m:s')", repeated(cx, text)?)?;
     let wall = wall_clock(cx, dated)?;
-    let seconds = sql!(cx, "UNIX_TIMESTAMP(CONVERT_TZ(CAST($0 AS STRING), $1, 'UTC') || 'Z', $2)", wall, zone, pattern)?;
+    let seconds =
+        sql!(cx, "UNIX_TIMESTAMP(CONVERT_TZ(CAST($0 AS STRING), $1, 'UTC') || 'Z', $2)", wall, zone, pattern)?;
     Ok(seconds.typed(Type::BigInt))
 }

@@ -151,7 +151,13 @@ fn zone_to_utc<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, from: ExprRef<'a>) -> R
 fn zone_to_session<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, from: ExprRef<'a>) -> Result<Sql<'a>> {
     let pattern = string(cx, "yyyy-MM-dd HH:mm:ss");
     if cx.since(FLINK_2) && is_always_region(from) {
-        return sql!(cx, "DATE_FORMAT(TO_TIMESTAMP_LTZ(DATE_FORMAT($0, $1), $1, $2), $1)", wall, pattern, cx.expr(from)?);
+        return sql!(
+            cx,
+            "DATE_FORMAT(TO_TIMESTAMP_LTZ(DATE_FORMAT($0, $1), $1, $2), $1)",
+            wall,
+            pattern,
+            cx.expr(from)?
+        );
     }
     let utc = zone_to_utc(cx, wall, from)?;
     from_utc(cx, sql!(cx, "DATE_FORMAT($0, $1)", utc, pattern)?)

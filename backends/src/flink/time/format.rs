@@ -88,7 +88,9 @@ fn formatted<'a>(cx: &Lowering<'a>, timestamp: Sql<'a>, call: ExprRef<'a>) -> Re
             _ if is_common(parts) || (pattern.legacy && !DatePattern { parts, ..pattern }.has_any("S")) => {
                 sql!(cx, "FROM_UNIXTIME($0, $1)", epoch::seconds(cx, repeated(cx, timestamp)?)?, text)?
             }
-            _ if pattern.legacy => return Err(cx.refuse(call, "the legacy `S` counts milliseconds; Flink's is a fraction")),
+            _ if pattern.legacy => {
+                return Err(cx.refuse(call, "the legacy `S` counts milliseconds; Flink's is a fraction"));
+            }
             _ => return Err(cx.refuse(call, "Flink writes a time zone only by `X` to `XXX`, `Z` to `ZZZ`, and `z`")),
         });
     }

@@ -102,7 +102,9 @@ fn length<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>) -> Result<Length<'a>
     let args = interval.args;
     let of = |cx: &mut Lowering<'a>, position: usize| ir::deeper(|| length(cx, args[position]));
     match interval.kind {
-        ExprKind::Literal(Literal::Interval(value)) => Length::constant(value.micros + i64::from(value.months)).times(1),
+        ExprKind::Literal(Literal::Interval(value)) => {
+            Length::constant(value.micros + i64::from(value.months)).times(1)
+        }
         ExprKind::Cast { .. } => match args[0].ty {
             Type::Interval(_, finest) if finest <= last => of(cx, 0),
             Type::Interval(..) => {

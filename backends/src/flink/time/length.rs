@@ -85,7 +85,8 @@ impl<'a> Length<'a> {
             return Length::constant(self.size.checked_add(other.size).ok_or_else(too_long)?).times(1);
         }
         let size = common_size(&[self, other]);
-        let (left, right) = (wide(cx, self.in_units(cx, size)?)?, other.times(other.size.signum())?.in_units(cx, size)?);
+        let (left, right) =
+            (wide(cx, self.in_units(cx, size)?)?, other.times(other.size.signum())?.in_units(cx, size)?);
         let sum = if other.size < 0 { sql!(cx, "$0 - $1", left, right) } else { sql!(cx, "$0 + $1", left, right) };
         Ok(Length::new(sum?.typed(Type::BigInt), size))
     }
@@ -97,7 +98,9 @@ impl<'a> Length<'a> {
         let product = match self.size / common {
             1 => count,
             -1 => sql!(cx, "-$0", count)?.typed(count.ty),
-            factor if i32::try_from(factor).is_err() => sql!(cx, "$0 * $1", count, cx.integer(factor))?.typed(Type::BigInt),
+            factor if i32::try_from(factor).is_err() => {
+                sql!(cx, "$0 * $1", count, cx.integer(factor))?.typed(Type::BigInt)
+            }
             factor => sql!(cx, "$0 * $1", wide(cx, count)?, cx.integer(factor))?.typed(Type::BigInt),
         };
         let divisor = cx.integer(unit / common);

@@ -100,7 +100,9 @@ fn constant(value: ExprRef<'_>) -> Option<DateTime> {
         ExprKind::Cast { .. } => match (value.args[0].string(), value.ty) {
             (None, _) => constant(value.args[0])?,
             (Some(text), Type::Date) => time_text::date(text)?.into(),
-            (Some(text), ty) => time_text::timestamp(text).filter(|(_, zone)| zone.is_none() || ty != Type::Timestamp)?.0,
+            (Some(text), ty) => {
+                time_text::timestamp(text).filter(|(_, zone)| zone.is_none() || ty != Type::Timestamp)?.0
+            }
         },
         _ => return None,
     };

@@ -29,12 +29,20 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     }
     let text = super::cast::lower_text(cx, value)?;
     let mut readings = arena.list(1);
-    for parts in alternatives(pattern.parts).ok_or_else(|| cx.refuse(call, "the pattern has too many optional parts"))? {
+    for parts in
+        alternatives(pattern.parts).ok_or_else(|| cx.refuse(call, "the pattern has too many optional parts"))?
+    {
         readings.push(read(cx, text, DatePattern { parts: arena.slice(&parts), ..pattern }, call)?);
     }
-    let sql = if let [only] = readings[..] { only } else { repeated(cx, text).map(|_| cx.function("COALESCE", &readings))? };
+    let sql = if let [only] = readings[..] {
+        only
+    } else {
+        repeated(cx, text).map(|_| cx.function("COALESCE", &readings))?
+    };
     match value.ty {
-        Type::Unknown => cx.guess(cx.needs_type(value, "the pattern applies to text, but not to a date or timestamp"), sql),
+        Type::Unknown => {
+            cx.guess(cx.needs_type(value, "the pattern applies to text, but not to a date or timestamp"), sql)
+        }
         _ => Ok(sql),
     }
 }
@@ -67,7 +75,8 @@ fn constant(mut text: &str, pattern: DatePattern<'_>) -> Option<DateTime> {
         text = match *part {
             Text(expected) => text.strip_prefix(expected)?,
             Field(symbol, width) if is_fixed(pattern) => {
-                let (digits, rest) = text.split_at_checked(width).filter(|(digits, _)| !digits.starts_with(['+', '-']))?;
+                let (digits, rest) =
+                    text.split_at_checked(width).filter(|(digits, _)| !digits.starts_with(['+', '-']))?;
                 fields["yMdHms".find(symbol)?] = digits.parse().ok()?;
                 rest
             }
@@ -80,7 +89,8 @@ fn constant(mut text: &str, pattern: DatePattern<'_>) -> Option<DateTime> {
 
 fn read<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let unknown = || cx.refuse(call, "the pattern has a symbol for which Flink cannot tell valid text from other text");
-    let matching = |regex: Option<String>| sql!(cx, "REGEXP_EXTRACT($0, $1)", text, string(cx, &regex.ok_or_else(unknown)?));
+    let matching =
+        |regex: Option<String>| sql!(cx, "REGEXP_EXTRACT($0, $1)", text, string(cx, &regex.ok_or_else(unknown)?));
     let written = pattern_text(cx, pattern.parts).at(call.args[1].span);
     let is_iso_date =
         matches!(pattern.parts, [Field('y', 4), Text("-"), Field('M', 1 | 2), Text("-"), Field('d', 1 | 2)]);

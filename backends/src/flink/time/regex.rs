@@ -23,7 +23,17 @@ pub const ANY_TIMESTAMP: &str = concat!(
 );
 
 const MONTHS: [&str; 12] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
     "december",
 ];
 
@@ -44,7 +54,8 @@ pub fn valid(pattern: DatePattern<'_>) -> Option<String> {
     if pattern.has_any("d") && pattern.has_any("ML") {
         let is_date = |part: &DatePart<'_>| matches!(part, DatePart::Field('y' | 'M' | 'L' | 'd', _));
         let end = pattern.parts.iter().rposition(is_date)? + 1;
-        let [a, b, c] = [Days::February29, Days::February30, Days::ShortMonth31].map(|days| parts(pattern, ..end, days));
+        let [a, b, c] =
+            [Days::February29, Days::February30, Days::ShortMonth31].map(|days| parts(pattern, ..end, days));
         write!(regex, "(?!{}|{}|{})", a?, b?, c?).ok()?;
     }
     Some(regex + &parts(pattern, .., Days::Any)? + end(pattern))
