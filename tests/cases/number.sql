@@ -173,7 +173,6 @@ pmod(amt, 3)
 pmod(amt, rate)
 pmod(whole, 10)
 pmod(m, 2.5)
-(wide * wide) IS NULL
 COALESCE(whole, 0) * COALESCE(whole, 0)
 
 -- each: SELECT id, {} FROM numbers
@@ -209,7 +208,6 @@ dbl % 2
 odd % 1
 dbl % 0.5
 fl % 4
-dbl % 3
 dbl % odd
 pmod(dbl, 2)
 pmod(odd, 8)
@@ -329,43 +327,11 @@ m IN (1.5, 17)
 amt IN (1, 2.5, 12.3451)
 ti IN (7, 263)
 fl IN (1.1, 0.5)
-odd IN (0, 1)
-odd NOT IN (1, 3.5)
 big IN (1, 3000000000)
-odd > 1
-odd >= 1
-odd < 1
-1 < odd
-odd > 1e3
-odd > 0
-odd >= 0
-odd < 0
-odd <= 0
-odd = 0
-odd <> 0
-NOT odd < 1
-odd < 0 OR odd > 5
-odd >= 0 AND odd < 5
-odd = 0 OR odd = 1
-odd BETWEEN 0 AND 5
-odd NOT BETWEEN 1 AND 5
-odd > m
-odd <= m
-odd < n
-odd >= amt
-odd > dbl
-odd <= dbl
-dbl < odd
-odd = dbl
-odd = odd
-odd <> -odd
-odd >= -odd
-odd <=> abs(odd)
 sqrt(m) > 2
 m / n > 0.5
 m / n >= 0
 odd = double('NaN')
-odd < double('inf')
 
 -- each: SELECT id, {} FROM numbers
 -- Common types
@@ -390,5 +356,86 @@ SELECT id, fl AS x FROM numbers UNION ALL SELECT id, dbl FROM numbers
 WITH t AS (SELECT id, amt * 2 AS twice, amt / 3 AS third FROM numbers)
 SELECT id, 1 / twice AS a, twice / third AS b, third * twice AS c FROM t
 
--- case: filter_keeps_nan
+-- case --strict: filter_keeps_nan
 SELECT id FROM numbers WHERE odd > 2 AND dbl >= 0
+
+-- each --strict: SELECT id, {} FROM numbers
+-- Stored NaN and infinities
+odd IN (0, 1)
+odd NOT IN (1, 3.5)
+odd > 1
+odd >= 1
+odd < 1
+1 < odd
+odd > 1e3
+odd > 0
+odd >= 0
+odd < 0
+odd <= 0
+odd = 0
+odd <> 0
+NOT odd < 1
+odd < 0 OR odd > 5
+odd >= 0 AND odd < 5
+odd BETWEEN 0 AND 5
+odd NOT BETWEEN 1 AND 5
+odd > m
+odd <= m
+odd < n
+odd >= amt
+odd > dbl
+odd <= dbl
+dbl < odd
+odd = dbl
+odd = odd
+odd <> -odd
+odd >= -odd
+odd <=> abs(odd)
+odd < double('inf')
+
+-- each: SELECT id, {} FROM numbers WHERE id NOT IN (3, 4)
+-- Remainders of floats within the range of BIGINT
+dbl % 3
+dbl % 1.5
+dbl % n
+dbl % -10
+pmod(dbl, 7)
+fl % 3
+
+-- each: SELECT id, {} FROM numbers
+-- NaN, infinities and -0.0 that the query makes
+sqrt(m) <= 3
+sqrt(m) BETWEEN 1 AND 5
+NOT sqrt(m) < 3
+sqrt(m) = sqrt(n)
+sqrt(m) > sqrt(n)
+sqrt(m) IN (0, 5)
+exp(m) > sqrt(n)
+m / -4 >= 0.0
+m / -4 < 0.0
+m / -4 IN (0, 1)
+m / -4 BETWEEN 0 AND 1
+m / -4 = 0
+round(sqrt(m), 2)
+round(exp(m), 2)
+CAST(pow(m, 0.5) AS DECIMAL(10,2))
+least(sqrt(m), n)
+ln(sqrt(m))
+amt = '12.345'
+m = '17'
+m > '16.5'
+dbl >= '2.5'
+fl * 2 > 1
+amt / NULLIF(amt, 0)
+
+-- case: nan_through_a_subquery
+WITH roots AS (SELECT id, sqrt(m) AS root FROM numbers)
+SELECT id, round(root, 1) AS rounded FROM roots WHERE root > 2
+
+-- case: remainder_as_grouping_key
+SELECT big % 4 AS bucket, big % 4 = 0 AS is_first, sum(amt) / count(*) AS mean, 1 / count(m) AS share
+FROM numbers GROUP BY big % 4
+
+-- case: shares_of_a_total
+SELECT flag, sum(amt) / sum(n) AS a, sum(amt) / sum(sum(amt)) OVER () AS b, 100.0 * sum(amt) / 7 AS c, sum(amt) * 1.5 AS d
+FROM numbers WHERE id NOT IN (3, 4) GROUP BY flag

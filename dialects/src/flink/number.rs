@@ -1,6 +1,7 @@
 //! Arithmetic and mathematics on Flink.
 
 use ir::Op::{self, Number, Own};
+use ir::Type;
 use ir::op::NumberOp::*;
 use ir::op::RealFunction::{self, *};
 
@@ -36,8 +37,11 @@ pub const SPELLINGS: &[Spelling] = &[
     recipe(real(Sinh), "SINH($0)"),
     recipe(real(Cosh), "COSH($0)"),
     recipe(real(Tanh), "TANH($0)"),
-    recipe(real(Asinh), "LN($0 + SQRT(POWER($0, 2) + 1))"),
-    recipe(real(Acosh), "LN($0 + SQRT(POWER($0, 2) - 1))"),
+    recipe(
+        real(Asinh),
+        "CASE WHEN ABS($0) > 1E150 THEN SIGN($0) * (LN(ABS($0)) + LN(2)) ELSE LN($0 + SQRT($0 * $0 + 1)) END",
+    ),
+    recipe(real(Acosh), "CASE WHEN ABS($0) > 1E150 THEN LN($0) + LN(2) ELSE LN($0 + SQRT($0 * $0 - 1)) END"),
     recipe(real(Atanh), "CASE WHEN ABS($0) < 1E-4 THEN $0 + POWER($0, 3) / 3 ELSE LN((1 + $0) / (1 - $0)) / 2 END"),
     recipe(real(Degrees), "DEGREES($0)"),
     recipe(real(Radians), "RADIANS($0)"),
@@ -47,14 +51,20 @@ pub const SPELLINGS: &[Spelling] = &[
     recipe(Number(LnOnePlus), "CASE WHEN 1 + $0 = 1 THEN $0 WHEN $0 > -1.0 THEN LN(1 + $0) * ($0 / (1 + $0 - 1)) END"),
     recipe(Number(Power), "POWER($0, $1)"),
     recipe(Number(Atan2), "ATAN2($0, $1)"),
-    recipe(Number(Hypot), "SQRT(POWER($0, 2) + POWER($1, 2))"),
+    recipe(Number(Hypot), "SQRT(POWER($0, 2) + POWER($1, 2))")
+        .when(|call| call.args.iter().all(|arg| arg.ty != Type::Double)),
+    recipe(
+        Number(Hypot),
+        "CASE WHEN ABS($0) < 1E150 AND ABS($1) < 1E150 THEN SQRT(POWER($0, 2) + POWER($1, 2))
+         ELSE SQRT(POWER($0 / 1E160, 2) + POWER($1 / 1E160, 2)) * 1E160 END",
+    ),
     recipe(Number(Pi), "PI()"),
     recipe(Number(E), "E()"),
     recipe(
         Number(Factorial),
-        "ARRAY[1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800, 39916800, 479001600, 6227020800, 87178291200,
-         1307674368000, 20922789888000, 355687428096000, 6402373705728000, 121645100408832000,
-         2432902008176640000][$0 + 1]",
+        "CASE WHEN $0 BETWEEN 0 AND 20 THEN ARRAY[1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800, 39916800,
+         479001600, 6227020800, 87178291200, 1307674368000, 20922789888000, 355687428096000, 6402373705728000,
+         121645100408832000, 2432902008176640000][$0 + 1] END",
     ),
     // The planner takes `x <> x` to be false.
     recipe(Number(IsNan), "COALESCE(CAST($0 AS STRING) = 'NaN', FALSE)"),

@@ -28,7 +28,12 @@ pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> R
         // One operand of the result's type is enough, and a constant needs no cast to be a double.
         ty if left.uncoerced().literal().is_some() && ty == Type::Double => a = cx.expr(left)?,
         ty if right.uncoerced().literal().is_some() && ty == Type::Double => b = cx.expr(right)?,
-        ty => a = cx.plain_cast(a, ty)?,
+        ty => {
+            a = shown_as(cx, a, ty)?;
+            if arithmetic_type(op, ty, b.ty) != ty {
+                b = cx.plain_cast(b, ty)?;
+            }
+        }
     }
     let result = apply(cx, op, a, if op == Divide { divisor(cx, call, b)? } else { b })?;
     match call.ty.integer_bits() {

@@ -4,7 +4,7 @@ use dialects::flink::types::{as_decimal, common_type};
 use ir::op::{Comparison, LogicOp, NumberOp};
 use ir::{ExprRef, Result, Type};
 
-use super::{constant, facts, shown_as, value};
+use super::{constant, facts, shown_as, value_as_held};
 use crate::flink::logic::plain_comparison;
 use crate::flink::types::unify;
 use crate::lower::Lowering;
@@ -18,18 +18,30 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     }
     let mut args = arena.list(call.args.len());
     for arg in call.args {
-        args.push(if let Some(sql) = quoted_number(cx, arg)? { sql } else { super::value_as_held(cx, arg)? });
+        let written = arg.uncoerced();
+        // Flink takes -0.0 to be less than a decimal zero.
+        let is_decimal_zero = written.ty.is_decimal() && written.via.is_none() && constant::is_zero(written);
+        args.push(match quoted_number(cx, arg)? {
+            Some(sql) => sql,
+            None if ty.is_float() && is_decimal_zero && is_ordering(op) => cx.in_place_of(written, cx.integer(0)),
+            None => value_as_held(cx, arg)?,
+        });
     }
     // Exact numbers would be compared exactly, and `IN` would cut its list to the type of its subject.
     let is_narrow = match ty {
         Type::Double => args[0].ty != ty && (op == LogicOp::In || args[1..].iter().any(|arg| arg.ty != ty)),
-        Type::Decimal(_, 1..) => op == LogicOp::In && args[0].ty.is_integer(),
+        Type::Float | Type::Decimal(_, 1..) => op == LogicOp::In && args[0].ty.is_integer(),
         _ => false,
     };
     if is_narrow && !compares_alike(call, op, &args) {
         args[0] = cx.plain_cast(args[0], ty)?;
     }
     if ty.is_float() { with_nan(cx, op, call, &mut args) } else { plain_comparison(cx, op, &args) }.map(Some)
+}
+
+fn is_ordering(op: LogicOp) -> bool {
+    use Comparison::*;
+    matches!(op, LogicOp::Between | LogicOp::Compare(Less | LessOrEqual | Greater | GreaterOrEqual))
 }
 
 /// Text such as `'380'` that is compared as a number, as that number.
@@ -62,13 +74,16 @@ fn with_nan<'a>(cx: &Lowering<'a>, op: LogicOp, call: ExprRef<'a>, args: &mut [S
     if op == LogicOp::In && facts[1..].iter().any(is_zero) && (cx.options.strict || call.args[0].op().is_some()) {
         return sql!(cx, "$0 OR ABS($1) = 0", plain_comparison(cx, op, args)?, args[0]);
     }
-    let is_ordering = matches!(op, LogicOp::Between | LogicOp::Compare(Less | LessOrEqual | Greater | GreaterOrEqual));
+
     let nans = facts.iter().filter(|facts| facts.may_be_nan).count();
-    if nans == 0 || nans == 1 && !is_ordering || op == LogicOp::In && !facts[0].may_be_nan {
+    // A comparison with a constant NaN looks for stored ones too.
+    let seeks_nan = call.args.iter().any(|arg| constant::as_double(arg).is_some_and(f64::is_nan));
+    if !seeks_nan && (nans == 0 || nans == 1 && !is_ordering(op) || op == LogicOp::In && !facts[0].may_be_nan) {
         return plain_comparison(cx, op, args);
     }
     // NaN can stand in as a huge number where no other operand is one.
     if let Some(position) = facts.iter().position(|facts| facts.may_be_nan)
+        && !seeks_nan
         && facts.iter().filter(|facts| !facts.is_finite()).count() == 1
     {
         args[position] = sql!(cx, "LEAST($0, 1E308)", shown_as(cx, args[position], Type::Double)?)?;

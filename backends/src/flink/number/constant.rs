@@ -44,7 +44,9 @@ pub fn float<'a>(cx: &Lowering<'a>, value: f64, ty: Type<'a>) -> Result<Sql<'a>>
             return shown_as(cx, Sql::exact(cx.arena, cx.arena.str(&text)).typed(Type::Double), ty);
         }
     };
-    cx.plain_cast(Sql::exact(cx.arena, word), ty)
+    let double = cx.plain_cast(Sql::exact(cx.arena, word), Type::Double)?;
+    // The planner fails to fold such a FLOAT, and the random term keeps it from trying.
+    if ty == Type::Float { Ok(sql!(cx, "CAST($0 + RAND() AS FLOAT)", double)?.typed(ty)) } else { Ok(double) }
 }
 
 /// The digits and scale of an exact constant, or of text that is plainly one.
@@ -78,6 +80,10 @@ pub fn as_double(constant: ExprRef<'_>) -> Option<f64> {
         (ExprKind::Cast { .. }, Type::Double) if constant.size == 2 => as_double(constant.args[0]),
         _ => None,
     }
+}
+
+pub fn is_zero(expr: ExprRef<'_>) -> bool {
+    as_double(expr.uncoerced()) == Some(0.0)
 }
 
 /// `digits` at another scale, rounded half up.

@@ -1,6 +1,6 @@
 //! What is known of a number's values, so that guards which cannot matter are left out.
 
-use ir::op::{AggregateOp, LogicOp, NumberOp, RealFunction};
+use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp, RealFunction};
 use ir::{Assumption, Body, CaseParts, ColumnId, ExprKind, ExprRef, Literal, Op, Query, RelationKind, Select, Type};
 
 use super::{constant, radix};
@@ -72,20 +72,23 @@ impl Facts {
         Facts { low: -self.high, high: -self.low, ..self }
     }
 
-    /// The facts once the value is rounded or wrapped round into `ty`.
-    fn held_in(self, ty: Type<'_>) -> Facts {
+    /// With what follows from the value's type.
+    fn of_type(self, ty: Type<'_>) -> Facts {
         let limit = limit(ty);
         if limit == INFINITY {
             return self;
         }
-        let exact = if self.fits(ty) {
-            Facts { nonzero: self.nonzero && self.whole, ..Facts::between(self.low.floor(), self.high.ceil()) }
-        } else if ty.is_decimal() {
-            Facts::between(self.low.floor().max(-limit), self.high.ceil().min(limit))
-        } else {
-            Facts::between(-limit, limit)
-        };
-        Facts { whole: self.whole || !matches!(ty, Type::Decimal(_, 1..)), ..exact }
+        let whole = self.whole || !matches!(ty, Type::Decimal(_, 1..));
+        Facts { whole, nonzero: self.nonzero, ..Facts::between(self.low.max(-limit), self.high.min(limit)) }
+    }
+
+    /// The facts once the value is rounded or wrapped round into `ty`.
+    fn held_in(self, ty: Type<'_>) -> Facts {
+        match ty {
+            _ if limit(ty) == INFINITY => self,
+            _ if ty.is_integer() && !self.fits(ty) => Facts::ANY.of_type(ty),
+            _ => Facts { whole: self.whole, ..Facts::between(self.low.floor(), self.high.ceil()) }.of_type(ty),
+        }
     }
 }
 
@@ -132,20 +135,28 @@ impl Analysis {
             ExprKind::Cast { .. } if args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
             ExprKind::Cast { .. } if !args[0].ty.is_datetime() && !args[0].ty.is_interval() => {
                 let facts = self.expr(block, args[0]);
-                // Text need not come through as the number that it spells, and a narrower float may not hold it.
-                let keeps_value =
-                    expr.ty != Type::Float && expr.ty.is_numeric() || facts.whole && facts.fits(Type::SmallInt);
+                let keeps_value = match expr.ty {
+                    Type::Float => facts.whole && facts.fits(Type::SmallInt),
+                    Type::String => args[0].ty != Type::Float,
+                    ty => ty.is_numeric(),
+                };
                 if keeps_value { facts } else { facts.mapped(-INFINITY, INFINITY) }
             }
             ExprKind::Case { operand } => {
                 let parts = CaseParts::new(args, operand);
                 self.any_of(block, parts.arms.iter().map(|[_, result]| *result).chain(parts.otherwise))
             }
+            // How `nullif(x, 0)` reads if the comparison widens `x`.
+            ExprKind::Call { op: Op::Logic(LogicOp::If), .. }
+                if args[1].is_null() && is_zero_test(args[0], args[2]) =>
+            {
+                Facts { nonzero: true, ..self.expr(block, args[2]) }
+            }
             ExprKind::Call { op: Op::Logic(LogicOp::If), .. } => self.any_of(block, args[1..].iter().copied()),
             ExprKind::Call { op: Op::Logic(LogicOp::Coalesce), .. } => self.any_of(block, args.iter().copied()),
             ExprKind::Call { op: Op::Logic(LogicOp::NullIf), .. } => {
                 let facts = self.expr(block, args[0]);
-                let drops_zero = expr.ty != Type::String && constant::as_double(args[1].uncoerced()) == Some(0.0);
+                let drops_zero = expr.ty != Type::String && constant::is_zero(args[1]);
                 Facts { nonzero: facts.nonzero || drops_zero, ..facts }
             }
             ExprKind::Call { op: Op::Number(op), .. } => self.call(block, op, expr),
@@ -153,7 +164,15 @@ impl Analysis {
             ExprKind::Subquery(ir::SubqueryKind::Scalar, query) => self.output(query, 0).unwrap_or(self.stored()),
             _ => self.derived(block, expr),
         };
-        facts.held_in(expr.ty)
+        match expr.kind {
+            ExprKind::Column(_) | ExprKind::Case { .. } | ExprKind::Call { op: Op::Logic(_), .. } => {
+                facts.of_type(expr.ty)
+            }
+            ExprKind::Cast { .. } if args[0].ty.is_numeric() && !ir::cast_may_fail(args[0].ty, expr.ty) => {
+                facts.of_type(expr.ty)
+            }
+            _ => facts.held_in(expr.ty),
+        }
     }
 
     fn stored(&self) -> Facts {
@@ -313,6 +332,13 @@ impl Analysis {
             _ => both.mapped(-INFINITY, INFINITY),
         }
     }
+}
+
+fn is_zero_test<'a>(condition: ExprRef<'a>, value: ExprRef<'a>) -> bool {
+    condition.is(LogicOp::Compare(Comparison::Equal))
+        && value.ty.is_numeric()
+        && constant::is_zero(condition.args[1])
+        && condition.args[0].uncoerced().same_as(value)
 }
 
 /// The least and the greatest of some bounds. One that is undefined, as zero times infinity is, could be anything.

@@ -1,7 +1,7 @@
 //! Functions of doubles.
 
 use ir::op::NumberOp::{self, *};
-use ir::op::RealFunction::{Atanh, Cbrt, ExpMinusOne};
+use ir::op::RealFunction::{Acosh, Asinh, Atanh, Cbrt, ExpMinusOne};
 use ir::{ExprRef, Result, Type};
 
 use super::{facts, shown_as, value};
@@ -25,7 +25,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         }
         WidthBucket => bucket(cx, call),
         // These recipes compute with their arguments, so they need them as doubles.
-        Real(Cbrt | ExpMinusOne | Atanh) | Sign | LnOnePlus | Atan2 | IfNan => by_table(cx, op, call),
+        Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) | Sign | LnOnePlus | Atan2 | IfNan => by_table(cx, op, call),
         _ => by_table(cx, op, arena.alloc(call.with_args(arena.collect(call.args.iter().map(|arg| any_number(arg)))))),
     }
 }

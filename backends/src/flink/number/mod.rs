@@ -30,6 +30,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
     {
         return super::null(cx, call.ty);
     }
+    // The planner fails on a division by a constant NULL.
+    if matches!(op, Divide | IntegerDivide | Remainder | PositiveRemainder) && divides_by_zero(call) {
+        return super::null(cx, call.ty);
+    }
     match op {
         Add | Subtract | Multiply | Divide => arithmetic::operator(cx, op, call),
         IntegerDivide | Remainder | PositiveRemainder => {
@@ -57,16 +61,20 @@ fn value_as_held<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>
     if may_be_rank && inner.ty.is_integer() { cx.expr_as_held(inner) } else { value(cx, expr) }
 }
 
+fn divides_by_zero(call: ExprRef<'_>) -> bool {
+    !call.raises() && call.ty != Type::Unknown && constant::is_zero(call.args[1])
+}
+
 /// Lowers a number for a reader that wants only its value: the result's `ty` may be narrower than the IR's.
 fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     let inner = match expr.kind {
-        // An integer constant is converted to a decimal of just its own digits.
-        ExprKind::Cast { implicit: true, .. } if expr.via.is_none() && expr.args[0].integer().is_some() => {
-            if expr.ty.is_decimal() && facts::of(cx, expr.args[0]).fits(expr.ty) {
-                expr.args[0]
-            } else {
-                unwidened(expr)
-            }
+        // Flink too converts an integer to FLOAT beside one. Beside a decimal, a constant has just its own digits.
+        ExprKind::Cast { implicit: true, .. }
+            if expr.via.is_none()
+                && expr.args[0].integer().is_some()
+                && (expr.ty == Type::Float || expr.ty.is_decimal() && facts::of(cx, expr.args[0]).fits(expr.ty)) =>
+        {
+            expr.args[0]
         }
         _ => unwidened(expr),
     };
@@ -74,7 +82,7 @@ fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         _ if inner.via.is_some() => return cx.expr(inner),
         ExprKind::Literal(Literal::Integer(integer)) => cx.integer(integer),
         ExprKind::Call { op: ir::Op::Number(op @ (Remainder | PositiveRemainder)), .. }
-            if inner.size < 100 && inner.ty.is_integer() && may_fuse(cx, inner) =>
+            if inner.size < 100 && inner.ty.is_integer() && !divides_by_zero(inner) && may_fuse(cx, inner) =>
         {
             remainder::lower(cx, op, inner)?
         }
