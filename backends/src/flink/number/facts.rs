@@ -221,10 +221,11 @@ impl Analysis {
     }
 
     fn aggregate<'a>(&mut self, block: Block<'a>, aggregate: &ir::Aggregate<'a>, call: ExprRef<'a>) -> Facts {
+        use AggregateOp::*;
         /// No table has more rows.
         const ROWS: f64 = 1e15;
         match aggregate.op {
-            AggregateOp::Count => {
+            Count => {
                 let has_a_row = match aggregate.over {
                     Some(window) => window.frame.is_none(),
                     None => block.is_some_and(|block| {
@@ -235,9 +236,17 @@ impl Analysis {
                     aggregate.filter.is_none() && call.args.iter().all(|arg| arg.is_constant() && !arg.nullable);
                 Facts::between(if has_a_row && counts_it { 1.0 } else { 0.0 }, ROWS)
             }
-            AggregateOp::RowNumber => Facts::between(1.0, ROWS),
-            AggregateOp::Min | AggregateOp::Max => self.expr(block, call.args[0]),
-            AggregateOp::Sum => {
+            RowNumber | Rank | DenseRank | Ntile => Facts::between(1.0, ROWS),
+            CountIf | CountEstimate => Facts::between(0.0, ROWS),
+            Min | Max | First | Last => self.expr(block, call.args[0]),
+            Average | Median => {
+                let term = self.expr(block, call.args[0]);
+                Facts { may_be_nan: !term.is_finite(), ..term.mapped(term.low, term.high) }
+            }
+            Statistic(ir::op::Statistic::Variance(_) | ir::op::Statistic::Deviation(_)) => {
+                self.derived(block, call).mapped(0.0, INFINITY)
+            }
+            Sum => {
                 let term = self.expr(block, call.args[0]);
                 let sum = term.mapped(term.low.min(term.low * ROWS), term.high.max(term.high * ROWS));
                 Facts { may_be_nan: term.may_be_nan || term.may_be_infinite && term.low < 0.0, ..sum }

@@ -11,6 +11,7 @@ mod radix;
 mod remainder;
 mod rounding;
 
+use dialects::flink::FLINK_2;
 use dialects::flink::types::{arithmetic_type, shows_as};
 use ir::op::NumberOp::{self, *};
 use ir::{ExprKind, ExprRef, Literal, Result, Type};
@@ -105,6 +106,8 @@ fn apply<'a>(cx: &Lowering<'a>, op: NumberOp, a: Sql<'a>, b: Sql<'a>) -> Result<
         Subtract => sql!(cx, "$0 - $1", a, b),
         Multiply => sql!(cx, "$0 * $1", a, b),
         Divide => sql!(cx, "$0 / $1", a, b),
+        // In 1.20, `%` of decimals is validated as one type and computed as another.
+        _ if !cx.since(FLINK_2) && (a.ty.is_decimal() || b.ty.is_decimal()) => sql!(cx, "MOD($0, $1)", a, b),
         _ => sql!(cx, "$0 % $1", a, b),
     };
     Ok(sql?.typed(arithmetic_type(op, a.ty, b.ty)))

@@ -1,7 +1,7 @@
 //! Rounding. Flink's `ROUND` rounds halves up as the source's does, but fails on NaN and infinities.
 
 use dialects::flink::types::{rounded_type, shows_as};
-use ir::op::NumberOp::{Add, Multiply, Subtract};
+use ir::op::NumberOp::{Add, Multiply, Remainder, Subtract};
 use ir::op::Rounding;
 use ir::{ExprRef, Result, Type};
 
@@ -79,7 +79,7 @@ fn units<'a>(cx: &Lowering<'a>, count: i64, digits: i64) -> Result<Sql<'a>> {
 
 fn truncated<'a>(cx: &Lowering<'a>, x: Sql<'a>, digits: i64) -> Result<Sql<'a>> {
     if x.ty.is_integer() {
-        return shown_as(cx, apply(cx, Subtract, x, sql!(cx, "$0 % $1", x, units(cx, 1, digits)?)?)?, x.ty);
+        return shown_as(cx, apply(cx, Subtract, x, apply(cx, Remainder, x, units(cx, 1, digits)?)?)?, x.ty);
     }
     Ok(sql!(cx, "TRUNCATE($0, $1)", x, cx.integer(digits))?.typed(rounded_type(x.ty, digits)))
 }
@@ -89,13 +89,13 @@ fn half_even<'a>(cx: &Lowering<'a>, x: Sql<'a>, digits: i64, half_up: Sql<'a>) -
     let exact = match x.ty {
         // A float's spelling has at most 17 digits, so any half lies within these.
         Type::Float | Type::Double => cx.plain_cast(x, Type::Decimal(38, (digits + 18) as u8))?,
-        Type::Decimal(19.., 0) => cx.plain_cast(x, Type::Decimal(38, 0))?,
+
         _ => x,
     };
     let two = units(cx, 2, digits)?;
     let two = if matches!(x.ty, Type::Decimal(19.., 0)) { cx.plain_cast(two, x.ty)? } else { two };
-    let parts = [exact, two, units(cx, 5, digits + 1)?, truncated(cx, x, digits)?, half_up];
-    Ok(sql!(cx, "CASE WHEN ABS($0 % $1) = $2 THEN $3 ELSE $4 END"; &parts)?.typed(half_up.ty))
+    let parts = [apply(cx, Remainder, exact, two)?, units(cx, 5, digits + 1)?, truncated(cx, x, digits)?, half_up];
+    Ok(sql!(cx, "CASE WHEN ABS($0) = $1 THEN $2 ELSE $3 END"; &parts)?.typed(half_up.ty))
 }
 
 /// A decimal rounded down or up to some digits.
