@@ -179,3 +179,9 @@ txt > 1.5
 -- each --assume clean-number-strings: SELECT id, {} FROM numbers WHERE id IN (1, 5, 6, 9)
 CAST(txt AS INT)
 CAST(txt AS DECIMAL(10,2))
+
+-- each: SELECT id, {} FROM numerals
+-- Text that can hold no control characters
+CAST(regexp_extract(txt, '(\\d+)', 1) AS INT)
+CAST(regexp_extract(txt, '(.*)', 1) AS INT)
+CAST(concat(id, '0') AS BIGINT)

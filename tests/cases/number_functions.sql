@@ -231,3 +231,13 @@ least(odd, dbl, fl)
 least(greatest(odd, 0), 3)
 ln(odd)
 ln(txt)
+
+-- each: SELECT id, {} FROM numbers
+-- Buckets from digests
+conv(substr(md5(txt), 1, 15), 16, 10) % 100
+conv(substr(md5(txt), 1, 16), 16, 10) % 100
+conv(right(sha1(txt), 4), 16, 10) / 65536
+pmod(conv(substr(md5(txt), 1, 4), 16, 10), 8)
+CAST(conv(substr(md5(txt), 1, 4), 16, 10) AS INT)
+CAST(conv(substr(md5(txt), 1, 15), 16, 10) AS DECIMAL(10,0))
+conv(md5(txt), 16, 10)

@@ -3,7 +3,7 @@
 use dialects::flink::FLINK_2;
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
-use super::{constant, facts, integer_range, radix, shown_as};
+use super::{constant, facts, integer_range, radix, shown_as, spelling};
 use crate::flink::{null, text};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -91,7 +91,7 @@ fn from_text<'a>(
     let parse = |text, ty| if on_error == CastError::Raise { cx.plain_cast(text, ty) } else { try_cast(cx, text, ty) };
     // The source trims tabs, line breaks and other control characters too. Inside a number, blanks are as wrong.
     let blanked = || match to {
-        _ if is_clean || radix::is_printable(source) => Ok(text),
+        _ if is_clean || spelling::is_printable(source) => Ok(text),
         Type::Decimal(..) => sql!(cx, r"REGEXP_REPLACE($0, '[\x00-\x1F]', ' ')", text),
         _ => sql!(cx, r"REGEXP_REPLACE($0, '\p{Cntrl}', ' ')", text),
     };

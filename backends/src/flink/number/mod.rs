@@ -10,6 +10,7 @@ mod math;
 mod radix;
 mod remainder;
 mod rounding;
+mod spelling;
 
 use dialects::flink::FLINK_2;
 use dialects::flink::types::{arithmetic_type, shows_as};

@@ -1,26 +1,13 @@
 //! Numbers in other bases. Flink writes hexadecimal and binary digits, but reads only those of a hexadecimal float.
 
 use ir::op::NumberOp;
-use ir::{ExprKind, ExprRef, Result, Type};
+use ir::{ExprRef, Result, Type};
 
+use super::spelling::hex_digits;
 use super::{facts, may_fuse, value};
 use crate::flink::{null, text};
 use crate::lower::Lowering;
 use crate::sql::Sql;
-
-/// Whether text is known to hold no control characters.
-pub fn is_printable(text: ExprRef<'_>) -> bool {
-    match text.kind {
-        ExprKind::Cast { .. } => text.args[0].ty.is_numeric() || text.args[0].ty.is_datetime(),
-        _ if text.is(NumberOp::ConvertBase) => true,
-        _ => hex_digits(text).is_some() || text.string().is_some_and(|text| !text.contains(char::is_control)),
-    }
-}
-
-/// The greatest length of text that is known to be one or more hexadecimal digits.
-fn hex_digits(text: ExprRef<'_>) -> Option<i64> {
-    text.is(NumberOp::ToHex).then_some(16)
-}
 
 /// The greatest number that a `ConvertBase` can write in decimal digits.
 pub fn greatest(call: ExprRef<'_>) -> Option<f64> {

@@ -1,0 +1,81 @@
+//! What is known of text that is read as a number.
+
+use ir::op::{NumberOp, TextOp, TimeOp};
+use ir::pattern::{DatePart, Pattern};
+use ir::{ExprKind, ExprRef, Op};
+
+/// Larger expressions are not looked into.
+const MAX_SIZE: u32 = 50;
+
+/// Whether text is known to hold no control characters.
+pub fn is_printable(text: ExprRef<'_>) -> bool {
+    use TextOp::*;
+    let is_plain = |text: &str| !text.contains(char::is_control);
+    match text.kind {
+        _ if text.size > MAX_SIZE => false,
+        ExprKind::Cast { .. } => text.args[0].ty.is_numeric() || text.args[0].ty.is_datetime(),
+        ExprKind::Pattern(Pattern::Date(pattern)) => pattern.parts.iter().all(|part| match part {
+            DatePart::Text(text) => is_plain(text),
+            DatePart::Field(..) => true,
+            DatePart::Optional(_) => false,
+        }),
+        ExprKind::Call { op, .. } => match op {
+            Op::Number(NumberOp::ToHex | NumberOp::ToBinary | NumberOp::ConvertBase) => true,
+            Op::Time(TimeOp::Format | TimeOp::FormatEpoch) => text.args.get(1).is_some_and(|pattern| is_printable(pattern)),
+            Op::Text(RegexExtract) => {
+                let is_group = text.args.get(2).is_none_or(|group| group.integer() > Some(0));
+                is_group && text.args[1].string().is_some_and(captures_printable)
+            }
+            Op::Text(Concat | Substring | Left | Right | PadLeft | PadRight | Replace | Trim(_)) => {
+                text.args.iter().all(|arg| arg.ty.is_integer() || is_printable(arg))
+            }
+            _ => hex_length(text).is_some(),
+        },
+        _ => text.string().is_some_and(is_plain),
+    }
+}
+
+/// Whether the groups of a regular expression are made of letters, digits and points only.
+fn captures_printable(regex: &str) -> bool {
+    let groups = regex.find('(').zip(regex.rfind(')')).and_then(|(start, end)| regex.get(start..end));
+    groups.is_some_and(|groups| {
+        let rest = groups.replace(r"\d", "").replace(r"\w", "").replace(r"\.", "");
+        rest.chars().all(|letter| letter.is_ascii_alphanumeric() || "()[]{}+*?,-|_:".contains(letter))
+    })
+}
+
+/// The greatest length of text that is known to be one or more hexadecimal digits.
+pub fn hex_digits(text: ExprRef<'_>) -> Option<i64> {
+    hex_length(text).map(|(_, most)| most)
+}
+
+/// The least and the greatest length.
+fn hex_length(text: ExprRef<'_>) -> Option<(i64, i64)> {
+    use TextOp::*;
+    let count = |position: usize| text.args.get(position)?.integer().filter(|&count| count > 0);
+    let op = match text.op()? {
+        Op::Number(NumberOp::ToHex) => return Some((1, 16)),
+        Op::Text(op) => op,
+        _ => return None,
+    };
+    let (least, most) = match op {
+        Md5 => return Some((32, 32)),
+        Sha1 => return Some((40, 40)),
+        Sha2 => return Some((56, 128)),
+        Upper | Lower | Left | Right | Substring => ir::deeper(|| hex_length(text.args[0]))?,
+        _ => return None,
+    };
+    let (skipped, kept) = match op {
+        Left | Right => (0, count(1)?),
+        Substring => {
+            let kept = if text.args.len() > 2 { count(2)? } else { most };
+            match text.args[1].integer()? {
+                start @ 0.. => ((start - 1).max(0), kept),
+                back if back + least >= 0 => (0, kept.min(-back)),
+                _ => return None,
+            }
+        }
+        _ => (0, most),
+    };
+    (least > skipped).then_some(((least - skipped).min(kept), (most - skipped).min(kept)))
+}
