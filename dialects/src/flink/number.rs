@@ -45,8 +45,7 @@ pub const SPELLINGS: &[Spelling] = &[
     recipe(real(Atanh), "CASE WHEN ABS($0) < 1E-4 THEN $0 + POWER($0, 3) / 3 ELSE LN((1 + $0) / (1 - $0)) / 2 END"),
     recipe(real(Degrees), "DEGREES($0)"),
     recipe(real(Radians), "RADIANS($0)"),
-    recipe(Number(LnOnePlus), "CASE WHEN $0 > -1 THEN LN(1 + $0) END")
-        .when(|call| call.args[0].uncoerced().ty.is_integer()),
+    recipe(Number(LnOnePlus), "CASE WHEN $0 > -1 THEN LN(1E0 + $0) END").when(|call| call.args[0].ty != Type::Double),
     // The quotient undoes the rounding of `1 + x`.
     recipe(Number(LnOnePlus), "CASE WHEN 1 + $0 = 1 THEN $0 WHEN $0 > -1.0 THEN LN(1 + $0) * ($0 / (1 + $0 - 1)) END"),
     recipe(Number(Power), "POWER($0, $1)"),

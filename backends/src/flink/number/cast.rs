@@ -1,6 +1,7 @@
 //! Casts among booleans, numbers, text, bytes and values of unknown type.
 
 use dialects::flink::FLINK_2;
+use ir::op::NumberOp;
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
 use super::{constant, facts, integer_range, radix, shown_as, spelling};
@@ -15,7 +16,7 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(folded) = folded(cx, source, to, implicit, on_error)? {
         return Ok(folded);
     }
-    if matches!(to, Type::BigInt | Type::Double | Type::Decimal(..))
+    if source.is(NumberOp::ConvertBase) && to.is_numeric() && facts::of(cx, source).fits(to)
         && let Some(integer) = radix::as_integer(cx, source)?
     {
         return shown_as(cx, integer, to);

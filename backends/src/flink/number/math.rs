@@ -1,5 +1,6 @@
 //! Functions of doubles.
 
+use dialects::flink::types::as_decimal;
 use ir::op::NumberOp::{self, *};
 use ir::op::RealFunction::{Acosh, Asinh, Atanh, Cbrt, ExpMinusOne};
 use ir::{ExprRef, Result, Type};
@@ -24,10 +25,17 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
             Ok(cx.function(name, args))
         }
         WidthBucket => bucket(cx, call),
+        // Adding one loses no digits that matter of a number with few places.
+        LnOnePlus if matches!(as_decimal(unwidened(call.args[0]).ty), Some((_, ..=4))) => of_any_numbers(cx, op, call),
         // These recipes compute with their arguments, so they need them as doubles.
         Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) | Sign | LnOnePlus | Atan2 | IfNan => by_table(cx, op, call),
-        _ => by_table(cx, op, arena.alloc(call.with_args(arena.collect(call.args.iter().map(|arg| any_number(arg)))))),
+        _ => of_any_numbers(cx, op, call),
     }
+}
+
+fn of_any_numbers<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let args = cx.arena.collect(call.args.iter().map(|arg| any_number(arg)));
+    by_table(cx, op, cx.arena.alloc(call.with_args(args)))
 }
 
 /// An argument for one of Flink's functions, which convert any number by themselves.
