@@ -16,7 +16,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(folded) = folded(cx, source, to, implicit, on_error)? {
         return Ok(folded);
     }
-    if source.is(NumberOp::ConvertBase) && to.is_numeric() && facts::of(cx, source).fits(to)
+    if source.is(NumberOp::ConvertBase)
+        && to.is_numeric()
+        && facts::of(cx, source).fits(to)
         && let Some(integer) = radix::as_integer(cx, source)?
     {
         return shown_as(cx, integer, to);

@@ -21,7 +21,9 @@ pub fn is_printable(text: ExprRef<'_>) -> bool {
         }),
         ExprKind::Call { op, .. } => match op {
             Op::Number(NumberOp::ToHex | NumberOp::ToBinary | NumberOp::ConvertBase) => true,
-            Op::Time(TimeOp::Format | TimeOp::FormatEpoch) => text.args.get(1).is_some_and(|pattern| is_printable(pattern)),
+            Op::Time(TimeOp::Format | TimeOp::FormatEpoch) => {
+                text.args.get(1).is_some_and(|pattern| is_printable(pattern))
+            }
             Op::Text(RegexExtract) => {
                 let is_group = text.args.get(2).is_none_or(|group| group.integer() > Some(0));
                 is_group && text.args[1].string().is_some_and(captures_printable)
