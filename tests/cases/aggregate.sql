@@ -186,6 +186,20 @@ min(named_struct('at', t, 'n', id))
 max(ints)
 min(ints)
 
+-- each: SELECT g, {} FROM readings GROUP BY g
+sort_array(collect_list(struct(k, s)))
+sort_array(collect_list(struct(t, id, s)), FALSE).s
+sort_array(collect_list(rec)).b
+sort_array(collect_set(rec))
+sort_array(collect_set(flag))
+reverse(array_sort(collect_list(ints)))
+concat_ws('>', transform(array_sort(collect_list(struct(id, s))), x -> upper(x.s)))
+filter(sort_array(collect_list(struct(k, id))), x -> x.k > 1).id
+sort_array(transform(collect_set(i), x -> x % 2))
+size(filter(collect_list(s), x -> x <> g))
+map_from_entries(collect_list(struct(id, amt)))
+collect_list(coalesce(i, 0))[20]
+
 -- each: SELECT id, {} FROM readings GROUP BY id
 first(i)
 first(s, true)

@@ -91,7 +91,8 @@ min(coalesce(i, 0)) OVER w
 bool_or(flag) OVER w
 bit_or(tiny) OVER w
 stddev(k) OVER w
-var_pop(amt) OVER w
+var_pop(CAST(k AS DECIMAL(5,2))) OVER w
+var_pop(coalesce(dbl, 0)) OVER w
 stddev(dbl) OVER w
 covar_pop(k, id) OVER w
 first_value(i) OVER w
@@ -158,6 +159,8 @@ sum(id) OVER (ORDER BY t RANGE BETWEEN INTERVAL 1 SECOND PRECEDING AND CURRENT R
 sum(id) OVER (ORDER BY t RANGE BETWEEN INTERVAL '1' HOUR PRECEDING AND INTERVAL 168 HOURS FOLLOWING)
 sum(id) OVER (ORDER BY t DESC RANGE BETWEEN INTERVAL 86400 SECONDS PRECEDING AND INTERVAL 1 SECOND PRECEDING)
 sum(id) OVER (ORDER BY t RANGE BETWEEN INTERVAL 1 MONTH PRECEDING AND CURRENT ROW)
+sum(id) OVER (ORDER BY d DESC RANGE BETWEEN INTERVAL 1 MONTH PRECEDING AND CURRENT ROW)
+sum(id) OVER (ORDER BY least(date_add(d, 31), DATE '2030-01-01') + 0 * k RANGE BETWEEN UNBOUNDED PRECEDING AND INTERVAL 1 MONTH PRECEDING)
 count(*) OVER (PARTITION BY g ORDER BY CAST(t AS BIGINT) RANGE BETWEEN 3600 PRECEDING AND CURRENT ROW)
 
 -- case: offsets under several orders
@@ -184,6 +187,14 @@ GROUP BY ROLLUP (g, flag)
 
 -- case: the first rows of each group
 SELECT g, id, place FROM (SELECT *, rank() OVER (PARTITION BY g ORDER BY k DESC) AS place FROM readings) WHERE place <= 2
+
+-- case: a window inside a window
+SELECT id, sum(if(k > lag(k) OVER (ORDER BY id), 1, 0)) OVER (ORDER BY id) AS rises FROM readings
+
+-- case: a rank as a number, an index and a length
+SELECT id, n - 1, n / 2, n % 2, ints[n - 1], repeat('*', n), date_sub(d, n), concat('#', n), coalesce(k, n), round(amt / n, 3)
+FROM (SELECT *, row_number() OVER (PARTITION BY g ORDER BY id) AS n FROM readings)
+WHERE n <= 3
 
 -- case: one window named twice
 SELECT id, sum(k) OVER v AS total, lag(k, 1, 0) OVER (w) AS before

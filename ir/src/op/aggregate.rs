@@ -33,6 +33,8 @@ pub enum AggregateOp {
     Mode,
     /// The values as an array, in the window's order if there is one. Never NULL.
     List,
+    /// Like `List`, with the NULLs, in the order of `WITHIN GROUP` if there is one.
+    ListWithNulls,
     /// The distinct values as an array, in any order. Never NULL.
     Set,
     /// Of doubles.

@@ -8,6 +8,7 @@ use ir::*;
 use super::rows::drops_repeats;
 use super::window::{ascending, reaches_ends};
 use super::{all_present, percentile, statistic, values};
+use crate::flink::types::unwidened;
 use crate::lower::Lowering;
 use crate::rewrite::{map_outputs, over_groups, with_input_columns};
 
@@ -20,7 +21,8 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
     let arena = cx.arena;
     let (mut grouped, mut windowed) = (arena.list(0), arena.list(0));
     let outputs = select.projections().map(|item| item.value).chain(select.having);
-    for value in outputs.chain(query.order_by.iter().map(|key| key.value)) {
+    let outputs = arena.collect(outputs.chain(query.order_by.iter().map(|key| key.value)));
+    for value in outputs {
         value.walk(&mut |node| {
             match node.aggregate() {
                 Some(aggregate) if aggregate.over.is_some() => windowed.push((aggregate, node)),
@@ -31,6 +33,12 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
         });
     }
     let mut block = Block { cx, query, select, added: Vec::new(), replaced: Vec::new() };
+    if grouped.iter().any(|(aggregate, _)| matches!(aggregate.op, List | Set)) {
+        outputs.iter().for_each(|value| block.fuse_lists(value));
+        if !block.replaced.is_empty() {
+            return block.finish().map(Some);
+        }
+    }
     for step in [Block::free_choice, Block::exact_counts, Block::without_distinct, Block::look_ahead] {
         step(&mut block, &grouped)?;
         if !block.replaced.is_empty() {
@@ -53,14 +61,14 @@ pub fn has_order(ty: Type<'_>) -> bool {
     !ty.is_nested() && ty != Type::Binary
 }
 
-struct Block<'a, 'b> {
-    cx: &'b mut Lowering<'a>,
+pub(super) struct Block<'a, 'b> {
+    pub cx: &'b mut Lowering<'a>,
     query: &'a Query<'a>,
-    select: &'a Select<'a>,
+    pub select: &'a Select<'a>,
     /// Columns for the block's input.
     added: Vec<Projection<'a>>,
     /// Calls, and what takes their place.
-    replaced: Vec<(ExprRef<'a>, ExprRef<'a>)>,
+    pub replaced: Vec<(ExprRef<'a>, ExprRef<'a>)>,
 }
 
 impl<'a> Block<'a, '_> {
@@ -108,11 +116,7 @@ impl<'a> Block<'a, '_> {
             let values =
                 if matches!(aggregate.op, Percentile | PercentileEstimate) { &call.args[..1] } else { call.args };
             if let Some(keys) = self.group_keys() {
-                let values = || values.iter().map(|value| crate::flink::types::unwidened(value));
-                let partition = arena.collect(keys.iter().copied().chain(aggregate.filter).chain(values()));
-                let order = arena.collect(values().take(1).map(ascending));
-                let repeat = self.add("nth", self.over(RowNumber, &[], Type::Int, window(partition, order)));
-                let first = arena.call(LogicOp::Compare(Comparison::Equal), &[repeat, arena.integer(1)], Type::Boolean);
+                let first = self.is_first(keys, aggregate.filter, values);
                 let filter = aggregate.filter.map_or(Some(first), |filter| arena.and(&[filter, first]));
                 self.replace(call, Aggregate { filter, ..plain }, call.args);
             } else if let (Count, [value]) = (aggregate.op, values) {
@@ -129,6 +133,16 @@ impl<'a> Block<'a, '_> {
         Ok(())
     }
 
+    /// The condition that picks one of the rows in which these values are the same.
+    pub(super) fn is_first(&mut self, keys: &[ExprRef<'a>], filter: Option<ExprRef<'a>>, values: &[ExprRef<'a>]) -> ExprRef<'a> {
+        let arena = self.cx.arena;
+        let values = || values.iter().map(|value| unwidened(value));
+        let partition = arena.collect(keys.iter().copied().chain(filter).chain(values()));
+        let order = arena.collect(values().take(1).map(ascending));
+        let repeat = self.add("occurrence", self.over(RowNumber, &[], Type::Int, window(partition, order)));
+        arena.call(LogicOp::Compare(Comparison::Equal), &[repeat, arena.integer(1)], Type::Boolean)
+    }
+
     fn takes_distinct(&self, aggregate: &Aggregate<'a>) -> bool {
         match aggregate.op {
             Statistic(statistic) => statistic::is_native(self.cx, statistic, aggregate),
@@ -139,7 +153,7 @@ impl<'a> Block<'a, '_> {
     /// Whether the call's form on Flink has an aggregate with a nested result.
     fn gives_nested(&self, (aggregate, call): Call<'a>) -> bool {
         match aggregate.op {
-            List | Set | MinBy | MaxBy | Mode => true,
+            List | ListWithNulls | Set | MinBy | MaxBy | Mode => true,
             First | Last => !values::is_plain_pick(self.cx, call.args[0], aggregate.ignore_nulls),
             Percentile | Median | ContinuousPercentile | DiscretePercentile | PercentileEstimate => {
                 call.ty.is_nested() || !percentile::is_native(self.cx, aggregate)
@@ -174,6 +188,7 @@ impl<'a> Block<'a, '_> {
             match (aggregate.op, call.args) {
                 _ if self.is_replaced(call) => {}
                 (Min | Max | MinBy | MaxBy, [.., key]) => self.by_place(aggregate, call, key),
+                (ListWithNulls, _) if !aggregate.within_group.is_empty() => self.in_order(aggregate, call),
                 (Mode, [value]) => self.by_frequency(aggregate, call, value),
                 (Statistic(statistic), _) if statistic::wants_centre(self.cx, statistic, aggregate, call) => {
                     self.centred(aggregate, call, statistic);
@@ -218,6 +233,12 @@ impl<'a> Block<'a, '_> {
             (None, Some(over)) if reaches_ends(over).0 && !is_shape => {
                 (First, window(over.partition_by, over.order_by))
             }
+            (None, Some(over)) if statistic::short_frame(statistic, call, over).is_some() => {
+                let list = self.over(ListWithNulls, call.args, Type::Array(&Type::Double), *over);
+                let mean = self.over(Average, call.args, Type::Double, *over);
+                let args = [call.args[0], self.add("nearby", list), self.add("nearby_mean", mean)];
+                return self.replace(call, Aggregate { spelling: statistic::CENTRED, ..*aggregate }, &args);
+            }
             _ => return,
         };
         let mut args = call.args.to_vec();
@@ -241,29 +262,29 @@ impl<'a> Block<'a, '_> {
     }
 
     /// The block's keys, unless it has several sets of them, or is correlated: Flink cannot decorrelate a window.
-    fn group_keys(&self) -> Option<&'a [ExprRef<'a>]> {
+    pub(super) fn group_keys(&self) -> Option<&'a [ExprRef<'a>]> {
         let inputs = || self.select.from.iter().flat_map(From::relations).flat_map(|relation| relation.columns);
         let is_outer = |node: ExprRef<'a>| node.column_id().is_some_and(|id| inputs().all(|input| input.id != id));
         let is_correlated = self.select.filter.is_some_and(|filter| filter.any(is_outer));
         (!self.select.has_grouping_sets() && !is_correlated).then(|| self.cx.arena.slice(&self.select.keys()))
     }
 
-    fn over(&self, op: AggregateOp, args: &[ExprRef<'a>], ty: Type<'a>, window: Window<'a>) -> ExprRef<'a> {
+    pub(super) fn over(&self, op: AggregateOp, args: &[ExprRef<'a>], ty: Type<'a>, window: Window<'a>) -> ExprRef<'a> {
         let arena = self.cx.arena;
         let aggregate =
-            Aggregate { over: Some(arena.alloc(window)), ignore_nulls: op == First, ..Aggregate::plain(op) };
+            Aggregate { over: Some(arena.alloc(Window { name: None, span: Span::NONE, ..window })), ignore_nulls: op == First, ..Aggregate::plain(op) };
         let call = Expr::new(ExprKind::Aggregate(arena.alloc(aggregate)), arena.slice(args), ty);
         arena.alloc(call.nullable_if(!matches!(op, RowNumber | Count)))
     }
 
     /// A new input column that holds `value`.
-    fn add(&mut self, name: &'static str, value: ExprRef<'a>) -> ExprRef<'a> {
+    pub(super) fn add(&mut self, name: &'static str, value: ExprRef<'a>) -> ExprRef<'a> {
         let column = self.cx.arena.column(self.cx.fresh_name(name), value.ty, value.nullable);
         self.added.push(Projection::new(value, column));
         self.cx.arena.reference(&column)
     }
 
-    fn is_replaced(&self, call: ExprRef<'a>) -> bool {
+    pub(super) fn is_replaced(&self, call: ExprRef<'a>) -> bool {
         self.replaced.iter().any(|(old, _)| old.same_as(call))
     }
 
@@ -288,11 +309,11 @@ impl<'a> Block<'a, '_> {
 
 const SIZE: CollectionOp = CollectionOp::Size { null_is_minus_one: false };
 
-fn window<'a>(partition_by: &'a [ExprRef<'a>], order_by: &'a [SortKey<'a>]) -> Window<'a> {
+pub(super) fn window<'a>(partition_by: &'a [ExprRef<'a>], order_by: &'a [SortKey<'a>]) -> Window<'a> {
     Window { name: None, partition_by, order_by, frame: None, span: Span::NONE }
 }
 
 /// `value` where the condition holds, else NULL.
-fn masked<'a>(arena: &'a Arena, condition: Option<ExprRef<'a>>, value: ExprRef<'a>) -> ExprRef<'a> {
+pub(super) fn masked<'a>(arena: &'a Arena, condition: Option<ExprRef<'a>>, value: ExprRef<'a>) -> ExprRef<'a> {
     condition.map_or(value, |condition| arena.case(&[condition, value]))
 }

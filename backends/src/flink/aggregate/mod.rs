@@ -1,8 +1,10 @@
 //! Aggregates and window functions.
 
 mod block;
+mod lists;
 mod offset;
 mod percentile;
+mod range;
 mod rows;
 mod statistic;
 mod values;
@@ -62,14 +64,19 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
             values::pick(cx, rows, call.args[0], position, aggregate.ignore_nulls)
         }
         Lag | Lead => offset::lower(cx, aggregate, call),
-        List if !aggregate.distinct => values::list(cx, rows, call.args[0]),
+        List if !aggregate.distinct => values::list(cx, rows, call.args[0], true),
+ ListWithNulls if aggregate.within_group.is_empty() => values::list(cx, rows, call.args[0], false),
         List | Set => values::set(cx, rows, call.args[0]),
-        Mode => Err(cx.refuse(call, NEEDS_GROUPS)),
+        Mode | ListWithNulls => Err(cx.refuse(call, NEEDS_GROUPS)),
         Statistic(statistic) => statistic::lower(cx, rows, statistic, call),
         Percentile | Median | ContinuousPercentile | DiscretePercentile | PercentileEstimate => {
             percentile::lower(cx, aggregate, call)
         }
         // Flink counts in BIGINT.
+        Ntile if call.args[0].size > 1 => {
+            let buckets = cx.integer(constant(cx, call.args[0])?);
+            Ok(rows.call(cx, "NTILE", buckets)?.typed(Type::BigInt))
+        }
         Grouping | RowNumber | Rank | DenseRank | Ntile => Ok(native(cx, rows, op, call)?.typed(Type::BigInt)),
         Min | Max => {
             let value = cx.expr(call.args[0])?;

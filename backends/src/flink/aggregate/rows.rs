@@ -1,7 +1,7 @@
 //! The rows that an aggregate reads, so that a recipe can run several of Flink's aggregates over the same ones.
 
 use ir::op::AggregateOp::*;
-use ir::{Aggregate, Bound, ExprRef, Result, Type, Window};
+use ir::{Aggregate, Bound, ExprRef, Result, Select, Type, Window};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -49,12 +49,14 @@ impl<'a> Rows<'a> {
 
     /// Whether there can be no row at all.
     pub fn may_be_none(self, cx: &Lowering<'a>) -> bool {
-        self.is_filtered()
+ self.may_be_none_in(cx.block()) }
+
+ pub fn may_be_none_in(self, block: Option<&Select<'a>>) -> bool {       self.is_filtered()
             || match self.0.over {
                 Some(window) => window.frame.is_some_and(|frame| {
                     matches!(frame.start, Bound::Following(_)) || matches!(frame.end, Bound::Preceding(_))
                 }),
-                None => cx.block().is_none_or(|block| block.keys().iter().all(|key| key.is_constant())),
+                None => block.is_none_or(|block| block.keys().iter().all(|key| key.is_constant())),
             }
     }
 

@@ -6,9 +6,10 @@
 
 use dialects::flink::FLINK_2;
 use dialects::flink::types::as_decimal;
+use dialects::recipe::Precedence;
 use ir::op::Sampling;
 use ir::op::Statistic::{self, *};
-use ir::{Aggregate, ExprRef, Result, Type};
+use ir::{Aggregate, Bound, ExprRef, FrameUnit, Result, Type, Window};
 
 use super::rows::Rows;
 use super::{NEEDS_GROUPS, all_present, average, native};
@@ -17,7 +18,7 @@ use crate::lower::Lowering;
 use crate::sql::Sql;
 
 /// The spelling of a call whose arguments are followed by their distances from the group's centre. Those are NULL
-/// in the rows that the call skips.
+/// in the rows that the call skips. Over a [`short_frame`], the frame's values and their mean follow instead.
 pub const CENTRED: &str = "statistic";
 
 pub fn is_native(cx: &Lowering<'_>, statistic: Statistic, aggregate: &Aggregate<'_>) -> bool {
@@ -37,6 +38,22 @@ pub fn wants_centre<'a>(cx: &Lowering<'a>, statistic: Statistic, aggregate: &Agg
     }
 }
 
+/// The number of rows in a moving frame over which a variance is best written out row by row. No one value is in
+/// all such frames, so none can be the centre.
+pub fn short_frame(statistic: Statistic, call: ExprRef<'_>, window: &Window<'_>) -> Option<i64> {
+    const LONGEST: i64 = 100;
+    let frame = window.frame.filter(|frame| frame.unit == FrameUnit::Rows)?;
+    let offset = |bound: Bound<'_>| match bound {
+        Bound::Preceding(rows) => rows.folded()?.checked_neg(),
+        Bound::CurrentRow => Some(0),
+        Bound::Following(rows) => rows.folded(),
+        _ => None,
+    };
+    let length = offset(frame.end)?.checked_sub(offset(frame.start)?)?;
+    let applies = matches!(statistic, Variance(_) | Deviation(_)) && exact_digits(call.args[0]).is_none();
+    (applies && (0..LONGEST).contains(&length)).then_some(length + 1)
+}
+
 /// The precision and scale of an exact number whose squares Flink keeps whole.
 fn exact_digits(value: ExprRef<'_>) -> Option<(u8, u8)> {
     as_decimal(unwidened(value).ty).filter(|&(_, scale)| scale <= 3)
@@ -48,6 +65,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Statistic, ca
         return native(cx, rows, aggregate.op, call);
     }
     let is_centred = aggregate.spelling == CENTRED;
+    if let Some(length) = rows.window().filter(|_| is_centred && call.args.len() == 3).and_then(|window| short_frame(statistic, call, window)) {
+        return row_by_row(cx, rows, statistic, call, length);
+    }
     let (given, centred) = call.args.split_at(if is_centred { call.args.len() / 2 } else { call.args.len() });
     let pairs = all_present(cx, given).filter(|_| given.len() > 1).map_or(rows, |present| rows.only(cx, present));
     let (y, x) = (given[0], given[given.len() - 1]);
@@ -73,6 +93,22 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Statistic, ca
     }
     let place = if rows.window().is_some() { "over this frame" } else { "in this block" };
     cx.guess(cx.refuse(call, format!("{place} Flink can only subtract sums of squares, which loses digits")), sql)
+}
+
+fn row_by_row<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Statistic, call: ExprRef<'a>, length: i64) -> Result<Sql<'a>> {
+    let (value, nearby, mean) = (cx.expr(call.args[0])?, cx.expr(call.args[1])?, cx.expr(call.args[2])?);
+    let square = |position| sql!(cx, "COALESCE(POWER($0[$1] - $2, 2), 0)", nearby, cx.integer(position), mean);
+    let squares = cx.chain("+", Precedence::Sum, cx.arena.try_collect((1..=length).map(square))?);
+    // The mean of equal values can be off in its last digit.
+    let squares = sql!(cx, "CASE WHEN ARRAY_MIN($0) = ARRAY_MAX($0) THEN 0 ELSE $1 END", nearby, squares)?;
+    let count = rows.call(cx, "COUNT", value)?;
+    let variance = match statistic {
+        Variance(Sampling::Sample) | Deviation(Sampling::Sample) => {
+            sql!(cx, "CASE WHEN $1 > 1 THEN $0 / ($1 - 1) END", squares, count)?
+        }
+        _ => sql!(cx, "$0 / NULLIF($1, 0)", squares, count)?,
+    };
+    if matches!(statistic, Deviation(_)) { sql!(cx, "SQRT($0)", variance) } else { Ok(variance) }
 }
 
 #[derive(Clone, Copy)]

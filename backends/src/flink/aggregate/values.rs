@@ -62,18 +62,18 @@ pub fn gathered<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, s
     }
 }
 
-pub fn list<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+pub fn list<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, skip_nulls: bool) -> Result<Sql<'a>> {
     let ty = Type::Array(cx.arena.alloc(value.ty));
     let may_be_none = rows.may_be_none(cx);
-    let mut sql = if may_be_none { nullable(cx, value)? } else { cx.expr(value)? };
+    let mut sql = if may_be_none || (!skip_nulls && rows.window().is_some()) { nullable(cx, value)? } else { cx.expr(value)? };
     if sql.ty != value.ty {
         sql = cx.plain_cast(sql, value.ty)?;
     }
     if !may_be_none {
         let all = rows.call(cx, "ARRAY_AGG", sql)?;
-        return if value.nullable { sql!(cx, "ARRAY_REMOVE($0, NULL)", all) } else { Ok(all) };
+        return if value.nullable && skip_nulls { sql!(cx, "ARRAY_REMOVE($0, NULL)", all) } else { Ok(all) };
     }
-    let some = gathered(cx, rows, value, sql)?;
+    let some = if skip_nulls { gathered(cx, rows, value, sql)? } else { rows.call(cx, "ARRAY_AGG", sql)? };
     if ty.has_unknown() {
         return cx.guess(cx.needs_type(value, "no rows give an empty array, which needs a type"), some);
     }
@@ -82,7 +82,10 @@ pub fn list<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>) -> Re
 }
 
 pub fn set<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
-    let list = list(cx, rows, value)?;
+    if value.ty.is_nested() && !cx.since(FLINK_2) {
+        return Err(cx.refuse_at(value.span, "a set of these values", "this version compares nested elements wrongly"));
+    }
+    let list = list(cx, rows, value, true)?;
     sql!(cx, "ARRAY_DISTINCT($0)", list)
 }
 

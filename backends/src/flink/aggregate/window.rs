@@ -1,14 +1,15 @@
 //! Windows as Flink takes them.
 
+use std::mem::discriminant;
+
 use dialects::flink::FLINK_2;
-use ir::op::{AggregateOp, CollectionOp, LogicOp, NumberOp, TimeOp, TimeUnit};
+use ir::op::{AggregateOp, CollectionOp, NumberOp};
 use ir::*;
 
-use super::constant;
+use super::{constant, range};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-const MICROS_PER_DAY: i64 = 86_400_000_000;
 
 /// The call over other windows, or `None` if Flink takes its own as it is.
 pub fn adapted<'a>(
@@ -25,6 +26,7 @@ pub fn adapted<'a>(
     };
     let op = aggregate.op;
     let replacement = match window.frame {
+        _ if repeats_a_definition(cx, window) => over(*window),
         Some(_) if op.needs_window() && op != AggregateOp::Nth => over(Window { frame: None, ..*window }),
         _ if op.ranks() => match ranking(cx, call, op, window)? {
             Some(Ranking::Window(window)) => over(window),
@@ -43,49 +45,49 @@ pub fn adapted<'a>(
             let frame = map_offsets(frame, |rows, ahead| Ok(whole_bound(arena, constant(cx, rows)?, ahead)))?;
             over(Window { frame: Some(frame), ..*window })
         }
-        Some(frame) => {
-            let [key] = window.order_by else {
-                return Err(Code::Invalid.at(window.span, "a range with a distance needs exactly one sort key"));
-            };
-            if key.value.ty.is_float() {
-                let why =
-                    "Flink rounds the distance between floating-point keys otherwise, and so moves the frame's edge";
-                let near = super::over_plain_window(cx, aggregate, call)?;
-                return cx.guess(cx.refuse_at(window.span, "this range", why), near).map(Some);
-            }
-            let (value, frame, changed) = measured(cx, window, key.value, frame)?;
-            let ordered =
-                |value, frame| Window { order_by: arena.slice(&[SortKey { value, ..*key }]), frame, ..*window };
-            if value.nullable && skips_current_row(frame) {
-                // Flink stops at a NULL key. Those rows are peers, so their frame reaches no further than each other.
-                let peers = map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?;
-                let is_null = arena.call(LogicOp::IsNull, &[key.value], Type::Boolean);
-                let never_null = beyond_all(arena, value, key.nulls_first != key.descending);
-                arena.case(&[is_null, over(ordered(key.value, Some(peers))), over(ordered(never_null, Some(frame)))])
-            } else if changed {
-                over(ordered(value, Some(frame)))
-            } else {
-                return Ok(None);
-            }
+        Some(_) if window.order_by.iter().any(|key| key.value.ty.is_float()) => {
+            let why = "Flink rounds the distance between floating-point keys otherwise, and so moves the frame's edge";
+            let near = super::over_plain_window(cx, aggregate, call)?;
+            return cx.guess(cx.refuse_at(window.span, "this range", why), near).map(Some);
         }
+        Some(frame) => match range::adapted(cx, window, frame, over)? {
+            Some(calls) => calls,
+            None => return Ok(None),
+        },
     };
     cx.expr_as_held(replacement).map(Some)
 }
 
-/// Whether Flink computes two windows after one sort.
-pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
+/// Flink rejects a `WINDOW` clause that has one definition under two names.
+fn repeats_a_definition<'a>(cx: &Lowering<'a>, window: &Window<'a>) -> bool {
+    let shape = |window: &Window<'a>| {
+        let bound = |bound: Bound<'a>| match bound {
+            Bound::Preceding(distance) | Bound::Following(distance) => (discriminant(&bound), distance.literal()),
+            _ => (discriminant(&bound), None),
+        };
+        window.frame.map(|frame| (frame.unit, bound(frame.start), bound(frame.end)))
+    };
+    let named = cx.block().filter(|_| window.name.is_some()).map_or(&[][..], |block| block.windows);
+    let mut earlier = named.iter().take_while(|other| other.name != window.name);
+    earlier.any(|other| has_same_keys(other, window) && shape(other) == shape(window))
+}
+
+fn has_same_keys<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
     let same_key = |(a, b): (&SortKey<'a>, &SortKey<'a>)| {
         (a.descending, a.nulls_first) == (b.descending, b.nulls_first) && a.value.same_as(b.value)
     };
-    let is_kept = |window: &Window<'a>| {
+    (a.partition_by.len(), a.order_by.len()) == (b.partition_by.len(), b.order_by.len())
+        && a.partition_by.iter().zip(b.partition_by).all(|(a, b)| a.same_as(b))
+        && a.order_by.iter().zip(b.order_by).all(same_key)
+}
+
+/// Whether Flink computes two windows after one sort.
+pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
+    let keeps_keys = |window: &Window<'a>| {
         window.frame.is_none_or(|frame| frame.unit == FrameUnit::Rows)
             && window.order_by.iter().all(|key| !is_fixed(key.value) && !key.value.ty.is_nested())
     };
-    std::ptr::eq(a, b)
-        || (is_kept(a) && is_kept(b))
-            && (a.partition_by.len(), a.order_by.len()) == (b.partition_by.len(), b.order_by.len())
-            && a.partition_by.iter().zip(b.partition_by).all(|(a, b)| a.same_as(b))
-            && a.order_by.iter().zip(b.order_by).all(same_key)
+    keeps_keys(a) && keeps_keys(b) && has_same_keys(a, b)
 }
 
 /// Whether the frame always starts at the partition's first row, and whether it always ends at its last.
@@ -183,7 +185,7 @@ fn whole_peers<'a>(
     }))
 }
 
-fn offsets(frame: Frame<'_>) -> impl Iterator<Item = ExprRef<'_>> {
+pub fn offsets(frame: Frame<'_>) -> impl Iterator<Item = ExprRef<'_>> {
     [frame.start, frame.end].into_iter().filter_map(|bound| match bound {
         Bound::Preceding(distance) | Bound::Following(distance) => Some(distance),
         _ => None,
@@ -195,7 +197,7 @@ fn has_offsets(frame: Frame<'_>) -> bool {
 }
 
 /// Whether a distance is one token, and a positive one if its value is known.
-fn is_plain(distance: ExprRef<'_>) -> bool {
+pub fn is_plain(distance: ExprRef<'_>) -> bool {
     match distance.kind {
         ExprKind::Literal(Literal::Integer(value)) => value > 0 && distance.ty.integer_bits() >= Some(32),
         ExprKind::Literal(Literal::Decimal(digits)) => digits > 0,
@@ -204,7 +206,7 @@ fn is_plain(distance: ExprRef<'_>) -> bool {
 }
 
 /// `map` gets each distance, and whether it lies ahead.
-fn map_offsets<'a>(frame: Frame<'a>, map: impl Fn(ExprRef<'a>, bool) -> Result<Bound<'a>>) -> Result<Frame<'a>> {
+pub fn map_offsets<'a>(frame: Frame<'a>, map: impl Fn(ExprRef<'a>, bool) -> Result<Bound<'a>>) -> Result<Frame<'a>> {
     let bound = |bound| match bound {
         Bound::Preceding(distance) => map(distance, false),
         Bound::Following(distance) => map(distance, true),
@@ -213,87 +215,17 @@ fn map_offsets<'a>(frame: Frame<'a>, map: impl Fn(ExprRef<'a>, bool) -> Result<B
     Ok(Frame { start: bound(frame.start)?, end: bound(frame.end)?, ..frame })
 }
 
-fn bound(distance: ExprRef<'_>, ahead: bool) -> Bound<'_> {
+pub fn bound(distance: ExprRef<'_>, ahead: bool) -> Bound<'_> {
     if ahead { Bound::Following(distance) } else { Bound::Preceding(distance) }
 }
 
-fn whole_bound(arena: &Arena, distance: i64, ahead: bool) -> Bound<'_> {
+pub fn whole_bound(arena: &Arena, distance: i64, ahead: bool) -> Bound<'_> {
     match distance {
         0 => Bound::CurrentRow,
         _ => bound(arena.integer(distance.saturating_abs()), ahead == (distance > 0)),
     }
 }
 
-fn skips_current_row(frame: Frame<'_>) -> bool {
+pub fn skips_current_row(frame: Frame<'_>) -> bool {
     matches!(frame.start, Bound::Following(_)) || matches!(frame.end, Bound::Preceding(_))
-}
-
-/// A key and a frame in which Flink measures distances rightly, and whether they are other than those given.
-/// It subtracts keys in their own type, and fails on timestamps.
-fn measured<'a>(
-    cx: &Lowering<'a>,
-    window: &Window<'a>,
-    key: ExprRef<'a>,
-    frame: Frame<'a>,
-) -> Result<(ExprRef<'a>, Frame<'a>, bool)> {
-    let arena = cx.arena;
-    if key.ty == Type::Unknown {
-        return Err(cx.needs_type(key, "Flink measures a range differently for each type of key"));
-    }
-    let scale = |ty| if let Type::Decimal(_, scale) = ty { scale } else { 0 };
-    let fits = |distance: ExprRef<'a>| match (key.ty, distance.literal()) {
-        (Type::Date, Some(Literal::Interval(length))) => length.micros > 0 && !skips_current_row(frame),
-        (Type::BigInt, _) => is_plain(distance) && !distance.ty.is_decimal(),
-        (Type::Decimal(..), _) => is_plain(distance) && scale(distance.ty) <= scale(key.ty),
-        _ => false,
-    };
-    if offsets(frame).all(fits) {
-        return Ok((key, frame, false));
-    }
-    let refuse = |reason| cx.refuse_at(window.span, "this range", reason);
-    let keeps_date = key.ty == Type::Date && !offsets(frame).any(|days| days.folded().is_none_or(|days| days < 0));
-    let keeps_date = keeps_date && !skips_current_row(frame);
-    let frame = map_offsets(frame, |distance, ahead| match (distance.literal(), distance.folded()) {
-        (Some(Literal::Interval(Interval { months: 0, days: 0, micros })), _) if key.ty.is_timestamp() => {
-            Ok(whole_bound(arena, micros, ahead))
-        }
-        (Some(Literal::Interval(_)), _) => {
-            Err(refuse("Flink's frames have a fixed length, and months and calendar days do not"))
-        }
-        (_, Some(days @ 1..=999_999)) if keeps_date => {
-            let length = Literal::Interval(Interval { micros: days * MICROS_PER_DAY, ..Interval::default() });
-            Ok(bound(arena.literal(length, Type::Interval(IntervalUnit::Day, IntervalUnit::Day)), ahead))
-        }
-        (_, Some(1..)) if keeps_date => Err(refuse("Flink's intervals have at most six digits of days")),
-        (_, Some(whole)) if !key.ty.is_timestamp() => Ok(whole_bound(arena, whole, ahead)),
-        _ if fits(distance) || (distance.ty == Type::Unknown && key.ty.is_integer()) => Ok(bound(distance, ahead)),
-        _ => Err(refuse("its distance must be a plain constant that the key's type holds")),
-    })?;
-    let since_epoch = |unit, ty| arena.alloc(arena.call(TimeOp::ToEpoch(unit), &[key], ty).nullable_if(key.nullable));
-    let widened = |key| arena.coerce(key, Type::BigInt, CastError::Lenient);
-    let key = match key.ty {
-        Type::Date if keeps_date => key,
-        Type::Date => widened(since_epoch(TimeUnit::Day, Type::Int)),
-        ty if ty.is_timestamp() => since_epoch(TimeUnit::Microsecond, Type::BigInt),
-        ty if ty.is_integer() => widened(key),
-        Type::Decimal(..) => key,
-        _ => return Err(refuse("Flink measures ranges only over numbers and dates")),
-    };
-    Ok((key, frame, true))
-}
-
-/// The key with NULL as a value that is far below, or else far above, all others.
-fn beyond_all<'a>(arena: &'a Arena, key: ExprRef<'a>, below: bool) -> ExprRef<'a> {
-    const FAR: i64 = 4_000_000_000_000_000_000;
-    let sign = if below { -1 } else { 1 };
-    let is_narrow = key.uncoerced().ty != Type::BigInt || key.is(TimeOp::ToEpoch(TimeUnit::Microsecond));
-    let far = match key.ty {
-        Type::BigInt if is_narrow => arena.integer(i64::from(sign) * FAR),
-        ty => {
-            let scale = if let Type::Decimal(_, scale) = ty { scale } else { 0 };
-            arena.literal(Literal::Decimal(i128::from(sign) * 10i128.pow(36)), Type::Decimal(37, scale.min(37)))
-        }
-    };
-    let key = arena.coerce(key, far.ty, CastError::Lenient);
-    arena.alloc(arena.call(LogicOp::Coalesce, &[key, far], far.ty).nullable_if(false))
 }

@@ -1,0 +1,147 @@
+//! Array functions that Flink lacks, applied to a group's list: they can work on the rows instead.
+
+use ir::op::{AggregateOp, CollectionOp, Comparison, LogicOp};
+use ir::*;
+
+use super::all_present;
+use super::block::{Block, has_order, masked, window};
+use super::rows::Rows;
+
+/// A list on its way to being one aggregate.
+#[derive(Clone, Copy)]
+struct Gathered<'a> {
+    value: ExprRef<'a>,
+    filter: Option<ExprRef<'a>>,
+    order: Option<SortKey<'a>>,
+    /// What the rows must differ in.
+    distinct: Option<ExprRef<'a>>,
+    /// Whether Flink could not have applied the functions so far.
+    is_needed: bool,
+}
+
+impl<'a> Block<'a, '_> {
+    /// Replaces the outermost expressions in `value` that are one list of the group's rows.
+    pub(super) fn fuse_lists(&mut self, value: ExprRef<'a>) {
+        let arena = self.cx.arena;
+        value.walk(&mut |node| {
+            if !node.traits.has(Traits::AGGREGATE) || self.is_replaced(node) {
+                return false;
+            }
+            let is_map = node.is(CollectionOp::MapFromEntries);
+            let list = self.gathered(if is_map { node.args[0] } else { node });
+            let Some(list) = list.filter(|list| list.is_needed || is_map) else { return true };
+            let keys = self.group_keys();
+            if keys.is_none() && (list.order.is_some() || list.distinct.is_some()) {
+                return true;
+            }
+            let first = list.distinct.zip(keys).map(|(value, keys)| self.is_first(keys, list.filter, &[value]));
+            let filter = arena.and(arena.collect(list.filter.into_iter().chain(first)));
+            let of = |value: ExprRef<'a>| {
+                let within_group = arena.slice(list.order.as_slice());
+                let aggregate = Aggregate { filter, within_group, ..Aggregate::plain(AggregateOp::ListWithNulls) };
+                let kind = ExprKind::Aggregate(arena.alloc(aggregate));
+                arena.alloc(Expr::new(kind, arena.slice(&[value]), Type::Array(arena.alloc(value.ty))).nullable_if(false))
+            };
+            let new = match (node.kind, list.value.ty) {
+                (ExprKind::Call { on_error, spelling, .. }, Type::Struct(fields)) if is_map => {
+                    let lists = arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, fields, position))));
+                    let op = CollectionOp::MapFromArrays.into();
+                    arena.alloc(node.rebuilt(ExprKind::Call { op, on_error, spelling }, lists))
+                }
+                _ => of(list.value),
+            };
+            self.replaced.push((node, new));
+            false
+        });
+    }
+
+    fn gathered(&self, list: ExprRef<'a>) -> Option<Gathered<'a>> {
+        let arena = self.cx.arena;
+        let and = |filter: Option<ExprRef<'a>>, other| arena.and(arena.collect(filter.into_iter().chain(other)));
+        if let Some(aggregate) = list.aggregate() {
+            let is_list = matches!(aggregate.op, AggregateOp::List | AggregateOp::Set) && aggregate.over.is_none();
+            let value = *list.args.first().filter(|value| is_list && !value.traits.has(Traits::VOLATILE))?;
+            let distinct = (aggregate.distinct || aggregate.op == AggregateOp::Set).then_some(value);
+            let filter = and(aggregate.filter, all_present(self.cx, &[value]));
+            return Some(Gathered { value, filter, order: None, distinct, is_needed: false });
+        }
+        let inner = || deeper(|| self.gathered(list.args.first()?));
+        let op = match list.kind {
+            ExprKind::Field(name) => {
+                let inner = inner()?;
+                let Type::Struct(fields) = inner.value.ty else { return None };
+                let value = field(arena, inner.value, fields, fields.iter().position(|field| field.name == name)?);
+                return Some(Gathered { value, is_needed: true, ..inner });
+            }
+            ExprKind::Call { op: Op::Collection(op), .. } => op,
+            _ => return None,
+        };
+        let inner = inner()?;
+        Some(match op {
+            CollectionOp::Sort { nulls_are_smallest } => {
+                let descending = !list.args.get(1).map_or(Some(true), |ascending| ascending.boolean())?;
+                let (value, nulls_first) = (inner.value, nulls_are_smallest != descending);
+                let order = Some(SortKey { value, descending, nulls_first, span: Span::NONE });
+                let is_sortable = has_order(value.ty) && value.ty != Type::Boolean;
+                // Flink's own sort is simpler, where it has one.
+                (!is_sortable).then_some(Gathered { order, is_needed: true, ..inner })?
+            }
+            CollectionOp::Reverse => {
+                let key = inner.order?;
+                let order = Some(SortKey { descending: !key.descending, nulls_first: !key.nulls_first, ..key });
+                Gathered { order, ..inner }
+            }
+            CollectionOp::Transform => Gathered { value: self.applied(list.args[1], inner.value)?, is_needed: true, ..inner },
+            CollectionOp::Filter => {
+                let filter = and(inner.filter, Some(self.applied(list.args[1], inner.value)?));
+                Gathered { filter, is_needed: true, ..inner }
+            }
+            _ => return None,
+        })
+    }
+
+    /// The body of a lambda of one parameter, with `value` in its place.
+    fn applied(&self, lambda: ExprRef<'a>, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
+        let ExprKind::Lambda([parameter]) = lambda.kind else { return None };
+        let (arena, body) = (self.cx.arena, lambda.args[0]);
+        let is_parameter = |node: ExprRef<'a>| node.column_id() == Some(parameter.id);
+        // A key that the group's set lacks is NULL for the lambda, but not in the rows.
+        let reads_keys = body.any(|node| matches!(node.kind, ExprKind::Column(_)) && !is_parameter(node));
+        if body.traits.has(Traits::AGGREGATE | Traits::WINDOW | Traits::VOLATILE)
+            || (reads_keys && self.select.has_grouping_sets())
+        {
+            return None;
+        }
+        Some(body.rewrite(arena, &mut |node| match (node.kind, value.ty) {
+            (ExprKind::Field(name), Type::Struct(fields)) if is_parameter(node.args[0]) => {
+                Some(field(arena, value, fields, fields.iter().position(|field| field.name == name)?))
+            }
+            _ => is_parameter(node).then_some(value),
+        }))
+    }
+
+    /// Flink's aggregate ignores `ORDER BY`, but a window's does not. The group's first row carries the list.
+    pub(super) fn in_order(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>) {
+        let (arena, Some(keys)) = (self.cx.arena, self.group_keys()) else { return };
+        let ordered = window(arena.collect(keys.iter().copied().chain(aggregate.filter)), aggregate.within_group);
+        let (start, end) = (Bound::UnboundedPreceding, Bound::UnboundedFollowing);
+        let whole = Window { frame: Some(Frame { unit: FrameUnit::Rows, start, end, short: false }), ..ordered };
+        let place = [self.over(AggregateOp::RowNumber, &[], Type::Int, ordered), arena.integer(1)];
+        let is_first = arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean);
+        let list = self.add("sorted", masked(arena, Some(is_first), self.over(aggregate.op, call.args, call.ty, whole)));
+        let pick = Aggregate { filter: aggregate.filter, ignore_nulls: true, ..Aggregate::plain(AggregateOp::First) };
+        let mut new = arena.alloc(Expr::new(ExprKind::Aggregate(arena.alloc(pick)), arena.slice(&[list]), call.ty));
+        if Rows::of(aggregate).may_be_none_in(Some(self.select)) {
+            new = arena.call(LogicOp::Coalesce, &[new, arena.call(CollectionOp::Array, &[], call.ty)], call.ty);
+        }
+        self.replaced.push((call, arena.alloc(new.nullable_if(false))));
+    }
+}
+
+fn field<'a>(arena: &'a Arena, value: ExprRef<'a>, fields: &[Field<'a>], position: usize) -> ExprRef<'a> {
+    if value.is(CollectionOp::Struct) {
+        return value.args[position];
+    }
+    let Field { name, ty } = fields[position];
+    arena.alloc(Expr::new(ExprKind::Field(name), arena.slice(&[value]), ty))
+}
