@@ -134,7 +134,12 @@ impl<'a> Block<'a, '_> {
     }
 
     /// The condition that picks one of the rows in which these values are the same.
-    pub(super) fn is_first(&mut self, keys: &[ExprRef<'a>], filter: Option<ExprRef<'a>>, values: &[ExprRef<'a>]) -> ExprRef<'a> {
+    pub(super) fn is_first(
+        &mut self,
+        keys: &[ExprRef<'a>],
+        filter: Option<ExprRef<'a>>,
+        values: &[ExprRef<'a>],
+    ) -> ExprRef<'a> {
         let arena = self.cx.arena;
         let values = || values.iter().map(|value| unwidened(value));
         let partition = arena.collect(keys.iter().copied().chain(filter).chain(values()));
@@ -271,8 +276,11 @@ impl<'a> Block<'a, '_> {
 
     pub(super) fn over(&self, op: AggregateOp, args: &[ExprRef<'a>], ty: Type<'a>, window: Window<'a>) -> ExprRef<'a> {
         let arena = self.cx.arena;
-        let aggregate =
-            Aggregate { over: Some(arena.alloc(Window { name: None, span: Span::NONE, ..window })), ignore_nulls: op == First, ..Aggregate::plain(op) };
+        let aggregate = Aggregate {
+            over: Some(arena.alloc(Window { name: None, span: Span::NONE, ..window })),
+            ignore_nulls: op == First,
+            ..Aggregate::plain(op)
+        };
         let call = Expr::new(ExprKind::Aggregate(arena.alloc(aggregate)), arena.slice(args), ty);
         arena.alloc(call.nullable_if(!matches!(op, RowNumber | Count)))
     }

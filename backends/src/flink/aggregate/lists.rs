@@ -40,11 +40,14 @@ impl<'a> Block<'a, '_> {
                 let within_group = arena.slice(list.order.as_slice());
                 let aggregate = Aggregate { filter, within_group, ..Aggregate::plain(AggregateOp::ListWithNulls) };
                 let kind = ExprKind::Aggregate(arena.alloc(aggregate));
-                arena.alloc(Expr::new(kind, arena.slice(&[value]), Type::Array(arena.alloc(value.ty))).nullable_if(false))
+                arena.alloc(
+                    Expr::new(kind, arena.slice(&[value]), Type::Array(arena.alloc(value.ty))).nullable_if(false),
+                )
             };
             let new = match (node.kind, list.value.ty) {
                 (ExprKind::Call { on_error, spelling, .. }, Type::Struct(fields)) if is_map => {
-                    let lists = arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, fields, position))));
+                    let lists =
+                        arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, fields, position))));
                     let op = CollectionOp::MapFromArrays.into();
                     arena.alloc(node.rebuilt(ExprKind::Call { op, on_error, spelling }, lists))
                 }
@@ -91,7 +94,9 @@ impl<'a> Block<'a, '_> {
                 let order = Some(SortKey { descending: !key.descending, nulls_first: !key.nulls_first, ..key });
                 Gathered { order, ..inner }
             }
-            CollectionOp::Transform => Gathered { value: self.applied(list.args[1], inner.value)?, is_needed: true, ..inner },
+            CollectionOp::Transform => {
+                Gathered { value: self.applied(list.args[1], inner.value)?, is_needed: true, ..inner }
+            }
             CollectionOp::Filter => {
                 let filter = and(inner.filter, Some(self.applied(list.args[1], inner.value)?));
                 Gathered { filter, is_needed: true, ..inner }
@@ -128,7 +133,8 @@ impl<'a> Block<'a, '_> {
         let whole = Window { frame: Some(Frame { unit: FrameUnit::Rows, start, end, short: false }), ..ordered };
         let place = [self.over(AggregateOp::RowNumber, &[], Type::Int, ordered), arena.integer(1)];
         let is_first = arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean);
-        let list = self.add("sorted", masked(arena, Some(is_first), self.over(aggregate.op, call.args, call.ty, whole)));
+        let list =
+            self.add("sorted", masked(arena, Some(is_first), self.over(aggregate.op, call.args, call.ty, whole)));
         let pick = Aggregate { filter: aggregate.filter, ignore_nulls: true, ..Aggregate::plain(AggregateOp::First) };
         let mut new = arena.alloc(Expr::new(ExprKind::Aggregate(arena.alloc(pick)), arena.slice(&[list]), call.ty));
         if Rows::of(aggregate).may_be_none_in(Some(self.select)) {

@@ -65,7 +65,7 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         }
         Lag | Lead => offset::lower(cx, aggregate, call),
         List if !aggregate.distinct => values::list(cx, rows, call.args[0], true),
- ListWithNulls if aggregate.within_group.is_empty() => values::list(cx, rows, call.args[0], false),
+        ListWithNulls if aggregate.within_group.is_empty() => values::list(cx, rows, call.args[0], false),
         List | Set => values::set(cx, rows, call.args[0]),
         Mode | ListWithNulls => Err(cx.refuse(call, NEEDS_GROUPS)),
         Statistic(statistic) => statistic::lower(cx, rows, statistic, call),

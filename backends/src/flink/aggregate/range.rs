@@ -19,7 +19,9 @@ pub fn adapted<'a>(
     let [key] = window.order_by else {
         return Err(Code::Invalid.at(window.span, "a range with a distance needs exactly one sort key"));
     };
-    let over = |value, frame| over(Window { order_by: arena.slice(&[SortKey { value, ..*key }]), frame: Some(frame), ..*window });
+    let over = |value, frame| {
+        over(Window { order_by: arena.slice(&[SortKey { value, ..*key }]), frame: Some(frame), ..*window })
+    };
     if let Some(calls) = by_months(cx, key, frame, over)? {
         return Ok(Some(calls));
     }
@@ -109,7 +111,8 @@ fn by_months<'a>(
     let ahead = [frame.start, frame.end].iter().any(|bound| matches!(bound, Bound::Following(_)));
     let later = ahead != key.descending;
     let date = arena.coerce(key.value, Type::Date, CastError::Lenient);
-    let other = arena.call(TimeOp::AddMonths, &[date, arena.integer(if later { months } else { -months }.into())], Type::Date);
+    let other =
+        arena.call(TimeOp::AddMonths, &[date, arena.integer(if later { months } else { -months }.into())], Type::Date);
     let (day, other) = (cx.expr(date)?, cx.expr(other)?);
     let mut place = sql!(cx, "YEAR($0) * 372 + MONTH($0) * 31 + DAYOFMONTH($0)", day)?;
     let mut unit = 1;

@@ -49,9 +49,11 @@ impl<'a> Rows<'a> {
 
     /// Whether there can be no row at all.
     pub fn may_be_none(self, cx: &Lowering<'a>) -> bool {
- self.may_be_none_in(cx.block()) }
+        self.may_be_none_in(cx.block())
+    }
 
- pub fn may_be_none_in(self, block: Option<&Select<'a>>) -> bool {       self.is_filtered()
+    pub fn may_be_none_in(self, block: Option<&Select<'a>>) -> bool {
+        self.is_filtered()
             || match self.0.over {
                 Some(window) => window.frame.is_some_and(|frame| {
                     matches!(frame.start, Bound::Following(_)) || matches!(frame.end, Bound::Preceding(_))

@@ -65,7 +65,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Statistic, ca
         return native(cx, rows, aggregate.op, call);
     }
     let is_centred = aggregate.spelling == CENTRED;
-    if let Some(length) = rows.window().filter(|_| is_centred && call.args.len() == 3).and_then(|window| short_frame(statistic, call, window)) {
+    if let Some(length) = rows
+        .window()
+        .filter(|_| is_centred && call.args.len() == 3)
+        .and_then(|window| short_frame(statistic, call, window))
+    {
         return row_by_row(cx, rows, statistic, call, length);
     }
     let (given, centred) = call.args.split_at(if is_centred { call.args.len() / 2 } else { call.args.len() });
@@ -95,7 +99,13 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Statistic, ca
     cx.guess(cx.refuse(call, format!("{place} Flink can only subtract sums of squares, which loses digits")), sql)
 }
 
-fn row_by_row<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Statistic, call: ExprRef<'a>, length: i64) -> Result<Sql<'a>> {
+fn row_by_row<'a>(
+    cx: &mut Lowering<'a>,
+    rows: Rows<'a>,
+    statistic: Statistic,
+    call: ExprRef<'a>,
+    length: i64,
+) -> Result<Sql<'a>> {
     let (value, nearby, mean) = (cx.expr(call.args[0])?, cx.expr(call.args[1])?, cx.expr(call.args[2])?);
     let square = |position| sql!(cx, "COALESCE(POWER($0[$1] - $2, 2), 0)", nearby, cx.integer(position), mean);
     let squares = cx.chain("+", Precedence::Sum, cx.arena.try_collect((1..=length).map(square))?);

@@ -65,7 +65,8 @@ pub fn gathered<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, s
 pub fn list<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, skip_nulls: bool) -> Result<Sql<'a>> {
     let ty = Type::Array(cx.arena.alloc(value.ty));
     let may_be_none = rows.may_be_none(cx);
-    let mut sql = if may_be_none || (!skip_nulls && rows.window().is_some()) { nullable(cx, value)? } else { cx.expr(value)? };
+    let mut sql =
+        if may_be_none || (!skip_nulls && rows.window().is_some()) { nullable(cx, value)? } else { cx.expr(value)? };
     if sql.ty != value.ty {
         sql = cx.plain_cast(sql, value.ty)?;
     }

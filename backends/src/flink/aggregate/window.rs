@@ -10,7 +10,6 @@ use super::{constant, range};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-
 /// The call over other windows, or `None` if Flink takes its own as it is.
 pub fn adapted<'a>(
     cx: &mut Lowering<'a>,
