@@ -238,7 +238,7 @@ elt(2, 'a', 'bc')
 elt(5, 'a', s)
 elt(n, id, 'x')
 length(uuid())
-uuid() = uuid()
+concat(uuid(), uuid()) RLIKE '^(.{36})\\1$'
 -- Formatting
 format_number(big, 0)
 format_number(n, 2)
@@ -293,3 +293,56 @@ FROM (SELECT DISTINCT s, concat(' ', part, 't') AS chars FROM texts)
 
 -- case ordered: strings sort by code point
 SELECT s FROM texts ORDER BY s
+
+-- each: SELECT id, {} FROM texts
+-- Doubles that print as ties, and those that are no number
+format_number((id * 2 - 17) / 200, 2)
+format_number(id / 8 + 1000, 2)
+format_number(id / 2, 0)
+format_number((id * 2 - 1) / 20, 1)
+format_number((id * 2 - 1) / 2000, 3)
+format_number((id * 2 - 1) / 20000, 4)
+format_number(123456789012345 + id / 16, 1)
+format_number(sqrt(n), 2)
+format_number(-exp(n * 10), 1) LIKE '%∞'
+format_number(ratio, '#,##0.##')
+format_number(2.675D, 2)
+format_number(ratio, 6)
+format_string('%.2f|%8.1f|%f', ratio, sqrt(n), id / 7)
+format_string('%.2f', (id * 2 - 17) / 200)
+-- Constants, which Flink folds and types by their length
+left('', 2) || substr('', n) || right('', 1)
+trim('') || ltrim(' ') || upper('') || reverse('')
+lpad('', 3, 'x') || rpad('', 2) || lpad('😀', 3, 'x')
+lpad('abc', 2, 'x')
+concat('', '')
+concat_ws('', '', NULL)
+concat_ws(',', array())
+concat_ws(',', array(NULL, 'a'), NULL)
+coalesce(regexp_extract('', '(a)', 1), 'null')
+regexp_substr('abc', 'x') IS NULL
+substring_index('a.b.c', '.', 2)
+split_part('a,b', ',', 3)
+split('', ',')
+split('a1b', '\\d')
+find_in_set('b', 'a,b')
+initcap('élan vital')
+overlay('abc' PLACING 'xy' FROM 3)
+translate('abc', 'ab', 'x')
+mask('Ab1-')
+soundex('Robert')
+format_string('%s-%03d', 'a', 7)
+format_number(12345, 1)
+elt(2, '', 'abc') || '|'
+CASE WHEN flag THEN md5(s) ELSE 'none' END
+CASE WHEN flag THEN left('abcdef', 2) ELSE upper('abcdefgh') END
+md5(s) IN ('a', 'd41d8cd98f00b204e9800998ecf8427e')
+length(substr(uuid(), 1, 8)) + length(replace(uuid(), '-', ''))
+
+-- case: functions of text as keys and over aggregates
+SELECT lpad(left(s, 1), 2, '_') AS head, substring_index(max(list), ',', 1) AS first_item,
+  format_number(avg(n), 1) AS mean, regexp_extract(min(s), '(\\w+)', 1) AS word
+FROM texts GROUP BY lpad(left(s, 1), 2, '_')
+
+-- case: a part of a split that is a key
+SELECT split(list, ',')[1] AS second_item, count(*) AS total FROM texts GROUP BY split(list, ',')

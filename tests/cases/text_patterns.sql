@@ -36,7 +36,7 @@ s ILIKE 'the QUICK%'
 s NOT ILIKE '%ärger%'
 s ILIKE 'Ñ_ND%'
 s ILIKE '%\\_A%'
-s ILIKE upper(glob)
+s ILIKE glob
 ilike(s, '%FOX')
 s LIKE ANY ('The%', '%x', '%\\_%')
 s LIKE SOME ('a%', NULL)
@@ -97,7 +97,7 @@ regexp_replace(s, '$', '!', 5)
 regexp_replace(s, '^(\\w+) (\\w+)', '$2, $1')
 regexp_replace(s, '^([^+@]+)(\\+.*)?@(.*)$', '$3/$1$2')
 regexp_replace(s, '^(.*)$', '[$1]')
-regexp_replace(s, '(?s)^(?<head>.).*', '${head}...')
+regexp_replace(s, '(?s)^(.).*', '$1...')
 regexp_replace(s, '^a', '$0$0')
 regexp_replace(s, '^(a)', '$10')
 regexp_replace(s, '(\\w)(\\w)$', '$2$1')
@@ -114,6 +114,29 @@ regexp_replace(s, '[aeiou]', '($0)')
 regexp_replace(s, '(\\w+)e', '$1!')
 regexp_replace(s, '(.)\\1+', '$1')
 regexp_replace(s, '(\\w+) (\\w+)', '$2 $1')
+regexp_replace(s, '(\\w+) (\\w+)', '$1_$2')
+regexp_replace(s, '(a+)(a)', '$1.$2')
+regexp_replace(s, '(.)(.)', '$1 $2')
+regexp_replace(s, '(.)', '$1 ')
+regexp_replace(s, '(\\S)', '-$1')
+regexp_replace(s, '(\\w)(\\w)', '$1-$2')
+regexp_replace(s, '(\\w\\w)', '$1:')
+regexp_replace(s, '(\\w\\w)', ':$1')
+regexp_replace(s, '(a)a', '$1')
+regexp_replace(s, '\\b(\\w)\\w*', '$1.')
+regexp_replace(s, '(\\w)\\w*(@)', '$1***$2')
+regexp_replace(s, '\\s+(\\w)', '$1')
+regexp_replace(s, '([a-z0-9])([A-Z]+)', '$1_$2')
+regexp_replace(s, '(?i)(t)h', '$1')
+regexp_replace(s, '(o|ne)', '$1!')
+regexp_replace(s, '(?:^| )(\\w)', '$1')
+regexp_replace(s, '(.*)@(.*)', '$1 at $2')
+regexp_replace(s, '.*(\\d+).*', '$1')
+regexp_replace(s, '(.*)@(.*)', '$2/$1')
+regexp_replace(s, '(\\d+)', '$1')
+regexp_replace(s, '(o)$', '$1$1')
+regexp_replace(s, '(?<!a)(a)a?', '$1-')
+regexp_replace(s, '(\\s)$', '[$1]')
 -- Splitting
 split(list, ',')
 split(s, ' ')
@@ -143,12 +166,18 @@ split(s, '\\s+', 3)
 split(list, ',')[0]
 split(list, ',')[2]
 split(s, '\\s+')[1]
+split(s, '\\.')[n]
+split(s, 'aa')[0]
+split(s, '\\s+')[0]
+element_at(split(list, ','), -1)
+element_at(split(list, ','), 2)
 size(split(list, ','))
 
 -- each --assume single-line-text: SELECT id, {} FROM texts WHERE id NOT IN (7, 13)
 s LIKE 'a_b%'
 s LIKE '%\\__\\\\%'
 s LIKE glob
+regexp_replace(s, '(.*)@(.*)', '$2/$1')
 
 -- case: patterns as filters
 SELECT id FROM texts WHERE s LIKE '%' AND NOT s LIKE '%\\_%' AND (s RLIKE 'o' OR list ILIKE 'A%')

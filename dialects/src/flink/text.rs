@@ -62,9 +62,9 @@ pub const SPELLINGS: &[Spelling] = &[
     // HEX takes only text. Read as Latin-1, the bytes from 80 up come out as C2 or C3 and a second byte.
     recipe(
         Text(ToHex),
-        r"REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(
+        r"REGEXP_REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(
             REGEXP_REPLACE(HEX(DECODE($0, 'ISO-8859-1')), '(?<=\G..)', ' '),
-            'C2 ', ''), 'C3 8', 'C'), 'C3 9', 'D'), 'C3 A', 'E'), 'C3 B', 'F'), ' ', '')",
+            'C3 8', 'C '), 'C3 9', 'D'), 'C3 A', 'E'), 'C3 B', 'F'), 'C2 | ', '')",
     ),
     // UNHEX reads a digit that has no pair as 0.
     recipe(Text(FromHex), "UNHEX($0)").when(|call| has_digit_pairs(call.args[0])).since(FLINK_2),

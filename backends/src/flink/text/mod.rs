@@ -6,6 +6,7 @@ mod facts;
 mod format;
 mod letters;
 mod like;
+mod numerals;
 mod parts;
 mod regex;
 mod replace;
@@ -79,8 +80,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
         RegexFirst => regex::first(cx, call),
         RegexPosition => regex::position(cx, call),
         RegexReplace => replace::lower(cx, call),
-        Format => format::values(cx, call),
-        FormatNumber | FormatNumberAs => format::number(cx, call),
+        Format => format::lower(cx, call),
+        FormatNumber | FormatNumberAs => numerals::lower(cx, call),
         Md5 | Sha1 | Sha2 => bytes::digest(cx, op, call),
         ToBase64 => bytes::to_base64(cx, call.args[0]),
         ToHex => bytes::to_hex(cx, call),

@@ -82,7 +82,7 @@ pub fn extract_all<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'
         return Ok(matches);
     }
     // A group that takes no part is NULL, and only joining turns that into empty text. No text holds its own digest.
-    sql!(cx, "ARRAY_SLICE(SPLIT(ARRAY_JOIN(ARRAY_APPEND($0, '.'), MD5($1), ''), MD5($1)), 1, -2)", matches, args[0])
+    sql!(cx, "ARRAY_SLICE(SPLIT(ARRAY_JOIN(ARRAY_PREPEND($0, '.'), MD5($1), ''), MD5($1)), 2)", matches, args[0])
 }
 
 /// If the group is each longest run of a class such as `\d+`: what is between its brackets, and a character outside it.

@@ -4,7 +4,7 @@
 use dialects::flink::FLINK_2;
 use ir::pattern::regex::{Atom, CharacterSet, Item, Regex, Width, characters};
 use ir::pattern::{ReplacementPart, TextPattern};
-use ir::{ExprKind, ExprRef, Result};
+use ir::{Assumption, ExprKind, ExprRef, Result};
 
 use super::regex::parsed;
 use super::{facts, reusable, string, text_pattern};
@@ -29,7 +29,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         return Ok(sql);
     }
     let refusal = cx.refuse(call, "its start counts UTF-16 units, and Flink cuts text by code points");
-    cx.guess(refusal.unless(ir::Assumption::BmpText), sql)
+    cx.guess(refusal.unless(Assumption::BmpText), sql)
 }
 
 fn replace<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
@@ -79,7 +79,11 @@ fn replace<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, text: Sql<'a>) -> Resul
     }
     let refusal =
         cx.refuse(call, "Flink's replacement cannot refer to groups, and the expression may match more than once");
-    cx.guess(refusal.help("if one match is meant, anchor the expression with `^`"), by_first_match)
+    let refusal = match items.is_some_and(|items| matches_once(items, true)) {
+        true => refusal.unless(Assumption::SingleLineText),
+        false => refusal.help("if one match is meant, anchor the expression with `^`"),
+    };
+    cx.guess(refusal, by_first_match)
 }
 
 /// Whether a replacement that is not a plain constant is known to hold no `$` or backslash.
@@ -116,6 +120,8 @@ fn is_bmp(items: &[Item<'_>]) -> bool {
 /// A replacement that keeps the start and the end of each match, and puts plain text in place of what is between.
 #[derive(Clone, Copy)]
 struct Edit<'a> {
+    /// Such as `(?i)`.
+    flags: &'a str,
     items: &'a [Item<'a>],
     before: &'a [Item<'a>],
     removed: &'a [Item<'a>],
@@ -125,6 +131,10 @@ struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     fn new(items: &'a [Item<'a>], parts: &[ReplacementPart<'a>]) -> Option<Self> {
+        let (flags, items) = match items {
+            [Item { atom: Atom::Flags, text, .. }, rest @ ..] => (text.0, rest),
+            _ => ("", items),
+        };
         if Width::of(items).0 == 0 || items.iter().any(|item| matches!(item.atom, Atom::Flags)) {
             return None;
         }
@@ -135,9 +145,11 @@ impl<'a> Edit<'a> {
             [Group(0), Text(_)] => (items.len(), 0, &parts[1..]),
             [Text(_), Group(0)] => (0, items.len(), &parts[..1]),
             _ => {
-                let before = items.iter().zip(parts).take_while(keeps).count();
-                let after = items[before..].iter().rev().zip(parts[before..].iter().rev()).take_while(keeps).count();
-                (before, after, &parts[before..parts.len() - after])
+                let tests = items.iter().take_while(|item| matches!(item.atom, Atom::Assertion)).count();
+                let first = items[tests..].iter().zip(parts).take_while(keeps).count();
+                let before = if first > 0 { tests + first } else { 0 };
+                let after = items[before..].iter().rev().zip(parts[first..].iter().rev()).take_while(keeps).count();
+                (before, after, &parts[first..parts.len() - after])
             }
         };
         let insert = match *middle {
@@ -147,7 +159,7 @@ impl<'a> Edit<'a> {
         };
         let (before, rest) = items.split_at(before);
         let (removed, after) = rest.split_at(rest.len() - after);
-        Some(Edit { items, before, removed, after, insert })
+        Some(Edit { flags, items, before, removed, after, insert })
     }
 
     /// An expression that matches only what is removed. Java looks behind by a fixed number of UTF-16 units.
@@ -156,7 +168,10 @@ impl<'a> Edit<'a> {
         if behind == 0 && Width::of(self.removed).0 == 0 && !is_bmp(self.items) {
             return None;
         }
-        let mut regex = if self.before.is_empty() { String::new() } else { format!("(?<={})", source(self.before)) };
+        let mut regex = self.flags.to_owned();
+        if !self.before.is_empty() {
+            regex += &format!("(?<={})", source(self.before));
+        }
         // What is only looked at could be part of the next match too: keep that far from the last one.
         if self.may_start_inside_a_match() {
             let ahead = Width::of(self.after).fixed().filter(|_| is_bmp(self.after))?;
@@ -185,9 +200,9 @@ impl<'a> Edit<'a> {
         if refers_back || (Width::of(self.before).0 == 0 && Width::of(self.removed).0 == 0) {
             None
         } else if after.is_empty() {
-            Some(format!(r"\G((?s:.*?){before}){removed}"))
+            Some(format!(r"{}\G((?s:.*?){before}){removed}", self.flags))
         } else {
-            Some(format!(r"\G((?:^|(?!^)(?>{after}))(?s:.*?){before}){removed}(?={after})"))
+            Some(format!(r"{}\G((?:^|(?!^)(?>{after}))(?s:.*?){before}){removed}(?={after})", self.flags))
         }
     }
 }
