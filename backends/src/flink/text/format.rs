@@ -98,8 +98,13 @@ fn converted<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, conversion: Conversi
         "" => sql!(cx, "REPEAT(' ', $1) || $0", shown, missing),
         // Zeros go after the sign.
         _ => {
-            let padded = sql!(cx, "REGEXP_REPLACE($0, '(?<=^-)|^(?!-)', REPEAT('0', $1 - CHAR_LENGTH($0)))", text, width)?;
-            if value.nullable { sql!(cx, "COALESCE($0, REPEAT(' ', $1 - 4) || 'null')", padded, width) } else { Ok(padded) }
+            let padded =
+                sql!(cx, "REGEXP_REPLACE($0, '(?<=^-)|^(?!-)', REPEAT('0', $1 - CHAR_LENGTH($0)))", text, width)?;
+            if value.nullable {
+                sql!(cx, "COALESCE($0, REPEAT(' ', $1 - 4) || 'null')", padded, width)
+            } else {
+                Ok(padded)
+            }
         }
     }
     .map(Some)

@@ -44,7 +44,8 @@ impl Layout {
     /// goes first.
     fn rounded<'a>(self, cx: &Lowering<'a>, decimal: Sql<'a>, half: Sql<'a>) -> Result<Sql<'a>> {
         let args = [decimal, half, cx.integer(self.places)];
-        let text = sql!(cx, "CAST(CAST(REGEXP_REPLACE(CAST($0 AS STRING), $1, '') AS DECIMAL(38, $2)) AS STRING)"; &args)?;
+        let text =
+            sql!(cx, "CAST(CAST(REGEXP_REPLACE(CAST($0 AS STRING), $1, '') AS DECIMAL(38, $2)) AS STRING)"; &args)?;
         self.apply(cx, text, self.places > 0)
     }
 
@@ -75,8 +76,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         ty if ty.is_integer() => of_exact(cx, number, 0, layout),
         ty if ty.is_float() && layout.places <= MAX_FLOAT_PLACES => of_float(cx, number, layout),
         ty => {
-            let near = sql!(cx, "CAST(CAST($0 AS DECIMAL(38, $1)) AS STRING)", cx.expr(number)?, cx.integer(layout.places))?;
-            let reason = "a floating-point number is rounded by its binary value, which Flink can follow to four places";
+            let near =
+                sql!(cx, "CAST(CAST($0 AS DECIMAL(38, $1)) AS STRING)", cx.expr(number)?, cx.integer(layout.places))?;
+            let reason =
+                "a floating-point number is rounded by its binary value, which Flink can follow to four places";
             let refusal = if ty == Type::Unknown { cx.needs_type(call, reason) } else { cx.refuse(call, reason) };
             cx.guess(refusal.help("cast the number to a decimal first"), layout.apply(cx, near, layout.places > 0)?)
         }
