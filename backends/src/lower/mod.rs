@@ -7,6 +7,7 @@ mod query;
 mod refusals;
 mod select;
 mod statement;
+mod uses;
 mod window;
 
 use dialects::recipe::{Part, Precedence, Recipe, TokenKind};
@@ -20,6 +21,7 @@ use names::{Binding, Frame};
 
 pub use query::Naming;
 pub use refusals::guess_comment;
+pub use uses::Use;
 
 pub struct Lowering<'a> {
     pub arena: &'a Arena,

@@ -6,8 +6,6 @@ use ir::op::CollectionOp::*;
 use crate::spelling::{Spelling, recipe, refusal};
 
 pub const SPELLINGS: &[Spelling] = &[
-    recipe(Collection(Array), "ARRAY[$0*]"),
-    recipe(Collection(Struct), "CAST(ROW($0*) AS $T)"),
     recipe(Collection(Size { null_is_minus_one: true }), "COALESCE(CARDINALITY($0), -1)")
         .when(|call| call.args[0].nullable),
     recipe(Collection(Size { null_is_minus_one: true }), "CARDINALITY($0)"),

@@ -1,0 +1,184 @@
+//! A lambda's condition as the filter of a JSON path.
+
+use ir::op::Comparison::{self, *};
+use ir::op::LogicOp;
+use ir::{ColumnId, ExprKind, ExprRef, Literal, Op, Result, Type};
+
+use super::super::json::{key_step, quoted};
+use super::super::text::string;
+use super::super::types::unwidened;
+use super::paths::{carried, carrier};
+use super::{declared, joined};
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+#[derive(Clone, Copy)]
+pub enum Keep {
+    /// The elements for which the condition has this value.
+    Where(bool),
+    /// The elements for which it has the other value or is NULL.
+    Unless(bool),
+}
+
+/// Stands in a filter's text for a value that is known only at run time.
+const HOLE: char = '\0';
+
+pub fn is_expressible<'a>(cx: &Lowering<'a>, lambda: ExprRef<'a>) -> bool {
+    Filter::new(cx, lambda).holds(lambda.args[0], true).is_some()
+}
+
+/// Whether the condition is never true of a NULL.
+pub fn drops_nulls(lambda: ExprRef<'_>) -> bool {
+    !lambda.any(|node| node.is(LogicOp::IsNull) || node.is(LogicOp::Not))
+}
+
+/// The path to some elements of the first argument of `call`, by the lambda that is its second.
+pub fn path<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, keep: Keep) -> Result<Sql<'a>> {
+    let (lambda, Keep::Where(truth) | Keep::Unless(truth)) = (call.args[1], keep);
+    let mut filter = Filter::new(cx, lambda);
+    let Some(test) = filter.holds(lambda.args[0], truth) else {
+        if call.args[0].ty.has_unknown() {
+            return Err(cx.needs_type(call.args[0], "Flink can test each element only through JSON"));
+        }
+        return Err(cx.refuse(call, "Flink SQL has no lambdas: it can only compare each element, or a field of it"));
+    };
+    let text = if let Keep::Where(_) = keep { format!("$[?({test})]") } else { format!("$[?(!({test}))]") };
+    let mut values = filter.values.into_iter();
+    let mut parts = Vec::new();
+    for piece in text.split(HOLE) {
+        parts.push(string(cx, piece));
+        if let Some(value) = values.next() {
+            let sql = carried(cx, value)?;
+            parts.push(sql!(cx, "COALESCE(JSON_STRING($0), 'null')", sql)?);
+        }
+    }
+    Ok(joined(cx, &parts))
+}
+
+/// Whether an expression reads a parameter of the lambda.
+pub fn reads_parameter<'a>(lambda: ExprRef<'a>, value: ExprRef<'a>) -> bool {
+    let ExprKind::Lambda(parameters) = lambda.kind else { return false };
+    value.any(|node| parameters.iter().any(|parameter| Some(parameter.id) == node.column_id()))
+}
+
+pub fn first_parameter(lambda: ExprRef<'_>) -> Option<ColumnId> {
+    if let ExprKind::Lambda([first, ..]) = lambda.kind { Some(first.id) } else { None }
+}
+
+/// A comparison with the lambda's parameter on the left and a value from outside the lambda on the right.
+pub fn oriented<'a>(lambda: ExprRef<'a>, test: ExprRef<'a>) -> Option<(ExprRef<'a>, Comparison, ExprRef<'a>)> {
+    let (Some(Op::Logic(LogicOp::Compare(comparison))), &[left, right]) = (test.op(), test.args) else { return None };
+    let mirrored = [Equal, NotEqual, Greater, GreaterOrEqual, Less, LessOrEqual][comparison as usize];
+    let (subject, comparison, value) =
+        if reads_parameter(lambda, left) { (left, comparison, right) } else { (right, mirrored, left) };
+    is_outside(lambda, value).then_some((subject, comparison, value))
+}
+
+/// Whether a value is the same for every element.
+pub fn is_outside<'a>(lambda: ExprRef<'a>, value: ExprRef<'a>) -> bool {
+    !reads_parameter(lambda, value) && !value.traits.has(ir::Traits::VOLATILE)
+}
+
+pub fn opposite(comparison: Comparison) -> Comparison {
+    [NotEqual, Equal, GreaterOrEqual, Greater, LessOrEqual, Less][comparison as usize]
+}
+
+struct Filter<'c, 'a> {
+    cx: &'c Lowering<'a>,
+    lambda: ExprRef<'a>,
+    /// What fills each [`HOLE`].
+    values: Vec<ExprRef<'a>>,
+}
+
+impl<'c, 'a> Filter<'c, 'a> {
+    fn new(cx: &'c Lowering<'a>, lambda: ExprRef<'a>) -> Self {
+        Filter { cx, lambda, values: Vec::new() }
+    }
+
+    /// The test that `condition` has the value `truth`. A filter knows no NULL, so `NOT` is pushed down.
+    fn holds(&mut self, condition: ExprRef<'a>, truth: bool) -> Option<String> {
+        let args = condition.args;
+        let signed = |comparison| if truth { comparison } else { opposite(comparison) };
+        let Some(Op::Logic(op)) = condition.op() else {
+            return Some(format!("{} == {truth}", self.subject(condition)?.pop()?));
+        };
+        match op {
+            LogicOp::Not => ir::deeper(|| self.holds(args[0], !truth)),
+            LogicOp::And | LogicOp::Or => {
+                let tests = args.iter().map(|arg| ir::deeper(|| self.holds(arg, truth)));
+                combined(tests, truth == (op == LogicOp::And))
+            }
+            LogicOp::IsNull | LogicOp::IsNotNull => self.is_null(args[0], truth == (op == LogicOp::IsNull)),
+            LogicOp::Compare(_) => {
+                let (subject, comparison, value) = oriented(self.lambda, condition)?;
+                self.compare(subject, signed(comparison), value)
+            }
+            LogicOp::Between => {
+                let bounds = [GreaterOrEqual, LessOrEqual].into_iter().zip(&args[1..]);
+                combined(bounds.map(|(comparison, bound)| self.compare(args[0], signed(comparison), bound)), truth)
+            }
+            LogicOp::In => combined(args[1..].iter().map(|value| self.compare(args[0], signed(Equal), value)), !truth),
+            _ => None,
+        }
+    }
+
+    /// The paths from the element down to the part of it that `value` reads.
+    fn subject(&self, value: ExprRef<'a>) -> Option<Vec<String>> {
+        let value = unwidened(value);
+        let ExprKind::Field(name) = value.kind else {
+            return (value.column_id()? == first_parameter(self.lambda)?).then(|| vec!["@".to_owned()]);
+        };
+        let base = Some(value.args[0]).filter(|base| matches!(base.ty, Type::Struct(_)))?;
+        let mut paths = self.subject(base)?;
+        paths.push(format!("{}{}", paths.last()?, key_step(declared(base.ty, name).text)?));
+        Some(paths)
+    }
+
+    fn is_null(&self, value: ExprRef<'a>, is_null: bool) -> Option<String> {
+        let operator = if is_null { "==" } else { "!=" };
+        combined(self.subject(value)?.iter().map(|path| Some(format!("{path} {operator} null"))), !is_null)
+    }
+
+    /// In a filter, `null` equals itself and differs from everything else.
+    fn compare(&mut self, subject: ExprRef<'a>, comparison: Comparison, value: ExprRef<'a>) -> Option<String> {
+        let (path, held) = (self.subject(subject)?.pop()?, unwidened(subject).ty);
+        let is_comparable = match held {
+            Type::String | Type::Date | Type::Double => true,
+            Type::Boolean => matches!(comparison, Equal | NotEqual) && !value.nullable,
+            _ => held.is_integer() || (held.is_decimal() && carrier(self.cx, held) == held),
+        };
+        if !is_comparable || !is_outside(self.lambda, value) {
+            return None;
+        }
+        let (text, is_set) = (self.value(value), self.is_null(subject, false)?);
+        Some(match comparison {
+            Equal if value.nullable => format!("({is_set} && {path} == {text})"),
+            Equal => format!("{path} == {text}"),
+            NotEqual if value.nullable => format!("({path} < {text} || {path} > {})", self.value(value)),
+            NotEqual => format!("({is_set} && {path} != {text})"),
+            _ => format!("{path} {} {text}", comparison.symbol()),
+        })
+    }
+
+    fn value(&mut self, value: ExprRef<'a>) -> String {
+        let value = unwidened(value);
+        match (value.literal(), value.ty) {
+            (Some(Literal::Boolean(truth)), _) => truth.to_string(),
+            (Some(Literal::Integer(number)), _) => number.to_string(),
+            (Some(Literal::Decimal(digits)), Type::Decimal(_, scale)) => ir::decimal_text(digits, scale),
+            (Some(Literal::String(text)), _) => quoted(text),
+            (Some(Literal::Date(date)), _) => format!("\"{date}\""),
+            _ => {
+                self.values.push(value);
+                HOLE.to_string()
+            }
+        }
+    }
+}
+
+/// All of the tests, or any of them.
+fn combined(tests: impl Iterator<Item = Option<String>>, all: bool) -> Option<String> {
+    let tests = tests.collect::<Option<Vec<_>>>()?;
+    let text = tests.join(if all { " && " } else { " || " });
+    Some(if all || tests.len() == 1 { text } else { format!("({text})") })
+}

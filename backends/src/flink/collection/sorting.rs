@@ -1,0 +1,120 @@
+//! The order of an array's elements. Flink cannot order booleans or nested values.
+
+use ir::op::CollectionOp::{self, *};
+use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp};
+use ir::{CaseParts, Expr, ExprKind, ExprRef, Name, Op, Result, Type};
+
+use super::arrays::may_hold_null;
+use super::items::{member, parts};
+use super::{array_of, by_table, element_type, paths};
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let array = call.args[0];
+    match element_type(array.ty) {
+        element if element.is_nested() => Err(cx.refuse(call, UNORDERED)),
+        _ if op == SortBy => sort_by(cx, call),
+        Type::Boolean => {
+            let numbers = Type::Array(&Type::Int);
+            let sql = cx.expr(array)?;
+            let mut args = call.args.to_vec();
+            args[0] = cx.opaque(cx.plain_cast(sql, numbers)?, numbers);
+            let sql = by_table(cx, op, cx.arena.alloc(call.with_args(cx.arena.slice(&args))))?;
+            cx.plain_cast(sql, call.ty)
+        }
+        _ => by_table(cx, op, call),
+    }
+}
+
+const UNORDERED: &str = "Flink cannot order nested values; only a field of sorted `collect_list(struct(...))` has a form";
+
+/// A comparator that gives the plain order or its reverse. It ranks a NULL equal to every value, so the result then
+/// depends on the algorithm.
+fn sort_by<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (array, lambda) = (call.args[0], call.args[1]);
+    let signs = [-1, 0, 1].map(|order| sign(lambda, lambda.args[0], order));
+    let ascending = match signs {
+        [Some(-1), Some(0), Some(1)] => true,
+        [Some(1), Some(0), Some(-1)] => false,
+        _ => return Err(cx.refuse(call, "Flink SQL has no lambdas, and sorts only up or down")),
+    };
+    let sql = cx.expr(array)?;
+    let sorted = if ascending { sql!(cx, "ARRAY_SORT($0)", sql)? } else { sql!(cx, "ARRAY_SORT($0, FALSE)", sql)? };
+    if !may_hold_null(cx, array) {
+        return Ok(sorted);
+    }
+    let refusal = cx.refuse(call, "where this comparator leaves a NULL depends on the sorting algorithm");
+    cx.guess(refusal.unless(ir::Assumption::NoNullElements), sorted)
+}
+
+/// The sign of a comparator's result, or 1 and 0 for a condition, given the sign of `first - second`.
+fn sign<'a>(lambda: ExprRef<'a>, value: ExprRef<'a>, order: i64) -> Option<i64> {
+    let ExprKind::Lambda([first, second]) = lambda.kind else { return None };
+    let between = |args: &[ExprRef<'a>]| match (args[0].column_id()?, args[1].column_id()?) {
+        ids if ids == (first.id, second.id) => Some(order),
+        ids => (ids == (second.id, first.id)).then_some(-order),
+    };
+    match value.kind {
+        ExprKind::Case { operand: false } | ExprKind::Call { op: Op::Logic(LogicOp::If), .. } => {
+            let case = CaseParts::new(value.args, false);
+            for [condition, result] in case.arms {
+                if sign(lambda, condition, order)? == 1 {
+                    return ir::deeper(|| sign(lambda, result, order));
+                }
+            }
+            ir::deeper(|| sign(lambda, case.otherwise?, order))
+        }
+        ExprKind::Call { op: Op::Logic(LogicOp::Compare(comparison)), .. } => {
+            let order = between(value.args)?;
+            Some(i64::from(match comparison {
+                Comparison::Equal => order == 0,
+                Comparison::NotEqual => order != 0,
+                Comparison::Less => order < 0,
+                Comparison::LessOrEqual => order <= 0,
+                Comparison::Greater => order > 0,
+                Comparison::GreaterOrEqual => order >= 0,
+            }))
+        }
+        _ if value.is(NumberOp::Subtract) => between(value.args),
+        _ => value.integer().map(i64::signum),
+    }
+}
+
+/// JSON whose `$[*][-1]` is a field of each of the sorted structs that an aggregate collects. The aggregate collects
+/// text instead, which sorts as the structs do and ends with the field.
+pub fn sorted_field<'a>(cx: &mut Lowering<'a>, sort: ExprRef<'a>, name: Name<'a>) -> Result<Sql<'a>> {
+    let list = sort.args[0];
+    let is_list = list.aggregate().is_some_and(|call| matches!(call.op, AggregateOp::List | AggregateOp::Set));
+    let Some(keys) = is_list.then(|| parts(cx, list.args[0])).flatten() else { return Err(cx.refuse(sort, UNORDERED)) };
+    let mut texts = Vec::with_capacity(keys.len());
+    for key in keys {
+        texts.push(sort_key(cx, key)?.ok_or_else(|| cx.refuse(sort, format!("a {} has no text that sorts as it does", key.ty)))?);
+    }
+    let value = paths::carried(cx, member(cx, list.args[0], name))?;
+    texts.push(sql!(cx, "$0 NULL ON NULL", value)?);
+    let text = cx.opaque(cx.function("JSON_ARRAY", &texts), Type::String);
+    let mut args = sort.args.to_vec();
+    let ty = array_of(cx, Type::String);
+    args[0] = cx.arena.alloc(Expr { ty, ..list.with_args(cx.arena.slice(&[text])) });
+    let sorted = cx.expr(cx.arena.alloc(Expr { ty, via: None, ..sort.with_args(cx.arena.slice(&args)) }))?;
+    sql!(cx, "'[' || ARRAY_JOIN($0, ',') || ']'", sorted)
+}
+
+/// Text that sorts as the value does, with NULL first, and has no character that sorts before a quote.
+fn sort_key<'a>(cx: &mut Lowering<'a>, key: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+    let value = cx.expr(key)?;
+    let text = match (key.ty, dialects::flink::types::as_decimal(key.ty)) {
+        (Type::String, _) => sql!(cx, "'x' || HEX($0)", value)?,
+        (Type::Date | Type::Boolean, _) => sql!(cx, "CAST($0 AS STRING)", value)?,
+        (Type::Timestamp | Type::TimestampNtz, _) => sql!(cx, "DATE_FORMAT($0, 'yyyyMMddHHmmssSSSSSS')", value)?,
+        // The offset gives every number the same sign and length.
+        (_, Some((precision @ ..=36, scale))) => {
+            let digits = usize::from(precision - scale);
+            let offset = super::super::text::string(cx, &format!("2{:0digits$}", 0));
+            sql!(cx, "CAST($0 + $1 AS STRING)", value, cx.plain_cast(offset, Type::Decimal(digits.max(1) as u8 + 1, 0))?)?
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(if key.nullable { sql!(cx, "COALESCE($0, '')", text)? } else { text }))
+}

@@ -1,0 +1,203 @@
+//! The text of a value in a document.
+//!
+//! Flink 2 keeps a number as it was written and sorts the keys of an object, and both versions write an emoji
+//! inside an object or array where the source writes escapes. A number on its own is respelled. An object or array
+//! cannot be, so one whose text would differ fails the job.
+
+use dialects::flink::FLINK_2;
+use ir::op::{Comparison, JsonOp, LogicOp};
+use ir::pattern::{JsonStep, Pattern};
+use ir::{Assumption, ExprKind, ExprRef, Op, Result, Type};
+
+use super::super::text::string;
+use super::key_step;
+use crate::lower::{Lowering, Use};
+use crate::sql::Sql;
+
+/// A value in a document.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub json: Sql<'a>,
+    /// The text that `json` was taken from, which has the keys in their order.
+    original: Sql<'a>,
+    path: &'a str,
+}
+
+/// How much of a value's text its readers can tell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    /// Only the value of a number, or the text of another scalar.
+    Scalar,
+    /// Only the text of a scalar.
+    ScalarText,
+    /// The value, however it is spelled.
+    Value,
+}
+
+/// A number with a fraction or an exponent.
+const FRACTION: &str = r"(?<![^:,\[\s])-?\d+[.eE][\d.eE+-]*(?![^,\]}\s])";
+/// In compact JSON, such a number that Java spells otherwise as a double.
+const ODD_FRACTION: &str = r"[:,\[]-?(\d+\.\d+0|\d{8,}\.\d+|0\.000\d+|[\d.]+E[+-]\d+|(?=\d*\.)[\d.]{19,})[,\]}]";
+const BEYOND_BMP: &str = r"[^\x00-\uFFFF]";
+
+impl<'a> Place<'a> {
+    /// The top of the document that `json` holds.
+    pub fn root(cx: &mut Lowering<'a>, json: ExprRef<'a>) -> Result<Self> {
+        let inner = steps(cx, json).filter(|steps| cx.may_open(json) && !steps.contains(&JsonStep::Each));
+        if let Some(path) = inner.and_then(path_text) {
+            let outer = ir::deeper(|| Place::root(cx, json.args[0]))?;
+            let json = Place { path: cx.arena.str(&path), ..outer }.any_text(cx)?;
+            return Ok(Place { json, ..outer });
+        }
+        let json = cx.expr(json)?;
+        Ok(Place { json, original: json, path: "$" })
+    }
+
+    pub fn then(self, cx: &Lowering<'a>, step: &str) -> Self {
+        Place { path: cx.arena.format(format_args!("{}{step}", self.path)), ..self }
+    }
+
+    pub fn path(self, cx: &Lowering<'a>) -> Sql<'a> {
+        string(cx, self.path)
+    }
+
+    /// The text of a scalar, as Flink spells it.
+    pub fn scalar(self, cx: &Lowering<'a>) -> Result<Sql<'a>> {
+        sql!(cx, "JSON_VALUE($0, $1)", self.json, self.path(cx))
+    }
+
+    /// The JSON of an object or array, as Flink spells it.
+    pub fn tree(self, cx: &Lowering<'a>) -> Result<Sql<'a>> {
+        sql!(cx, "JSON_QUERY($0, $1)", self.json, self.path(cx))
+    }
+
+    fn any_text(self, cx: &Lowering<'a>) -> Result<Sql<'a>> {
+        sql!(cx, "COALESCE($0, $1)", self.scalar(cx)?, self.tree(cx)?)
+    }
+
+    /// The value's text as the source spells it.
+    pub fn text(self, cx: &Lowering<'a>) -> Result<Sql<'a>> {
+        let text = sql!(cx, "COALESCE($0, $1)", self.scalar(cx)?, self.checked(cx, self.tree(cx)?, false)?)?;
+        self.with_respelled_number(cx, text)
+    }
+
+    /// Without its fractions, the document has nothing at the path only if the value is a fraction or missing.
+    fn with_respelled_number(self, cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
+        if !cx.since(FLINK_2) || cx.assumes(Assumption::CanonicalJson) {
+            return Ok(text);
+        }
+        let is_other = sql!(cx, "JSON_EXISTS(REGEXP_REPLACE($0, $1, 'null'), $2)", self.json, string(cx, FRACTION), self.path(cx))?;
+        sql!(cx, "CASE WHEN $0 THEN $1 ELSE CAST(CAST($2 AS DOUBLE) AS STRING) END", is_other, text, self.scalar(cx)?)
+    }
+
+    /// `tree`, if the source spells it alike. If not, a word is put before it on which Flink's parser fails; what
+    /// follows the JSON is ignored. Keys are in their order if the text stands in the document. A `gathered` array
+    /// does not, so each of its objects is looked for.
+    pub fn checked(self, cx: &Lowering<'a>, tree: Sql<'a>, gathered: bool) -> Result<Sql<'a>> {
+        let (text, pattern) = if cx.assumes(Assumption::CanonicalJson) {
+            return Ok(tree);
+        } else if cx.since(FLINK_2) {
+            let reordered = match gathered {
+                true => r#".*\{[^{}]*\{|.*(\{[^{}\n]*,"[^{}\n]*\})(?!(?s).*\n.*\2)"#,
+                false => r#"(?=.*,"[^"]*":)(.*)\n(?!(?s).*\2)"#,
+            };
+            let pattern = format!("(?d)^(?=.*{BEYOND_BMP}|.*{ODD_FRACTION}|{reordered})");
+            (sql!(cx, r"$0 || U&'\000A' || $1", tree, self.original)?, pattern)
+        } else if cx.assumes(Assumption::BmpText) || cx.assumes(Assumption::AsciiText) {
+            return Ok(tree);
+        } else {
+            (tree, format!("(?d)^(?=.*{BEYOND_BMP})"))
+        };
+        let marked = sql!(cx, "REGEXP_REPLACE($0, $1, 'json_text_would_differ ')", text, string(cx, &pattern))?;
+        sql!(cx, "JSON_QUERY($0, '$' ERROR ON ERROR)", marked)
+    }
+}
+
+/// The constant path of an `Extract` or a `Member`.
+fn steps<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Option<&'a [JsonStep<'a>]> {
+    match (call.op()?, call.args.get(1)?.pattern()) {
+        (Op::Json(JsonOp::Extract), Some(Pattern::JsonPath(path))) => Some(path.0),
+        (Op::Json(JsonOp::Member), _) => Some(cx.arena.slice(&[JsonStep::Key(call.args[1].string()?)])),
+        _ => None,
+    }
+}
+
+fn path_text(steps: &[JsonStep<'_>]) -> Option<String> {
+    let step = |step: &JsonStep<'_>| match *step {
+        JsonStep::Key(key) => key_step(key),
+        JsonStep::Index(index) => Some(format!("[{}]", index.min(i32::MAX as u32 - 1))),
+        // `[*]` would also take the members of an object.
+        JsonStep::Each => Some("[0:]".to_owned()),
+    };
+    Some(format!("${}", steps.iter().map(step).collect::<Option<String>>()?))
+}
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let Some((steps, path)) = steps(cx, call).and_then(|steps| Some((steps, path_text(steps)?))) else {
+        let args = cx.exprs(call.args)?;
+        let refusal = cx.refuse(call, "Flink's paths differ, so only a constant one of keys, indexes and `[*]` is rewritten");
+        return cx.guess(refusal, sql!(cx, "COALESCE(JSON_VALUE($0, $1), JSON_QUERY($0, $1))"; args)?);
+    };
+    let root = Place::root(cx, call.args[0])?;
+    let place = Place { path: cx.arena.str(&path), ..root };
+    if steps.contains(&JsonStep::Each) {
+        return matches(cx, call, place, steps);
+    }
+    let is_enough = |detail: Detail| cx.is_only_used(call, |how| detail.serves(how));
+    if is_enough(Detail::Scalar) && matches!(steps.last(), Some(JsonStep::Key(_))) {
+        return place.scalar(cx);
+    }
+    let text = if is_enough(Detail::ScalarText) {
+        return place.with_respelled_number(cx, place.scalar(cx)?);
+    } else if is_enough(Detail::Value) {
+        place.any_text(cx)?
+    } else if steps.is_empty() && cx.since(FLINK_2) && !cx.assumes(Assumption::CanonicalJson) {
+        let refusal = cx.refuse(call, "Flink sorts the keys of the document").unless(Assumption::CanonicalJson);
+        cx.guess(refusal, place.any_text(cx)?)?
+    } else {
+        place.text(cx)?
+    };
+    // A `null` that is no member of an object has the text `null`.
+    let null = match steps.split_last() {
+        Some((JsonStep::Index(index), parent)) => {
+            let range = format!("{}[{index}:{}]", path_text(parent).unwrap_or_default(), index.saturating_add(1));
+            sql!(cx, r"REGEXP_EXTRACT(JSON_QUERY($0, $1), '^\[(null)\]', 1)", root.json, string(cx, &range))?
+        }
+        None => sql!(cx, r"REGEXP_EXTRACT($0, '^\s*(null)\b', 1)", root.json)?,
+        _ => return Ok(text),
+    };
+    sql!(cx, "COALESCE($0, $1)", text, null)
+}
+
+impl Detail {
+    fn serves(self, how: Use<'_>) -> bool {
+        let Use::Argument(reader) = how else { return false };
+        // No number, object or array has such a text.
+        let is_name = |value: &ExprRef<'_>| value.string().is_some_and(|text| !text.starts_with(|first: char| first.is_ascii_digit() || "-[{I".contains(first)));
+        match (reader.kind, reader.op()) {
+            (ExprKind::Cast { .. }, _) => match reader.ty {
+                Type::Float | Type::Double | Type::Decimal(..=15, _) => self == Detail::Scalar || self == Detail::ScalarText,
+                ty => self == Detail::ScalarText && (ty.is_numeric() || ty.is_datetime() || ty == Type::Boolean),
+            },
+            (_, Some(Op::Logic(LogicOp::Compare(Comparison::Equal | Comparison::NotEqual) | LogicOp::In))) => {
+                self == Detail::Value && reader.args[1..].iter().all(is_name)
+            }
+            (_, Some(Op::Logic(LogicOp::IsNull | LogicOp::IsNotNull))) => self == Detail::Value,
+            _ => false,
+        }
+    }
+}
+
+/// A path with a wildcard gives NULL, its one match or an array of them. A member that is `null` is no match.
+fn matches<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps: &[JsonStep<'a>]) -> Result<Sql<'a>> {
+    let wildcards = steps.iter().filter(|step| **step == JsonStep::Each).count();
+    if wildcards > 1 || steps.windows(2).any(|pair| matches!(pair, [JsonStep::Index(_), JsonStep::Each])) {
+        return Err(cx.refuse(call, "the source nests the matches of this path in a way that Flink cannot"));
+    }
+    let mut all = place.tree(cx)?;
+    if let Some(JsonStep::Key(_)) = steps.last() {
+        all = sql!(cx, "JSON_QUERY($0, '$[?(@ != null)]')", all)?;
+    }
+    let brackets = sql!(cx, r"CASE JSON_VALUE($0, '$.length()') WHEN '1' THEN '(?s)\[(.+)\]' ELSE '(?s)(\[.+\])' END", all)?;
+    sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", place.checked(cx, all, true)?, brackets)
+}
