@@ -1,7 +1,8 @@
 //! A lambda's condition as the filter of a JSON path.
 
 use ir::op::Comparison::{self, *};
-use ir::op::LogicOp;
+use ir::op::{LogicOp, NumberOp, TextOp};
+use ir::pattern::{LikePart, Pattern, TextPattern};
 use ir::{ColumnId, ExprKind, ExprRef, Literal, Op, Result, Type};
 
 use super::super::json::{key_step, quoted};
@@ -99,6 +100,9 @@ impl<'c, 'a> Filter<'c, 'a> {
     fn holds(&mut self, condition: ExprRef<'a>, truth: bool) -> Option<String> {
         let args = condition.args;
         let signed = |comparison| if truth { comparison } else { opposite(comparison) };
+        if let Some(Op::Text(op)) = condition.op() {
+            return self.matches(args.first()?, &regex(op, args)?, truth);
+        }
         let Some(Op::Logic(op)) = condition.op() else {
             return Some(format!("{} == {truth}", self.subject(condition)?.pop()?));
         };
@@ -139,8 +143,18 @@ impl<'c, 'a> Filter<'c, 'a> {
         combined(self.subject(value)?.iter().map(|path| Some(format!("{path} {operator} null"))), !is_null)
     }
 
+    /// Whether the whole of a value's text matches a regex.
+    fn matches(&self, subject: ExprRef<'a>, regex: &str, truth: bool) -> Option<String> {
+        let (path, is_set) = (self.subject(subject)?.pop()?, self.is_null(subject, false)?);
+        let regex = if truth { regex.to_owned() } else { format!(r"(?!(?:{regex})\z)(?s).*") };
+        (subject.ty == Type::String || subject.ty.is_integer()).then(|| format!("({is_set} && {path} =~ /{regex}/)"))
+    }
+
     /// In a filter, `null` equals itself and differs from everything else.
     fn compare(&mut self, subject: ExprRef<'a>, comparison: Comparison, value: ExprRef<'a>) -> Option<String> {
+        if let Some((inner, regex)) = comparison_as_regex(subject, comparison, value) {
+            return self.matches(inner, &regex, true);
+        }
         let (path, held) = (self.subject(subject)?.pop()?, unwidened(subject).ty);
         let is_comparable = match held {
             Type::String | Type::Date | Type::Double => true,
@@ -174,6 +188,59 @@ impl<'c, 'a> Filter<'c, 'a> {
             }
         }
     }
+}
+
+/// The regex that matches all of the first argument where a test of text is true.
+fn regex(op: TextOp, args: &[ExprRef<'_>]) -> Option<String> {
+    let literal = |text: &str| -> String {
+        let escape = |letter: char| {
+            if letter.is_alphanumeric() { letter.to_string() } else { format!(r"\x{{{:X}}}", u32::from(letter)) }
+        };
+        text.chars().map(escape).collect()
+    };
+    let other = args.get(1)?;
+    Some(match (op, other.pattern()) {
+        (TextOp::Like { ignore_case: false }, Some(Pattern::Text(TextPattern::Like { parts, .. }))) => {
+            let part = |part: &LikePart<'_>| match part {
+                LikePart::Text(text) => literal(text),
+                LikePart::One => ".".to_owned(),
+                LikePart::Many => ".*".to_owned(),
+            };
+            format!("(?s){}", parts.iter().map(part).collect::<String>())
+        }
+        (TextOp::StartsWith, _) => format!("(?s){}.*", literal(other.string()?)),
+        (TextOp::EndsWith, _) => format!("(?s).*{}", literal(other.string()?)),
+        (TextOp::Contains, _) => format!("(?s).*{}.*", literal(other.string()?)),
+        (TextOp::RegexMatches, _) => {
+            // These would end the regex, or the group round it, early.
+            let is_safe = |regex: &&str| !regex.contains(['/', '\'', '"', '#', HOLE]) && !regex.contains(r"\Q");
+            format!("(?s:.*)(?:{})(?s:.*)", other.string().filter(is_safe)?)
+        }
+        _ => return None,
+    })
+}
+
+/// A test of a string's length, or of whether an integer is even, as a regex over its text.
+fn comparison_as_regex<'a>(
+    subject: ExprRef<'a>,
+    comparison: Comparison,
+    value: ExprRef<'a>,
+) -> Option<(ExprRef<'a>, String)> {
+    let number = value.integer().filter(|number| (0..100_000).contains(number))?;
+    let regex = match (subject.op()?, comparison) {
+        (Op::Text(TextOp::Length), Equal) => format!("(?s).{{{number}}}"),
+        (Op::Text(TextOp::Length), NotEqual) => format!(r"(?s)(?!.{{{number}}}\z).*"),
+        (Op::Text(TextOp::Length), Greater) => format!("(?s).{{{},}}", number + 1),
+        (Op::Text(TextOp::Length), GreaterOrEqual) => format!("(?s).{{{number},}}"),
+        (Op::Text(TextOp::Length), Less) if number > 0 => format!("(?s).{{0,{}}}", number - 1),
+        (Op::Text(TextOp::Length), LessOrEqual) => format!("(?s).{{0,{number}}}"),
+        (Op::Number(NumberOp::Remainder), Equal | NotEqual) if subject.args[1].integer() == Some(2) && number <= 1 => {
+            let digits = if number == 0 { ".*[02468]" } else { r"\d*[13579]" };
+            if comparison == Equal { digits.to_owned() } else { format!("(?!{digits}$).*") }
+        }
+        _ => return None,
+    };
+    Some((subject.args[0], regex))
 }
 
 /// All of the tests, or any of them.

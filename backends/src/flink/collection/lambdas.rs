@@ -9,6 +9,7 @@ use super::arrays::{self, is_only_tested, may_hold_null, or_unknown};
 use super::filters::{self, Keep, first_parameter, is_outside, opposite, oriented};
 use super::items::{apply, is_small, items, member};
 use super::origin::roomy;
+use super::strings::Edit;
 use super::{array, array_of, element_type, paths};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
@@ -19,10 +20,23 @@ fn is_element<'a>(lambda: ExprRef<'a>, value: ExprRef<'a>) -> bool {
 }
 
 pub fn transform<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    match projection(cx, call) {
-        Some(projected) => cx.expr(projected),
-        None => Err(cx.refuse(call, "Flink SQL has no lambdas: it can only cast each element or pick a field of it")),
+    let lambda = call.args[1];
+    let (mut value, mut edits) = (lambda.args[0], Vec::new());
+    while let Some((edit, text)) = Edit::of(value).filter(|_| value.ty == Type::String) {
+        edits.push(edit);
+        value = text;
     }
+    let Some(array) = projected(cx, call, lambda, value) else {
+        let reason = "Flink SQL has no lambdas: it can only pick a field of each element, cast it, trim it, change \
+                      its case or add constant text";
+        return Err(cx.refuse(call, reason));
+    };
+    if edits.is_empty() {
+        return cx.expr(array);
+    }
+    let json = paths::json_of(cx, array)?;
+    let json = edits.iter().rev().try_fold(json, |json, edit| edit.apply(cx, json))?;
+    paths::elements_at(cx, json, sql!(cx, "'$'")?, call.ty)
 }
 
 /// A `Transform` that only picks fields and casts, as the same done to the whole array.

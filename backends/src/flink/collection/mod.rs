@@ -10,6 +10,7 @@ mod maps;
 mod origin;
 mod paths;
 mod sorting;
+mod strings;
 
 use dialects::flink::FLINK_2;
 use dialects::recipe::Precedence;
