@@ -50,7 +50,9 @@ pub fn may_hold_null<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> bool {
         _ if cx.assumes(Assumption::NoNullElements) => false,
         Some(Op::Collection(Array)) => array.args.iter().any(|item| item.nullable),
         Some(Op::Collection(Compact | Keys | Entries)) => false,
-        Some(Op::Collection(Sort { .. } | Reverse | Slice | Distinct | Filter | Remove)) => may_hold_null(cx, array.args[0]),
+        Some(Op::Collection(Sort { .. } | Reverse | Slice | Distinct | Filter | Remove)) => {
+            may_hold_null(cx, array.args[0])
+        }
         // Splitting and matching text gives no NULLs.
         Some(Op::Text(_)) => false,
         _ => !array.aggregate().is_some_and(collects),
@@ -73,7 +75,11 @@ pub fn or_unknown<'a>(
     found: Sql<'a>,
     (array, sql): (ExprRef<'a>, Sql<'a>),
 ) -> Result<Sql<'a>> {
-    if minds_nulls(cx, call, array) { sql!(cx, "$0 OR NULLIF(ARRAY_CONTAINS($1, NULL), TRUE)", found, sql) } else { Ok(found) }
+    if minds_nulls(cx, call, array) {
+        sql!(cx, "$0 OR NULLIF(ARRAY_CONTAINS($1, NULL), TRUE)", found, sql)
+    } else {
+        Ok(found)
+    }
 }
 
 pub fn contains<'a>(
@@ -106,7 +112,14 @@ fn overlap<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, a: ExprRef<'a>, b: Expr
         or_unknown(cx, call, found, (a, first))
     } else if minds_nulls(cx, call, a) || minds_nulls(cx, call, b) {
         let has_null = sql!(cx, "ARRAY_CONTAINS(ARRAY_CONCAT($0, $1), NULL)", first, second)?;
-        sql!(cx, "$0 OR NULLIF($1 AND CARDINALITY($2) > 0 AND CARDINALITY($3) > 0, TRUE)", found, has_null, first, second)
+        sql!(
+            cx,
+            "$0 OR NULLIF($1 AND CARDINALITY($2) > 0 AND CARDINALITY($3) > 0, TRUE)",
+            found,
+            has_null,
+            first,
+            second
+        )
     } else {
         Ok(found)
     }
@@ -155,8 +168,16 @@ pub fn insert<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) ->
         Some(position @ 2..=9) => {
             let null = super::super::null(cx, element_type(call.ty))?;
             let padding = sql!(cx, "ARRAY[$0*]"; &vec![null; position as usize - 1])?;
-            let before = sql!(cx, "ARRAY_SLICE(ARRAY_CONCAT($0, $1), 1, $2)", array, padding, cx.integer(position - 1))?;
-            sql!(cx, "ARRAY_CONCAT(ARRAY_APPEND($0, $1), ARRAY_SLICE($2, $3))", before, value, array, cx.integer(position))
+            let before =
+                sql!(cx, "ARRAY_SLICE(ARRAY_CONCAT($0, $1), 1, $2)", array, padding, cx.integer(position - 1))?;
+            sql!(
+                cx,
+                "ARRAY_CONCAT(ARRAY_APPEND($0, $1), ARRAY_SLICE($2, $3))",
+                before,
+                value,
+                array,
+                cx.integer(position)
+            )
         }
         _ => Err(cx.refuse(call, "Flink can insert only at the end, or at a constant position up to 9")),
     }
@@ -170,7 +191,11 @@ pub fn flatten<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
     paths::check_readable(cx, call)?;
     let json = paths::json_of(cx, arrays)?;
     let flat = paths::elements_at(cx, json, sql!(cx, "'$[*][*]'")?, call.ty)?;
-    if may_hold_null(cx, arrays) { sql!(cx, "CASE WHEN JSON_QUERY($0, '$[?(@ == null)]') = '[]' THEN $1 END", json, flat) } else { Ok(flat) }
+    if may_hold_null(cx, arrays) {
+        sql!(cx, "CASE WHEN JSON_QUERY($0, '$[?(@ == null)]') = '[]' THEN $1 END", json, flat)
+    } else {
+        Ok(flat)
+    }
 }
 
 pub fn repeat<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -31,7 +31,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     }
     let is_exact = converts_alike(cx, from, to, on_error);
     if !is_exact && let (Type::Struct(from), Type::Struct(fields)) = (from, to) {
-        let convert = |(from, to): (&ir::Field<'a>, &ir::Field<'a>)| cx.arena.coerce(member(cx, value, from.name), to.ty, on_error);
+        let convert = |(from, to): (&ir::Field<'a>, &ir::Field<'a>)| {
+            cx.arena.coerce(member(cx, value, from.name), to.ty, on_error)
+        };
         let parts: Vec<_> = from.iter().zip(fields).map(convert).collect();
         let row = cx.expr(cx.arena.call(CollectionOp::Struct, &parts, to))?;
         return unless_null(cx, value, row);
@@ -45,14 +47,25 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     };
     match (from.element(), to.element()) {
         _ if is_exact => cx.plain_cast(sql, to),
-        (Some(Type::Boolean), Some(Type::String)) => elements_at(cx, sql!(cx, "JSON_STRING($0)", sql)?, string(cx, "$"), to),
-        (Some(Type::String), Some(Type::Int)) if on_error == CastError::Lenient => numbers(r"[+-]?0*\d{1,10}(?:\.\d*)?"),
-        (Some(Type::String), Some(Type::BigInt)) if on_error == CastError::Lenient => numbers(r"[+-]?0*\d{1,19}(?:\.\d*)?"),
+        (Some(Type::Boolean), Some(Type::String)) => {
+            elements_at(cx, sql!(cx, "JSON_STRING($0)", sql)?, string(cx, "$"), to)
+        }
+        (Some(Type::String), Some(Type::Int)) if on_error == CastError::Lenient => {
+            numbers(r"[+-]?0*\d{1,10}(?:\.\d*)?")
+        }
+        (Some(Type::String), Some(Type::BigInt)) if on_error == CastError::Lenient => {
+            numbers(r"[+-]?0*\d{1,19}(?:\.\d*)?")
+        }
         (Some(Type::String), Some(Type::Double | Type::Float)) => {
             numbers(r"[+-]?(?i:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?[df]?|nan|inf(?:inity)?)")
         }
-        _ if from.has_unknown() => cx.guess(cx.needs_type(value, "Flink converts some elements otherwise"), cx.plain_cast(sql, to)?),
-        _ => cx.guess(cx.refuse(cast, "Flink converts some of the values inside otherwise, or fails on them"), cx.plain_cast(sql, to)?),
+        _ if from.has_unknown() => {
+            cx.guess(cx.needs_type(value, "Flink converts some elements otherwise"), cx.plain_cast(sql, to)?)
+        }
+        _ => cx.guess(
+            cx.refuse(cast, "Flink converts some of the values inside otherwise, or fails on them"),
+            cx.plain_cast(sql, to)?,
+        ),
     }
 }
 
@@ -66,7 +79,9 @@ fn converts_alike<'a>(cx: &Lowering<'a>, from: Type<'a>, to: Type<'a>, on_error:
         (Type::Null, _) => !to.is_nested(),
         (Type::Decimal(_, scale), Type::String) => scale <= 6,
         (_, Type::String) => from.is_numeric() || matches!(from, Type::String | Type::Date),
-        (Type::String, _) => to.is_numeric() && (on_error == CastError::Raise || cx.assumes(Assumption::CleanNumberStrings)),
+        (Type::String, _) => {
+            to.is_numeric() && (on_error == CastError::Raise || cx.assumes(Assumption::CleanNumberStrings))
+        }
         (Type::Date, Type::Timestamp | Type::TimestampNtz) => true,
         _ if from.is_numeric() && to.is_numeric() => {
             !ir::cast_may_fail(from, to) || (on_error != CastError::Null && !to.is_decimal())
@@ -111,7 +126,11 @@ fn text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, value: ExprRef<'a>) -> Res
         }
         Type::Array(_) => {
             let texts = cx.expr(arena.coerce(value, Type::Array(&Type::String), CastError::Lenient))?;
-            if may_hold_null(cx, value) { sql!(cx, "'[' || ARRAY_JOIN($0, ', ', 'null') || ']'", texts) } else { sql!(cx, "'[' || ARRAY_JOIN($0, ', ') || ']'", texts) }
+            if may_hold_null(cx, value) {
+                sql!(cx, "'[' || ARRAY_JOIN($0, ', ', 'null') || ']'", texts)
+            } else {
+                sql!(cx, "'[' || ARRAY_JOIN($0, ', ') || ']'", texts)
+            }
         }
         _ => match pairs(cx, value) {
             Some(pairs) => braced(cx, pairs.into_iter().map(Vec::from).collect()),

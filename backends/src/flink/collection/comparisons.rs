@@ -62,7 +62,9 @@ fn structs<'a>(cx: &Lowering<'a>, comparison: Comparison, a: ExprRef<'a>, b: Exp
     };
     let (a, b) = if matches!(comparison, Greater | GreaterOrEqual) { (b, a) } else { (a, b) };
     let pairs: Vec<[_; 2]> = members(a).into_iter().zip(members(b)).map(Into::into).collect();
-    let same = |pair: &[ExprRef<'a>; 2]| test(if pair[0].nullable || pair[1].nullable { NotDistinct } else { Compare(Equal) }, pair);
+    let same = |pair: &[ExprRef<'a>; 2]| {
+        test(if pair[0].nullable || pair[1].nullable { NotDistinct } else { Compare(Equal) }, pair)
+    };
     match comparison {
         Equal => any(cx, And, pairs.iter().map(same).collect()),
         NotEqual => any(cx, Or, pairs.iter().map(|pair| test(Distinct, pair)).collect()),
@@ -72,7 +74,11 @@ fn structs<'a>(cx: &Lowering<'a>, comparison: Comparison, a: ExprRef<'a>, b: Exp
                 [test(Distinct, pair), less]
             });
             let when_equal = cx.arena.boolean(matches!(comparison, LessOrEqual | GreaterOrEqual));
-            if pairs.is_empty() { when_equal } else { cx.arena.case(cx.arena.collect(first_difference.chain([when_equal]))) }
+            if pairs.is_empty() {
+                when_equal
+            } else {
+                cx.arena.case(cx.arena.collect(first_difference.chain([when_equal])))
+            }
         }
     }
 }

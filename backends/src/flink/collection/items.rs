@@ -46,7 +46,8 @@ pub fn computed<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<ExprRef
             let inputs = &array.args[..if op == Zip { array.args.len() } else { 2 }];
             let columns = inputs.iter().map(|input| items(cx, input)).collect::<Option<Vec<_>>>()?;
             let each = |index| {
-                let values = columns.iter().zip(inputs).map(|(items, input)| padded(items, index, element_type(input.ty)));
+                let values =
+                    columns.iter().zip(inputs).map(|(items, input)| padded(items, index, element_type(input.ty)));
                 let values = arena.collect(values);
                 if op == Zip { arena.call(Struct, values, element) } else { apply(cx, array.args[2], values) }
             };
@@ -76,9 +77,9 @@ pub fn computed_pairs<'a>(cx: &Lowering<'a>, map: ExprRef<'a>) -> Option<Vec<[Ex
         is_small(pairs.as_flattened()).then_some(pairs)
     };
     match map.kind {
-        ExprKind::Cast { on_error, .. } => {
-            each(&|[key, value]| [cx.arena.coerce(key, key_type, on_error), cx.arena.coerce(value, value_type, on_error)])
-        }
+        ExprKind::Cast { on_error, .. } => each(&|[key, value]| {
+            [cx.arena.coerce(key, key_type, on_error), cx.arena.coerce(value, value_type, on_error)]
+        }),
         _ if map.is(Map) => Some(map.args.as_chunks().0.to_vec()),
         _ if map.is(TransformKeys) => each(&|pair| [apply(cx, map.args[1], &pair), pair[1]]),
         _ if map.is(TransformValues) => each(&|pair| [pair[0], apply(cx, map.args[1], &pair)]),

@@ -146,7 +146,8 @@ fn find<'a>(cx: &mut Lowering<'a>, truth: bool, call: ExprRef<'a>) -> Result<Opt
         comparison if is_element(lambda, unwidened(subject)) => {
             let array = roomy(cx, input)?;
             let whole = cx.opaque(array, input.ty);
-            let extreme = cx.arena.call(if matches!(comparison, Less | LessOrEqual) { Min } else { Max }, &[whole], element);
+            let extreme =
+                cx.arena.call(if matches!(comparison, Less | LessOrEqual) { Min } else { Max }, &[whole], element);
             let extreme = cx.arena.coerce(extreme, subject.ty, CastError::Lenient);
             let found = cx.expr(cx.arena.call(LogicOp::Compare(comparison), &[extreme, value], Type::Boolean))?;
             if is_only_tested(cx, reader) {
@@ -163,11 +164,13 @@ pub fn reduce<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let finish = |cx: &Lowering<'a>, state| call.args.get(3).map_or(state, |finish| apply(cx, finish, &[state]));
     if let Some(items) = items(cx, input) {
         let next = |state, item| Some(apply(cx, step, &[state, item])).filter(|state| is_small(&[state]));
-        let state = items.into_iter().try_fold(start, next).ok_or_else(|| cx.refuse(call, "written out, it is too long"))?;
+        let state =
+            items.into_iter().try_fold(start, next).ok_or_else(|| cx.refuse(call, "written out, it is too long"))?;
         return cx.expr(finish(cx, state));
     }
     let Some(total) = sum(cx, call)? else {
-        let reason = "Flink SQL has no lambdas: it can only add up an array's doubles, or its integers of up to 32 bits";
+        let reason =
+            "Flink SQL has no lambdas: it can only add up an array's doubles, or its integers of up to 32 bits";
         return Err(if input.ty.has_unknown() { cx.needs_type(input, reason) } else { cx.refuse(call, reason) });
     };
     let result = cx.expr(finish(cx, total))?;
@@ -188,8 +191,10 @@ fn sum<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Option<ExprRef<'a
         _ => return Ok(None),
     };
     let is_zero = |value: ExprRef<'a>| {
-        matches!(value.uncoerced().literal(), Some(ir::Literal::Integer(0) | ir::Literal::Decimal(0) | ir::Literal::Float(0.0)))
-            || value.integer() == Some(0)
+        matches!(
+            value.uncoerced().literal(),
+            Some(ir::Literal::Integer(0) | ir::Literal::Decimal(0) | ir::Literal::Float(0.0))
+        ) || value.integer() == Some(0)
             || (matches!(value.kind, ExprKind::Cast { .. }) && value.args[0].integer() == Some(0))
     };
     let (term, skips_nulls) = match term.args {

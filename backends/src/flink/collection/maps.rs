@@ -23,7 +23,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         ContainsKey => {
             let keys = arena.call(Keys, &call.args[..1], array_of(cx, call.args[1].ty));
             let (keys, key) = (roomy(cx, keys)?, element_value(cx, call.args[1])?);
-            if call.args[1].nullable { sql!(cx, "ARRAY_POSITION($0, $1) > 0", keys, key) } else { sql!(cx, "ARRAY_CONTAINS($0, $1)", keys, key) }
+            if call.args[1].nullable {
+                sql!(cx, "ARRAY_POSITION($0, $1) > 0", keys, key)
+            } else {
+                sql!(cx, "ARRAY_CONTAINS($0, $1)", keys, key)
+            }
         }
         MapConcat if call.args.is_empty() => map(cx, &[], call.ty, true),
         MapConcat => {
@@ -57,8 +61,17 @@ pub fn map<'a>(cx: &mut Lowering<'a>, pairs: &[[ExprRef<'a>; 2]], ty: Type<'a>, 
             Type::Map(Type::String | Type::Null, Type::String | Type::Null) => sql!(cx, "STR_TO_MAP('')"),
             Type::Map(&key, &value) => {
                 let null = |ty| super::super::null(cx, ty);
-                let empty = sql!(cx, "MAP_FROM_ARRAYS(ARRAY_SLICE(ARRAY[$0], 2), ARRAY_SLICE(ARRAY[$1], 2))", null(key)?, null(value)?);
-                if key.is_nested() || value.is_nested() { empty } else { cx.plain_cast(sql!(cx, "STR_TO_MAP('')")?, ty) }
+                let empty = sql!(
+                    cx,
+                    "MAP_FROM_ARRAYS(ARRAY_SLICE(ARRAY[$0], 2), ARRAY_SLICE(ARRAY[$1], 2))",
+                    null(key)?,
+                    null(value)?
+                );
+                if key.is_nested() || value.is_nested() {
+                    empty
+                } else {
+                    cx.plain_cast(sql!(cx, "STR_TO_MAP('')")?, ty)
+                }
             }
             _ => Err(cx.needs_schema(ir::Span::NONE, "an empty map needs a type, and it is not known")),
         };
@@ -109,12 +122,22 @@ fn from_text<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let empty = sql!(cx, "MAP['', CAST(NULL AS STRING)]")?;
     let is_plain = |letter: char| !"\\.[]{}()*+?^$|".contains(letter);
     if let Some(separator) = separator.filter(|text| call.raises() && text.len() == 1 && text.chars().all(is_plain)) {
-        let moved = sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, string(cx, &format!("(?s)^(?=.*{separator}\\z)")), between)?;
-        return sql!(cx, "CASE WHEN $0 = '' THEN $1 ELSE STR_TO_MAP($2, $3, $4) END", text, empty, moved, between, within);
+        let moved =
+            sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, string(cx, &format!("(?s)^(?=.*{separator}\\z)")), between)?;
+        return sql!(
+            cx,
+            "CASE WHEN $0 = '' THEN $1 ELSE STR_TO_MAP($2, $3, $4) END",
+            text,
+            empty,
+            moved,
+            between,
+            within
+        );
     }
     let Some(separator) = separator.filter(|separator| !separator.is_empty()) else {
         let near = sql!(cx, "STR_TO_MAP($0, $1, $2)", text, between, within)?;
-        return cx.guess(cx.refuse(call, "Flink drops an empty last pair, and only a constant separator finds it"), near);
+        return cx
+            .guess(cx.refuse(call, "Flink drops an empty last pair, and only a constant separator finds it"), near);
     };
     let ends_empty = sql!(cx, "REGEXP($0, $1)", text, string(cx, &format!("(^|{separator})\\z")))?;
     let map = sql!(cx, "STR_TO_MAP($0, $1, $2)", text, between, within)?;
@@ -123,7 +146,12 @@ fn from_text<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     sql!(cx, "CASE WHEN $0 THEN $1 ELSE $2 END", ends_empty, with_empty, map)
 }
 
-fn from_arrays<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, sides: [ExprRef<'a>; 2], distinct: bool) -> Result<Sql<'a>> {
+fn from_arrays<'a>(
+    cx: &mut Lowering<'a>,
+    call: ExprRef<'a>,
+    sides: [ExprRef<'a>; 2],
+    distinct: bool,
+) -> Result<Sql<'a>> {
     let sides = cx.exprs(&sides)?;
     let sql = sql!(cx, "MAP_FROM_ARRAYS($0*)"; sides)?;
     if distinct { Ok(sql) } else { cx.guess(cx.refuse(call, "Flink keeps both entries of a repeated key"), sql) }
@@ -149,7 +177,8 @@ fn over_entries<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) 
         TransformKeys if !reads(value) => [over(cx, Transform, keys, key, body), values],
         TransformValues if !reads(key) => [keys, over(cx, Transform, values, value, body)],
         MapFilter => {
-            let fields = [("key", key), ("value", value)].map(|(name, side)| Field { name: Name::new(name), ty: side.ty });
+            let fields =
+                [("key", key), ("value", value)].map(|(name, side)| Field { name: Name::new(name), ty: side.ty });
             let entry = arena.column(Name::new("entry"), Type::Struct(arena.slice(&fields)), false);
             let condition = apply(cx, lambda, &fields.map(|field| member(cx, arena.reference(&entry), field.name)));
             let kept = over(cx, Filter, arena.call(Entries, &[map], array_of(cx, entry.ty)), entry, condition);

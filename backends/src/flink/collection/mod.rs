@@ -64,7 +64,9 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
     }
     match base.op().filter(|_| cx.may_open(base)) {
         Some(Op::Collection(Struct)) => return exact(cx, member(cx, base, name)),
-        Some(Op::Json(ir::op::JsonOp::Parse)) => return json::parse_member(cx, base, declared(base.ty, name), access.ty),
+        Some(Op::Json(ir::op::JsonOp::Parse)) => {
+            return json::parse_member(cx, base, declared(base.ty, name), access.ty);
+        }
         // Flink can filter and sort the fields of structs, though not the structs.
         Some(Op::Collection(Element(_))) if paths::is_selection(base.args[0]) => {
             let args = cx.arena.slice(&[member(cx, base.args[0], name), base.args[1]]);

@@ -39,7 +39,8 @@ pub fn carried<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>>
 
 /// Whether this is an array of structs of which Flink can compute only the fields.
 pub fn is_selection(array: ExprRef<'_>) -> bool {
-    matches!(element_type(array.ty), Type::Struct(_)) && matches!(array.op(), Some(Op::Collection(Filter | Sort { .. })))
+    matches!(element_type(array.ty), Type::Struct(_))
+        && matches!(array.op(), Some(Op::Collection(Filter | Sort { .. })))
 }
 
 /// A value as JSON text.

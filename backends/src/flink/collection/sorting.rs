@@ -27,7 +27,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     }
 }
 
-const UNORDERED: &str = "Flink cannot order nested values; only a field of sorted `collect_list(struct(...))` has a form";
+const UNORDERED: &str =
+    "Flink cannot order nested values; only a field of sorted `collect_list(struct(...))` has a form";
 
 /// A comparator that gives the plain order or its reverse. It ranks a NULL equal to every value, so the result then
 /// depends on the algorithm.
@@ -89,7 +90,10 @@ pub fn sorted_field<'a>(cx: &mut Lowering<'a>, sort: ExprRef<'a>, name: Name<'a>
     let Some(keys) = is_list.then(|| parts(cx, list.args[0])).flatten() else { return Err(cx.refuse(sort, UNORDERED)) };
     let mut texts = Vec::with_capacity(keys.len());
     for key in keys {
-        texts.push(sort_key(cx, key)?.ok_or_else(|| cx.refuse(sort, format!("a {} has no text that sorts as it does", key.ty)))?);
+        texts.push(
+            sort_key(cx, key)?
+                .ok_or_else(|| cx.refuse(sort, format!("a {} has no text that sorts as it does", key.ty)))?,
+        );
     }
     let value = paths::carried(cx, member(cx, list.args[0], name))?;
     texts.push(sql!(cx, "$0 NULL ON NULL", value)?);
@@ -112,7 +116,12 @@ fn sort_key<'a>(cx: &mut Lowering<'a>, key: ExprRef<'a>) -> Result<Option<Sql<'a
         (_, Some((precision @ ..=36, scale))) => {
             let digits = usize::from(precision - scale);
             let offset = super::super::text::string(cx, &format!("2{:0digits$}", 0));
-            sql!(cx, "CAST($0 + $1 AS STRING)", value, cx.plain_cast(offset, Type::Decimal(digits.max(1) as u8 + 1, 0))?)?
+            sql!(
+                cx,
+                "CAST($0 + $1 AS STRING)",
+                value,
+                cx.plain_cast(offset, Type::Decimal(digits.max(1) as u8 + 1, 0))?
+            )?
         }
         _ => return Ok(None),
     };

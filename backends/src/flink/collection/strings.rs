@@ -31,8 +31,12 @@ impl Edit {
             (TextOp::Trim(TrimSide::Both), &[text]) => Some((Edit::Trim, text)),
             (TextOp::Concat, parts) => {
                 let position = parts.iter().position(|part| part.string().is_none())?;
-                let constant = |parts: &[ExprRef<'_>]| parts.iter().map(|part| part.string()).collect::<Option<String>>();
-                Some((Edit::Surround(constant(&parts[..position])?, constant(&parts[position + 1..])?), parts[position]))
+                let constant =
+                    |parts: &[ExprRef<'_>]| parts.iter().map(|part| part.string()).collect::<Option<String>>();
+                Some((
+                    Edit::Surround(constant(&parts[..position])?, constant(&parts[position + 1..])?),
+                    parts[position],
+                ))
             }
             _ => None,
         }
@@ -54,7 +58,8 @@ impl Edit {
             }
             Edit::Trim => replace(json, &format!(r#"(?<=[\[,]") +(?={CONTENT}"{REST})| +(?="{REST})"#), ""),
             Edit::Surround(before, after) => {
-                let places = [(before, format!(r#"(?<=[\[,]")(?={CONTENT}"{REST})"#)), (after, format!(r#"(?="{REST})"#))];
+                let places =
+                    [(before, format!(r#"(?<=[\[,]")(?={CONTENT}"{REST})"#)), (after, format!(r#"(?="{REST})"#))];
                 places.iter().filter(|(text, _)| !text.is_empty()).try_fold(json, |json, (text, place)| {
                     let text = quoted(text);
                     replace(json, place, &text[1..text.len() - 1])

@@ -86,7 +86,13 @@ impl<'a> Place<'a> {
         if !cx.since(FLINK_2) || cx.assumes(Assumption::CanonicalJson) {
             return Ok(text);
         }
-        let is_other = sql!(cx, "JSON_EXISTS(REGEXP_REPLACE($0, $1, 'null'), $2)", self.json, string(cx, FRACTION), self.path(cx))?;
+        let is_other = sql!(
+            cx,
+            "JSON_EXISTS(REGEXP_REPLACE($0, $1, 'null'), $2)",
+            self.json,
+            string(cx, FRACTION),
+            self.path(cx)
+        )?;
         sql!(cx, "CASE WHEN $0 THEN $1 ELSE CAST(CAST($2 AS DOUBLE) AS STRING) END", is_other, text, self.scalar(cx)?)
     }
 
@@ -135,7 +141,8 @@ fn path_text(steps: &[JsonStep<'_>]) -> Option<String> {
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let Some((steps, path)) = steps(cx, call).and_then(|steps| Some((steps, path_text(steps)?))) else {
         let args = cx.exprs(call.args)?;
-        let refusal = cx.refuse(call, "Flink's paths differ, so only a constant one of keys, indexes and `[*]` is rewritten");
+        let refusal =
+            cx.refuse(call, "Flink's paths differ, so only a constant one of keys, indexes and `[*]` is rewritten");
         return cx.guess(refusal, sql!(cx, "COALESCE(JSON_VALUE($0, $1), JSON_QUERY($0, $1))"; args)?);
     };
     let root = Place::root(cx, call.args[0])?;
@@ -173,10 +180,16 @@ impl Detail {
     fn serves(self, how: Use<'_>) -> bool {
         let Use::Argument(reader) = how else { return false };
         // No number, object or array has such a text.
-        let is_name = |value: &ExprRef<'_>| value.string().is_some_and(|text| !text.starts_with(|first: char| first.is_ascii_digit() || "-[{I".contains(first)));
+        let is_name = |value: &ExprRef<'_>| {
+            value
+                .string()
+                .is_some_and(|text| !text.starts_with(|first: char| first.is_ascii_digit() || "-[{I".contains(first)))
+        };
         match (reader.kind, reader.op()) {
             (ExprKind::Cast { .. }, _) => match reader.ty {
-                Type::Float | Type::Double | Type::Decimal(..=15, _) => self == Detail::Scalar || self == Detail::ScalarText,
+                Type::Float | Type::Double | Type::Decimal(..=15, _) => {
+                    self == Detail::Scalar || self == Detail::ScalarText
+                }
                 ty => self == Detail::ScalarText && (ty.is_numeric() || ty.is_datetime() || ty == Type::Boolean),
             },
             (_, Some(Op::Logic(LogicOp::Compare(Comparison::Equal | Comparison::NotEqual) | LogicOp::In))) => {
@@ -198,6 +211,7 @@ fn matches<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps
     if let Some(JsonStep::Key(_)) = steps.last() {
         all = sql!(cx, "JSON_QUERY($0, '$[?(@ != null)]')", all)?;
     }
-    let brackets = sql!(cx, r"CASE JSON_VALUE($0, '$.length()') WHEN '1' THEN '(?s)\[(.+)\]' ELSE '(?s)(\[.+\])' END", all)?;
+    let brackets =
+        sql!(cx, r"CASE JSON_VALUE($0, '$.length()') WHEN '1' THEN '(?s)\[(.+)\]' ELSE '(?s)(\[.+\])' END", all)?;
     sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", place.checked(cx, all, true)?, brackets)
 }

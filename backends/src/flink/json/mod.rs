@@ -52,5 +52,6 @@ pub fn key_step(key: &str) -> Option<String> {
     if is_word(key) {
         return Some(format!(".{key}"));
     }
-    (!key.is_empty() && !key.contains(['"', '\'', '\\', ',']) && !key.contains(char::is_control)).then(|| format!("[\"{key}\"]"))
+    (!key.is_empty() && !key.contains(['"', '\'', '\\', ',']) && !key.contains(char::is_control))
+        .then(|| format!("[\"{key}\"]"))
 }

@@ -44,12 +44,24 @@ fn texts<'a>(cx: &Lowering<'a>, json: Sql<'a>) -> Result<Sql<'a>> {
     elements_at(cx, json, string(cx, "$"), Type::Array(&Type::String))
 }
 
-fn member<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, object: Place<'a>, name: Name<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    let step = key_step(name.text).ok_or_else(|| cx.refuse(call, format!("Flink's JSON paths cannot name `{name}`")))?;
+fn member<'a>(
+    cx: &mut Lowering<'a>,
+    call: ExprRef<'a>,
+    object: Place<'a>,
+    name: Name<'a>,
+    ty: Type<'a>,
+) -> Result<Sql<'a>> {
+    let step =
+        key_step(name.text).ok_or_else(|| cx.refuse(call, format!("Flink's JSON paths cannot name `{name}`")))?;
     ir::deeper(|| value(cx, call, object.then(cx, &step), ty))
 }
 
-fn row<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, object: Place<'a>, fields: &'a [ir::Field<'a>]) -> Result<Sql<'a>> {
+fn row<'a>(
+    cx: &mut Lowering<'a>,
+    call: ExprRef<'a>,
+    object: Place<'a>,
+    fields: &'a [ir::Field<'a>],
+) -> Result<Sql<'a>> {
     let mut values = Vec::with_capacity(fields.len());
     for field in fields {
         if field.name.text == "_corrupt_record" {
@@ -69,9 +81,10 @@ fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, ty: Typ
         Type::String => place.text(cx)?,
         Type::Boolean => sql!(cx, "CASE $0 WHEN '[true]' THEN TRUE WHEN '[false]' THEN FALSE END", wrapped)?,
         _ if ty.is_integer() => try_cast(cx, sql!(cx, r"REGEXP_EXTRACT($0, '^\[(-?\d+)\]', 1)", wrapped)?)?,
-        Type::Float | Type::Double => {
-            try_cast(cx, sql!(cx, r#"REGEXP_EXTRACT($0, '^\[(?=[-\d]|"(NaN|[+-]?Infinity)")"?([^"\]]+)', 2)"#, wrapped)?)?
-        }
+        Type::Float | Type::Double => try_cast(
+            cx,
+            sql!(cx, r#"REGEXP_EXTRACT($0, '^\[(?=[-\d]|"(NaN|[+-]?Infinity)")"?([^"\]]+)', 2)"#, wrapped)?,
+        )?,
         Type::Decimal(precision, _) if precision <= 15 || cx.since(FLINK_2) => {
             let text = sql!(cx, "REPLACE($0, ',', '')", place.scalar(cx)?)?;
             let text = cx.opaque(text, Type::String);

@@ -19,10 +19,12 @@ const END_OF_PATH: &str = "(?![^?#])";
 
 pub fn part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let key = call.args.get(2).map(|key| key.string());
-    let is_plain = |key: &str| !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
+    let is_plain =
+        |key: &str| !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
     let (Some(part), true) = (call.args[1].string(), key.is_none_or(|key| key.is_some_and(is_plain))) else {
         let args = cx.exprs(call.args)?;
-        let refusal = cx.refuse(call, "the exact form is a regex, which needs a constant part and a plain constant key");
+        let refusal =
+            cx.refuse(call, "the exact form is a regex, which needs a constant part and a plain constant key");
         return cx.guess(refusal, cx.function("PARSE_URL", args));
     };
     let Some(pattern) = pattern(part, key.flatten()) else { return super::super::null(cx, Type::String) };

@@ -31,15 +31,22 @@ impl<'a> Writer<'a> {
         match value.ty {
             Type::Null => super::super::null(cx, Type::String),
             Type::Struct(fields) => {
-                let members: Vec<_> = fields.iter().map(|field| (field.name.text, member(cx, value, field.name))).collect();
+                let members: Vec<_> =
+                    fields.iter().map(|field| (field.name.text, member(cx, value, field.name))).collect();
                 let object = self.object(cx, &members, self.null_fields)?;
                 unless_null(cx, value, object)
             }
             Type::Map(..) => {
-                let named = |pairs: Vec<[ExprRef<'a>; 2]>| pairs.iter().map(|[key, value]| Some((key.string()?, *value))).collect();
+                let named = |pairs: Vec<[ExprRef<'a>; 2]>| {
+                    pairs.iter().map(|[key, value]| Some((key.string()?, *value))).collect()
+                };
                 match pairs(cx, value).and_then(named) {
                     Some::<Vec<_>>(members) => self.object(cx, &members, true),
-                    None => self.refuse(cx, value, "the text shows the order of the map's entries, which Flink does not keep"),
+                    None => self.refuse(
+                        cx,
+                        value,
+                        "the text shows the order of the map's entries, which Flink does not keep",
+                    ),
                 }
             }
             Type::Array(_) => self.array(cx, value),
@@ -53,7 +60,12 @@ impl<'a> Writer<'a> {
                 match cx.dialect.settings.time_zone.as_deref() {
                     _ if value.ty == Type::TimestampNtz => sql!(cx, "JSON_STRING($0)", local),
                     Some("UTC") => sql!(cx, "JSON_STRING($0 || 'Z')", local),
-                    _ => sql!(cx, "JSON_STRING($0 || FROM_UNIXTIME(UNIX_TIMESTAMP(CAST($1 AS STRING)), 'XXX'))", local, time),
+                    _ => sql!(
+                        cx,
+                        "JSON_STRING($0 || FROM_UNIXTIME(UNIX_TIMESTAMP(CAST($1 AS STRING)), 'XXX'))",
+                        local,
+                        time
+                    ),
                 }
             }
             ty if ty.is_numeric() => as_text(cx),
@@ -82,7 +94,9 @@ impl<'a> Writer<'a> {
 
     fn array(self, cx: &mut Lowering<'a>, array: ExprRef<'a>) -> Result<Sql<'a>> {
         let is_struct = |ty| matches!(ty, Type::Struct(_));
-        let Some(ty) = in_order(cx, array.ty).filter(|_| !(array.is(CollectionOp::Array) && array.ty.contains(&is_struct))) else {
+        let Some(ty) =
+            in_order(cx, array.ty).filter(|_| !(array.is(CollectionOp::Array) && array.ty.contains(&is_struct)))
+        else {
             return self.array_by_parts(cx, array);
         };
         let sql = cx.expr(array)?;
@@ -92,7 +106,11 @@ impl<'a> Writer<'a> {
             (false, _) => Ok(json),
             (true, true) => sql!(cx, r#"REGEXP_REPLACE($0, '(?<=[{,]")\d\d(?=\w+":)', '')"#, json),
             (true, false) => {
-                sql!(cx, r#"REGEXP_REPLACE($0, '(?<=\{)("\w+":null,?)+|,"\w+":null|(?<=[{,]")\d\d(?=\w+":)', '')"#, json)
+                sql!(
+                    cx,
+                    r#"REGEXP_REPLACE($0, '(?<=\{)("\w+":null,?)+|,"\w+":null|(?<=[{,]")\d\d(?=\w+":)', '')"#,
+                    json
+                )
             }
         }
     }
@@ -125,7 +143,8 @@ fn in_order<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Option<Type<'a>> {
             let numbered = |(position, field): (usize, &Field<'a>)| {
                 let name = field.name.text;
                 let name = Name::new(cx.arena.format(format_args!("{position:02}{name}")));
-                (field.name.text.is_ascii() && super::is_word(field.name.text)).then_some(Field { name, ty: in_order(cx, field.ty)? })
+                (field.name.text.is_ascii() && super::is_word(field.name.text))
+                    .then_some(Field { name, ty: in_order(cx, field.ty)? })
             };
             Some(Type::Struct(cx.arena.slice(&fields.iter().enumerate().map(numbered).collect::<Option<Vec<_>>>()?)))
         }
