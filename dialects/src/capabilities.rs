@@ -10,6 +10,8 @@ pub struct Capabilities {
     pub full_using: bool,
     /// `a, b JOIN c` joins `c` to both.
     pub comma_joins_left_to_right: bool,
+    /// The planner orders a list of tables so as to avoid products.
+    pub orders_joins: bool,
     /// `explode` and its kin in the select list.
     pub generators_in_select: bool,
     /// `PIVOT` and `UNPIVOT`.

@@ -233,3 +233,12 @@ SELECT id FROM staff s WHERE EXISTS (SELECT 1 FROM (SELECT * FROM teams t WHERE 
 
 -- case: null-safe correlation after an outer join
 SELECT t.title, s.id FROM teams t LEFT JOIN staff s ON s.id = t.lead_id WHERE NOT EXISTS (SELECT 1 FROM staff r WHERE r.boss_id <=> s.boss_id AND r.id <> coalesce(s.id, 0))
+
+-- case: a list of tables in an order that makes a product
+SELECT * FROM (SELECT id, boss_id FROM staff) s,
+              teams t,
+              (SELECT id AS boss, team_id AS team FROM staff) b
+WHERE s.boss_id = b.boss AND b.team = t.team_id
+
+-- case: in under a boolean case
+SELECT id FROM staff WHERE CASE WHEN team_id IN (SELECT team_id FROM teams) THEN id > 2 ELSE id = 4 END

@@ -1,7 +1,7 @@
 //! Logic, comparisons, `CASE` and subqueries.
 
 use ir::op::{Comparison, LogicOp};
-use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Type};
+use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Traits, Type};
 
 use super::types::{operand, unify};
 use super::{by_table, collection, number, time};
@@ -17,8 +17,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
             let (args, held) = unify(cx, call.args, call.ty)?;
             Ok(if let [only] = args { *only } else { cx.function("COALESCE", args).typed(held) })
         }
+        // Flink 1.20 fails to plan `IN (subquery) IS TRUE`.
+        Is(truth @ true) | IsNot(truth @ false) if call.args[0].traits.has(Traits::SUBQUERY) => {
+            cx.expr(cx.arena.call(Coalesce, &[call.args[0], cx.arena.boolean(!truth)], Type::Boolean))
+        }
         If => {
-            let condition = cx.expr(as_condition(call.args[0]))?;
+            let condition = cx.expr(as_condition(cx, call.args[0], call.ty))?;
             let (results, held) = unify(cx, &call.args[1..], call.ty)?;
             Ok(cx.case(false, &[condition, results[0], results[1]]).typed(held))
         }
@@ -26,12 +30,15 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     }
 }
 
-/// A condition without an `IS TRUE` that the author did not write, since NULL counts as false anyway.
-fn as_condition(condition: ExprRef<'_>) -> ExprRef<'_> {
-    match condition.kind {
+/// The condition of a `CASE` of type `result`. NULL counts as false there, so a made-up `IS TRUE` can go. But
+/// Flink turns a boolean `CASE` into `IS TRUE` tests, which a subquery must be kept from.
+fn as_condition<'a>(cx: &Lowering<'a>, condition: ExprRef<'a>, result: Type<'a>) -> ExprRef<'a> {
+    let plain = match condition.kind {
         ExprKind::Call { op: Op::Logic(LogicOp::Is(true)), spelling: "", .. } => condition.args[0],
         _ => condition,
-    }
+    };
+    let is_exposed = result == Type::Boolean && plain.nullable && plain.traits.has(Traits::SUBQUERY);
+    if is_exposed { cx.arena.call(LogicOp::Is(true), &[plain], Type::Boolean) } else { plain }
 }
 
 /// Any operation that compares its arguments, which all have one type.
@@ -80,11 +87,11 @@ pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> 
         };
         return cx.expr(arena.case(arena.collect(parts.arms.iter().flat_map(equals).chain(parts.otherwise))));
     }
-    let tests = parts
-        .operand
-        .into_iter()
-        .chain(parts.arms.iter().map(|[test, _]| if has_operand { test } else { as_condition(test) }));
-    let tests = arena.try_collect(tests.map(|test| operand(cx, test)))?;
+    let tests =
+        arena.collect(parts.operand.into_iter().chain(
+            parts.arms.iter().map(|[test, _]| if has_operand { test } else { as_condition(cx, test, case.ty) }),
+        ));
+    let tests = arena.try_collect(tests.iter().map(|test| operand(cx, test)))?;
     let (results, held) = unify(cx, results, case.ty)?;
     Ok(cx.case_with_results(&parts, tests, results).typed(held))
 }

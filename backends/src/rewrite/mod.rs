@@ -6,6 +6,7 @@ pub mod correlation;
 pub mod decorrelate;
 mod generators;
 mod input;
+mod join_order;
 mod order;
 mod pivot;
 mod semi_joins;
@@ -41,6 +42,11 @@ fn step<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Resu
         }
         _ => return cx.target_rewrite(query),
     };
+    if !can.orders_joins
+        && let Some(block) = join_order::without_products(arena, select)
+    {
+        return Ok(Some(with_block(arena, query, block)));
+    }
     let rewritten = if let Some(generator) = select.generator().filter(|_| !can.generators_in_select) {
         generators::to_lateral_view(cx, query, select, generator)
     } else if let Some(block) = semi_joins::to_exists(cx, query, select)? {

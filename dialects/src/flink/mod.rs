@@ -27,6 +27,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     semi_joins: false,
     full_using: false,
     comma_joins_left_to_right: false,
+    orders_joins: false,
     generators_in_select: false,
     pivot: false,
     alias_references: false,

@@ -32,6 +32,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     semi_joins: true,
     full_using: true,
     comma_joins_left_to_right: true,
+    orders_joins: true,
     generators_in_select: true,
     pivot: true,
     alias_references: true,
