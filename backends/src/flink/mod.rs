@@ -57,7 +57,9 @@ impl Target for Flink {
                 Op::Number(op) => number::lower(cx, op, expr),
                 Op::Text(op) => text::lower(cx, op, expr),
                 Op::Time(op) => time::lower(cx, op, expr),
-                Op::Collection(op) => collection::lower(cx, op, expr),
+                Op::Collection(op) => {
+                    text::element_of_split(cx, expr)?.map_or_else(|| collection::lower(cx, op, expr), Ok)
+                }
                 Op::Json(op) => json::lower(cx, op, expr),
                 Op::Aggregate(_) | Op::Own(_) => by_table(cx, op, expr),
             },

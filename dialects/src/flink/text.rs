@@ -50,7 +50,6 @@ pub const SPELLINGS: &[Spelling] = &[
     )
     .since(FLINK_2),
     refusal(Text(EditDistance), "Flink has no edit distance, and SQL cannot loop over characters to compute one"),
-    recipe(Text(Latin1Character), "CHR($0)"),
     // Flink finds no match of an empty expression.
     recipe(Text(RegexMatches), "REGEXP($0, $1)").when(|call| is_filled(call, 1)),
     recipe(Text(RegexMatches), "REGEXP($0, '(?:)' || $1)"),
@@ -93,7 +92,10 @@ fn is_constant(call: &Expr<'_>, position: usize) -> bool {
 
 /// Whether an argument is a constant other than empty text.
 fn is_filled(call: &Expr<'_>, position: usize) -> bool {
-    call.args[position].string().is_some_and(|text| !text.is_empty())
+    match call.args[position].kind {
+        ExprKind::Template { text, quoted: true } => !(text.starts_with("${") && text.ends_with('}')),
+        _ => call.args[position].string().is_some_and(|text| !text.is_empty()),
+    }
 }
 
 fn has_digit_pairs(text: &Expr<'_>) -> bool {

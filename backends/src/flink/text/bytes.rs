@@ -70,5 +70,9 @@ pub fn to_hex<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         ExprKind::Cast { .. } => data.ty == Type::Binary && data.args[0].ty == Type::String,
         _ => data.is(TextOp::Encode) && data.args[1].string().is_some_and(|name| name.eq_ignore_ascii_case("UTF-8")),
     };
-    if is_utf8 { sql!(cx, "HEX(DECODE($0, 'UTF-8'))", cx.expr(data)?) } else { by_table(cx, TextOp::ToHex, call) }
+    if is_utf8 && cx.may_open(data) {
+        sql!(cx, "HEX($0)", cx.expr(data.args[0])?)
+    } else {
+        by_table(cx, TextOp::ToHex, call)
+    }
 }

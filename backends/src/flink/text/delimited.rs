@@ -1,7 +1,8 @@
 //! Text that delimiters divide into parts.
 
+use ir::op::{CollectionOp, Indexing, TextOp};
 use ir::pattern::regex::{Atom, Item, Regex};
-use ir::{ExprRef, Result};
+use ir::{ExprRef, Op, Result};
 
 use super::regex::{parsed, quoted};
 use super::{facts, or_empty, repeated, reusable, string};
@@ -17,12 +18,13 @@ fn may_overlap(delimiter: &str) -> bool {
 fn fields_regex(delimiter: &str, count: i64) -> String {
     let end = if delimiter.contains(facts::LINE_BREAKS) { r"\z" } else { "$" };
     let field = format!("[^{}{delimiter}]*", if r"\[]^-&".contains(delimiter) { r"\" } else { "" });
-    let (delimiter, more) = (quoted(delimiter), count.abs() - 1);
+    let delimiter = quoted(delimiter);
+    let more = if count.abs() == 2 { "?".to_owned() } else { format!("{{0,{}}}", count.abs() - 1) };
     match count {
         1 => format!("^{field}"),
         -1 => format!("{field}{end}"),
-        2.. => format!("^{field}({delimiter}{field}){{0,{more}}}"),
-        _ => format!("({field}{delimiter}){{0,{more}}}{field}{end}"),
+        2.. => format!("^{field}({delimiter}{field}){more}"),
+        _ => format!("({field}{delimiter}){more}{field}{end}"),
     }
 }
 
@@ -188,4 +190,32 @@ pub fn split<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
             cx.guess(cx.refuse(call, reason), parts)
         }
     }
+}
+
+/// One element of a `Split` at a constant index, where that has a shorter form than the whole array.
+pub fn element_of_split<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+    let (Some(Op::Collection(CollectionOp::Element(indexing))), &[split, index]) = (call.op(), call.args) else {
+        return Ok(None);
+    };
+    let (true, &[subject, regex], Some(index)) = (split.is(TextOp::Split), split.args, facts::integer(index)) else {
+        return Ok(None);
+    };
+    let literal = parsed(cx, regex).and_then(|shape| shape.literal());
+    let from_zero = if indexing == Indexing::FromZero { index } else { index - 1 };
+    let last =
+        literal.as_ref().filter(|literal| indexing == Indexing::FromOne && index == -1 && literal.chars().count() == 1);
+    let is_first_unsafe = from_zero == 0 && literal.as_deref().is_some_and(may_overlap);
+    if !cx.may_open(split) || (from_zero < 0 && last.is_none()) || is_first_unsafe {
+        return Ok(None);
+    }
+    let text = cx.expr(subject)?;
+    if let Some(delimiter) = last {
+        return sql!(cx, "REGEXP_EXTRACT($0, $1)", text, string(cx, &fields_regex(delimiter, -1))).map(Some);
+    }
+    let Delimited { text, delimiter, .. } = Delimited::new(cx, text, regex)?;
+    match from_zero {
+        0 if !facts::is_never_empty(subject) => sql!(cx, "SPLIT_INDEX($0 || $1, $1, 0)", text, delimiter),
+        _ => sql!(cx, "SPLIT_INDEX($0, $1, $2)", text, delimiter, cx.integer(from_zero)),
+    }
+    .map(Some)
 }

@@ -19,9 +19,12 @@ use ir::op::TextOp;
 use ir::pattern::{Pattern, TextPattern};
 use ir::{ExprRef, Result, Type};
 
+use super::types::operand;
 use super::{by_table, null};
 use crate::lower::Lowering;
 use crate::sql::Sql;
+
+pub use delimited::element_of_split;
 
 /// A string constant. Characters that do not show are escaped.
 pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
@@ -64,6 +67,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
         Lower => letters::change_case(cx, "LOWER", call.args[0]),
         Capitalize => letters::capitalize(cx, call),
         CodePoint => letters::code_point(cx, call.args[0]),
+        Latin1Character => sql!(cx, "CHR($0)", operand(cx, call.args[0])?),
         Translate => letters::translate(cx, call),
         Mask => letters::mask(cx, call),
         Substring => parts::substring(cx, call),
