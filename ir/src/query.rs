@@ -212,6 +212,8 @@ pub struct Relation<'a> {
     pub columns: &'a [Column<'a>],
     /// Whether the author listed the columns' names after the alias.
     pub renames: bool,
+    /// Whether a table is known to be a view, whose columns are computed.
+    pub is_view: bool,
     pub sample: Option<&'a Sample<'a>>,
     pub span: Span,
 }
@@ -479,7 +481,7 @@ impl<'a> Join<'a> {
 
 impl<'a> Relation<'a> {
     pub fn new(kind: RelationKind<'a>, columns: &'a [Column<'a>]) -> Relation<'a> {
-        Relation { kind, alias: None, columns, renames: false, sample: None, span: Span::NONE }
+        Relation { kind, alias: None, columns, renames: false, is_view: false, sample: None, span: Span::NONE }
     }
 
     /// The name that qualifies its columns.

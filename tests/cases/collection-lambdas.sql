@@ -93,3 +93,8 @@ forall(words, w -> length(w) <= 1)
 transform(words, w -> lower(trim(w)))
 transform(words, w -> concat('"', w, ','))
 transform(parts, p -> concat('#', p.qty))
+size(filter(parts, p -> p IS NOT NULL AND p.qty IS NULL))
+
+-- case: lambdas in a filter
+SELECT id FROM nests
+WHERE exists(nums, x -> x > 9) OR forall(words, w -> w LIKE '_') OR exists(parts, p -> p.qty = 9) OR forall(others, x -> x < 2)

@@ -326,3 +326,15 @@ SELECT id, size(nums) AS a FROM nests
 SELECT flag, sort_array(collect_list(struct(d, id, s))).s AS names,
        map_from_entries(collect_list(struct(id, amt))) AS amounts
 FROM nests GROUP BY flag
+
+-- case: subscripts of collections that a view built
+CREATE OR REPLACE TEMPORARY VIEW lookups AS SELECT id, k, s, array(1, 2) AS a, map('a', 1, 'b', 2) AS m FROM nests;
+SELECT id, a[k] AS a, m[s] AS m FROM lookups
+
+-- case: grouping by a search and by an element
+SELECT if(array_contains(nums, 1), 'yes', 'no') AS has, array(n, k)[0] AS first, count(*) AS total FROM nests
+GROUP BY if(array_contains(nums, 1), 'yes', 'no'), array(n, k)
+
+-- case: nested fields of a struct that a subquery built
+SELECT id, p.inner.x AS x, p.list[0] AS first
+FROM (SELECT id, named_struct('inner', named_struct('x', n), 'list', nums) AS p FROM nests) t

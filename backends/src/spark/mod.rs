@@ -83,6 +83,12 @@ impl Target for Spark {
     }
 
     fn generator_call<'a>(&self, cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -> Result<Sql<'a>> {
+        if generator.op == GeneratorOp::Tuple && generator.args.iter().all(|arg| arg.is(ir::op::JsonOp::Member)) {
+            let json = generator.args.iter().take(1).map(|member| member.args[0]);
+            let args = cx.arena.collect(json.chain(generator.args.iter().map(|member| member.args[1])));
+            let args = cx.exprs(args)?;
+            return Ok(cx.function("json_tuple", args).at(generator.span));
+        }
         let rows = match generator.op {
             GeneratorOp::Stack { rows } => Some(cx.integer(rows.into())),
             GeneratorOp::Tuple => Some(cx.integer(1)),

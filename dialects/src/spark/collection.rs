@@ -168,7 +168,8 @@ fn map(call: Call<'_>) -> Result<ExprRef<'_>> {
     let side = |side: usize| call.common_type(pairs.iter().map(|pair| pair[side].ty)).ok_or_else(|| call.mismatch());
     let (key, value) = (side(0)?, side(1)?);
     let args = call.arena.collect(pairs.iter().flat_map(|&[k, v]| [call.coerce(k, key), call.coerce(v, value)]));
-    Ok(with_key_policy(&call, call.with_args(args).node(Map, map_of(&call, key, value))))
+    let node = call.with_args(args).node(Map, map_of(&call, key, value));
+    Ok(if pairs.len() > 1 { with_key_policy(&call, node) } else { call.arena.alloc(node) })
 }
 
 fn builds_map(call: Call<'_>) -> Result<ExprRef<'_>> {

@@ -233,7 +233,10 @@ impl<'a> Binder<'a> {
         if !alias.columns.is_empty() {
             columns = self.renamed(columns, alias.columns, span)?;
         }
-        Ok(Relation::new(RelationKind::Table(self.spelled_like(name, table)), columns))
+        Ok(Relation {
+            is_view: table.is_view,
+            ..Relation::new(RelationKind::Table(self.spelled_like(name, table)), columns)
+        })
     }
 
     fn range(&mut self, call: &ast::Call<'a>, alias: &ast::Alias<'a>, span: Span) -> Result<Relation<'a>> {

@@ -191,11 +191,16 @@ pub fn flatten<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
     paths::check_readable(cx, call)?;
     let json = paths::json_of(cx, arrays)?;
     let flat = paths::elements_at(cx, json, sql!(cx, "'$[*][*]'")?, call.ty)?;
-    if may_hold_null(cx, arrays) {
-        sql!(cx, "CASE WHEN JSON_QUERY($0, '$[?(@ == null)]') = '[]' THEN $1 END", json, flat)
-    } else {
-        Ok(flat)
+    unless_it_holds_null(cx, arrays, flat)
+}
+
+/// `sql`, or NULL where the array holds a NULL.
+pub fn unless_it_holds_null<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>, sql: Sql<'a>) -> Result<Sql<'a>> {
+    if !may_hold_null(cx, array) {
+        return Ok(sql);
     }
+    let array = cx.expr(array)?;
+    sql!(cx, "CASE WHEN NOT ARRAY_CONTAINS($0, NULL) THEN $1 END", array, sql)
 }
 
 pub fn repeat<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -50,6 +50,11 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         (Some(Type::Boolean), Some(Type::String)) => {
             elements_at(cx, sql!(cx, "JSON_STRING($0)", sql)?, string(cx, "$"), to)
         }
+        (Some(Type::Timestamp | Type::TimestampNtz), Some(Type::String)) => {
+            let json = sql!(cx, "JSON_STRING($0)", cx.plain_cast(sql, to)?)?;
+            let json = sql!(cx, r#"REGEXP_REPLACE($0, '(\.0+|(?<=\.\d{0,8}[1-9])0+)"', '"')"#, json)?;
+            elements_at(cx, json, string(cx, "$"), to)
+        }
         (Some(Type::String), Some(Type::Int)) if on_error == CastError::Lenient => {
             numbers(r"[+-]?0*\d{1,10}(?:\.\d*)?")
         }

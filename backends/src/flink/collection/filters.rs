@@ -104,7 +104,7 @@ impl<'c, 'a> Filter<'c, 'a> {
             return self.matches(args.first()?, &regex(op, args)?, truth);
         }
         let Some(Op::Logic(op)) = condition.op() else {
-            return Some(format!("{} == {truth}", self.subject(condition)?.pop()?));
+            return Some(format!("{} == {truth}", self.subject(condition)?));
         };
         match op {
             LogicOp::Not => ir::deeper(|| self.holds(args[0], !truth)),
@@ -126,26 +126,35 @@ impl<'c, 'a> Filter<'c, 'a> {
         }
     }
 
-    /// The paths from the element down to the part of it that `value` reads.
-    fn subject(&self, value: ExprRef<'a>) -> Option<Vec<String>> {
+    /// The path to the part of the element that `value` reads.
+    fn subject(&self, value: ExprRef<'a>) -> Option<String> {
         let value = unwidened(value);
         let ExprKind::Field(name) = value.kind else {
-            return (value.column_id()? == first_parameter(self.lambda)?).then(|| vec!["@".to_owned()]);
+            return (value.column_id()? == first_parameter(self.lambda)?).then(|| "@".to_owned());
         };
         let base = Some(value.args[0]).filter(|base| matches!(base.ty, Type::Struct(_)))?;
-        let mut paths = self.subject(base)?;
-        paths.push(format!("{}{}", paths.last()?, key_step(declared(base.ty, name).text)?));
-        Some(paths)
+        Some(self.subject(base)? + &key_step(declared(base.ty, name).text)?)
     }
 
+    /// A bare path tests that a field exists, as it does unless its struct is NULL. Comparing an object or an array
+    /// needs a library that Flink leaves out.
     fn is_null(&self, value: ExprRef<'a>, is_null: bool) -> Option<String> {
-        let operator = if is_null { "==" } else { "!=" };
-        combined(self.subject(value)?.iter().map(|path| Some(format!("{path} {operator} null"))), !is_null)
+        let path = self.subject(value)?;
+        Some(match (value.ty, is_null) {
+            (Type::Struct([first, ..]), _) => {
+                format!("{}{path}{}", if is_null { "!" } else { "" }, key_step(first.name.text)?)
+            }
+            _ if value.ty.is_nested() || value.ty == Type::Unknown => return None,
+            (_, true) if path == "@" => "@ == null".to_owned(),
+            (_, false) if path == "@" => "@ != null".to_owned(),
+            (_, true) => format!("(!{path} || {path} == null)"),
+            (_, false) => format!("{path} && {path} != null"),
+        })
     }
 
     /// Whether the whole of a value's text matches a regex.
     fn matches(&self, subject: ExprRef<'a>, regex: &str, truth: bool) -> Option<String> {
-        let (path, is_set) = (self.subject(subject)?.pop()?, self.is_null(subject, false)?);
+        let (path, is_set) = (self.subject(subject)?, self.is_null(subject, false)?);
         let regex = if truth { regex.to_owned() } else { format!(r"(?!(?:{regex})\z)(?s).*") };
         (subject.ty == Type::String || subject.ty.is_integer()).then(|| format!("({is_set} && {path} =~ /{regex}/)"))
     }
@@ -155,7 +164,7 @@ impl<'c, 'a> Filter<'c, 'a> {
         if let Some((inner, regex)) = comparison_as_regex(subject, comparison, value) {
             return self.matches(inner, &regex, true);
         }
-        let (path, held) = (self.subject(subject)?.pop()?, unwidened(subject).ty);
+        let (path, held) = (self.subject(subject)?, unwidened(subject).ty);
         let is_comparable = match held {
             Type::String | Type::Date | Type::Double => true,
             Type::Boolean => matches!(comparison, Equal | NotEqual) && !value.nullable,

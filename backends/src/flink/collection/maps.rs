@@ -6,10 +6,10 @@ use ir::{Column, Expr, ExprKind, ExprRef, Field, Name, Result, Type};
 
 use super::super::json;
 use super::super::text::string;
-use super::arrays::{element_value, may_hold_null};
+use super::arrays::{element_value, unless_it_holds_null};
 use super::items::{apply, computed_pairs, has_distinct_keys, member, pairs};
 use super::origin::{is_ordinary, roomy};
-use super::{array_of, element_type, exact, fields, paths, position};
+use super::{array_of, element_type, exact, fields, position};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -43,11 +43,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
             };
             let sides = [key, value].map(|field| member(cx, entries, field.name));
             let sql = from_arrays(cx, call, sides, call.raises())?;
-            if !may_hold_null(cx, entries) {
-                return Ok(sql);
-            }
-            let json = paths::json_of(cx, entries)?;
-            sql!(cx, "CASE WHEN JSON_QUERY($0, '$[?(@ == null)]') = '[]' THEN $1 END", json, sql)
+            unless_it_holds_null(cx, entries, sql)
         }
         _ => over_entries(cx, op, call),
     }

@@ -74,7 +74,12 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
         }
         _ => {}
     }
-    let sql = cx.expr(base)?;
+    let mut sql = cx.expr(base)?;
+    // Flink 1.20 takes `p` in `p.b` for a table, unless the struct comes from one.
+    let is_bare_column = matches!(base.kind, ExprKind::Column(column) if column.qualifier.is_empty());
+    if !cx.since(FLINK_2) && is_bare_column && !origin::is_ordinary(cx, base) {
+        sql = sql.in_parentheses(cx.arena);
+    }
     cx.member(sql, declared(base.ty, name))
 }
 

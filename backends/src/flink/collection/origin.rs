@@ -42,7 +42,7 @@ impl Trace {
             ExprKind::Call { op, .. } => match op {
                 Op::Logic(LogicOp::Coalesce) | Op::Collection(Concat) => self.alternatives(from, value.args, is_map),
                 Op::Logic(LogicOp::If) => self.alternatives(from, &value.args[1..], is_map),
-                Op::Text(_) | Op::Json(_) => !is_map && !value.is_constant(),
+                Op::Text(_) | Op::Json(_) => value.ty.element().is_some() && !value.is_constant(),
                 Op::Collection(Map) => value.args.is_empty(),
                 Op::Collection(TextToMap) => value.raises(),
                 Op::Collection(Append | Prepend | Insert | Remove | Union | Intersect | Except) => true,
@@ -68,7 +68,7 @@ impl Trace {
     fn relation(&mut self, relation: &Relation<'_>, id: ColumnId) -> bool {
         match (relation.kind, relation.columns.iter().position(|column| column.id == id)) {
             (RelationKind::Group(from), _) => self.column(from, id),
-            (RelationKind::Table(_), Some(_)) => true,
+            (RelationKind::Table(_), Some(_)) => !relation.is_view,
             (RelationKind::Cte(cte), Some(position)) => self.output(cte.query, position),
             (RelationKind::Subquery { query, .. }, Some(position)) => self.output(query, position),
             _ => false,

@@ -207,10 +207,15 @@ fn matches<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps
     if wildcards > 1 || steps.windows(2).any(|pair| matches!(pair, [JsonStep::Index(_), JsonStep::Each])) {
         return Err(cx.refuse(call, "the source nests the matches of this path in a way that Flink cannot"));
     }
-    let mut all = place.tree(cx)?;
-    if let Some(JsonStep::Key(_)) = steps.last() {
-        all = sql!(cx, "JSON_QUERY($0, '$[?(@ != null)]')", all)?;
-    }
+    let all = match steps.last() {
+        Some(JsonStep::Key(key)) => {
+            // While the path is followed, such a member has another name.
+            let null = string(cx, &format!(r#"(?<="\Q{key}\E)(?="\s*:\s*null)"#));
+            let json = sql!(cx, r"REGEXP_REPLACE($0, $1, '\u0000')", place.json, null)?;
+            sql!(cx, r#"REPLACE($0, '\u0000":', '":')"#, Place { json, ..place }.tree(cx)?)?
+        }
+        _ => place.tree(cx)?,
+    };
     let brackets =
         sql!(cx, r"CASE JSON_VALUE($0, '$.length()') WHEN '1' THEN '(?s)\[(.+)\]' ELSE '(?s)(\[.+\])' END", all)?;
     sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", place.checked(cx, all, true)?, brackets)
