@@ -338,3 +338,13 @@ GROUP BY if(array_contains(nums, 1), 'yes', 'no'), array(n, k)
 -- case: nested fields of a struct that a subquery built
 SELECT id, p.inner.x AS x, p.list[0] AS first
 FROM (SELECT id, named_struct('inner', named_struct('x', n), 'list', nums) AS p FROM nests) t
+
+-- case: the rows of a sequence of numbers
+SELECT id, x, p, y FROM nests
+LATERAL VIEW OUTER explode(sequence(k, n)) a AS x LATERAL VIEW posexplode(sequence(0L, id, 5)) b AS p, y
+
+-- case: the rows of a sequence of dates
+SELECT id, explode(sequence(d, date_add(d, id), INTERVAL 2 DAYS)) AS day FROM nests
+
+-- case: the rows of a long constant sequence
+SELECT explode(sequence(DATE '2023-12-01', DATE '2024-03-01')) AS day

@@ -7,6 +7,7 @@ use ir::{
     Type,
 };
 
+use super::collection::Numbered;
 use super::types::exact;
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -31,16 +32,23 @@ pub fn generator<'a>(
     if !position.is_empty() && !cx.since(FLINK_2) {
         return Err(cx.refuse_at(generator.span, "an element's position", "`WITH ORDINALITY` came with Flink 2"));
     }
-    let (input, mut columns) = unnested(cx, generator, values)?;
+    let numbered = Numbered::of(cx, generator.args[0])?.filter(|_| matches!(generator.op, GeneratorOp::Explode { .. }));
+    let (input, mut columns) = match &numbered {
+        Some(numbered) => (numbered.array, vec![arena.column(cx.fresh_name("unused"), Type::String, true)]),
+        None => unnested(cx, generator, values)?,
+    };
     // The ordinal comes last and counts from 1.
     columns.extend(position.iter().map(|position| arena.copy_column(position)));
+    if numbered.is_some() && position.is_empty() {
+        columns.push(arena.column(cx.fresh_name("nth"), Type::Int, true));
+    }
     let (alias, columns) = (cx.unique_alias(relation.alias), arena.slice(&columns));
     let mut sql = cx.builder();
     if !first {
         sql.keywords(&[if generator.outer { "LEFT" } else { "CROSS" }, "JOIN"]);
     }
     sql.child(&sql!(cx, "UNNEST($0)", input)?.at(generator.span));
-    if !position.is_empty() {
+    if !position.is_empty() || numbered.is_some() {
         sql.keywords(&["WITH", "ORDINALITY"]);
     }
     sql.keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(columns)?);
@@ -50,6 +58,10 @@ pub fn generator<'a>(
     cx.place(Some(alias), columns);
     for position in position {
         cx.bind_value(position, sql!(cx, "$0 - 1", cx.path(&[alias, position.name])?)?.typed(Type::Int));
+    }
+    if let Some(numbered) = numbered {
+        let index = sql!(cx, "$0 - 1", cx.path(&[alias, columns[1].name])?)?;
+        cx.bind_value(&values[0], numbered.element(cx, index)?);
     }
     if generator.op == GeneratorOp::Inline && columns[0].id != values[0].id {
         let (element, Type::Struct(fields)) = (&columns[1], columns[1].ty) else { return Ok(Some(sql.atom())) };

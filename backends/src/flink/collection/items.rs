@@ -8,6 +8,8 @@ use crate::lower::Lowering;
 
 /// The most elements that are written out in place of a call.
 const MOST_ITEMS: usize = 400;
+/// In microseconds.
+pub const DAY: i64 = 86_400_000_000;
 
 /// The elements of an array, if it is known what they are. Such an array is never NULL.
 pub fn items<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<ExprRef<'a>>> {
@@ -154,7 +156,6 @@ fn sequence<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> Option<Vec<ExprRef<'
         _ => None,
     };
     let (first, last): (jiff::civil::Date, _) = (date(args[0])?, date(args[1])?);
-    const DAY: i64 = 86_400_000_000;
     let (months, days) = match args.get(2).map(|step| step.literal()) {
         None => (0, if first <= last { 1 } else { -1 }),
         Some(Some(Literal::Interval(step))) if step.micros % DAY == 0 => {

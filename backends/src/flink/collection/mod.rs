@@ -9,6 +9,7 @@ mod lambdas;
 mod maps;
 mod origin;
 mod paths;
+mod sequences;
 mod sorting;
 mod strings;
 
@@ -28,6 +29,7 @@ pub use casts::{cast, unless_null};
 pub use comparisons::compare;
 pub use items::{items, member, pairs};
 pub use paths::{carrier, elements_at};
+pub use sequences::Numbered;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(items) = items::computed(cx, call) {

@@ -104,7 +104,7 @@ impl<'a> Place<'a> {
             return Ok(tree);
         } else if cx.since(FLINK_2) {
             let reordered = match gathered {
-                true => r#".*\{[^{}]*\{|.*(\{[^{}\n]*,"[^{}\n]*\})(?!(?s).*\n.*\2)"#,
+                true => r#".*\{"[^{}]*\{|.*(\{[^{}\n]*,"[^{}\n]*\})(?!(?s).*\n.*\2)"#,
                 false => r#"(?=.*,"[^"]*":)(.*)\n(?!(?s).*\2)"#,
             };
             let pattern = format!("(?d)^(?=.*{BEYOND_BMP}|.*{ODD_FRACTION}|{reordered})");
