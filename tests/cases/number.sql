@@ -439,3 +439,37 @@ FROM numbers GROUP BY big % 4
 -- case: shares_of_a_total
 SELECT flag, sum(amt) / sum(n) AS a, sum(amt) / sum(sum(amt)) OVER () AS b, 100.0 * sum(amt) / 7 AS c, sum(amt) * 1.5 AS d
 FROM numbers WHERE id NOT IN (3, 4) GROUP BY flag
+
+-- case: ansi_mode
+SET spark.sql.ansi.enabled = true;
+SELECT id, m / n AS a, m % n AS b, amt / n AS c, m DIV n AS d, CAST(amt AS INT) AS e, CAST(rate AS STRING) AS f, fl + n AS g
+FROM numbers WHERE id IN (1, 2, 8, 9, 10)
+
+-- case: decimals_without_precision_loss
+SET spark.sql.decimalOperations.allowPrecisionLoss = false;
+SELECT id, amt * rate AS a, amt / 3 AS b, amt + whole AS c FROM numbers
+
+-- each: SELECT id, {} FROM (SELECT id, COALESCE(m, 1) AS m, COALESCE(amt, 1) AS amt, COALESCE(dbl, 1) AS dbl FROM numbers)
+-- Operands that Flink types as NOT NULL
+m / (m - 1)
+amt / amt
+amt % m
+m DIV m
+pmod(m, m - 1)
+ln(m)
+log(m, amt)
+greatest(m, amt)
+CAST(dbl AS DECIMAL(5,1))
+CAST(m AS DECIMAL(5,1))
+CAST(amt * 100 AS DECIMAL(5,1))
+CAST(m / 3 AS DECIMAL(5,1))
+CAST(CAST(m AS STRING) AS TINYINT)
+TRY_CAST(m AS TINYINT)
+floor(dbl, 1)
+factorial(m)
+width_bucket(dbl, 0, 10, 5)
+
+-- case: constants_only
+SELECT 1 / 0 AS a, 5 % 0 AS b, 10 / 4 AS c, 2 / 3.0 AS d, 1.0 / 3 AS e, 7 DIV 2 AS f, ln(-1) AS g, round(1 / 3, 2) AS h,
+  bround(0.125, 2) AS i, floor(1.99, 1) AS j, pmod(-1, 3) AS k, 5.5 % 2 AS l, 5.5D % 2 AS m, factorial(-1) AS n,
+  1 / (2 - 2) AS o, 3 % (1 - 1) AS p, 1.5 / (1 - 1) AS q, 3 DIV (1 - 1) AS r, shiftleft(1, 4) AS s, CAST(1e30 AS DECIMAL(5,1)) AS t

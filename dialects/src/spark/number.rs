@@ -175,7 +175,7 @@ fn arithmetic(call: Call<'_>) -> Result<ExprRef<'_>> {
         _ => !ty.is_float() && matches!(result.kind, ExprKind::Call { on_error: OnError::Null, .. }),
     };
     let is_total = matches!(op, Add | Subtract | Multiply) || b.integer().is_some_and(|divisor| divisor != 0);
-    let nullable = may_overflow || !is_total || ty == Type::Unknown || call.args.iter().any(|arg| arg.nullable);
+    let nullable = may_overflow || !is_total || ty == Type::Unknown || a.nullable || b.nullable;
     Ok(call.arena.alloc(result.nullable_if(nullable)))
 }
 

@@ -7,7 +7,7 @@ use dialects::flink::types::{arithmetic_type, as_decimal, rounded_type, shows_as
 use ir::op::NumberOp::{self, *};
 use ir::{Assumption, ExprKind, ExprRef, OnError, Result, Type};
 
-use super::{apply, constant, facts, integer_range, shown_as, value};
+use super::{apply, constant, facts, integer_range, is_typed_nullable, shown_as, value};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -84,8 +84,7 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
     let written = |cx: &Lowering<'a>, a: Sql<'a>, b: Sql<'a>| {
         let [a, b] = decimal_operands(cx, op, call, [a, b])?;
         let result = apply(cx, op, a, if op == Divide { divisor(cx, call, b)? } else { b })?;
-        // Overflow gives NULL, which fails the job if the planner has typed the result as NOT NULL.
-        if left.nullable || right.nullable || !call.nullable || facts::of(cx, call).fits(call.ty) {
+        if !may_overflow(op, call) || is_typed_nullable(call) || facts::of(cx, call).fits(call.ty) {
             return Ok(result);
         }
         Ok(sql!(cx, "TRY_CAST($0 AS $1)", result, cx.type_name(result.ty)?)?.typed(result.ty))
@@ -110,6 +109,14 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
     }
     let guess = shown_as(cx, written(cx, exact_a, exact_b)?, call.ty)?;
     cx.guess(cx.refuse(call, "Flink always gives up fraction digits to keep a result within 38 digits"), guess)
+}
+
+/// Whether the result's type has fewer whole digits than the operands can make.
+fn may_overflow(op: NumberOp, call: ExprRef<'_>) -> bool {
+    match (as_decimal(call.args[0].ty), as_decimal(call.args[1].ty), call.ty) {
+        (Some(a), Some(b), Type::Decimal(precision, scale)) => Digits::of(op, a, b).whole > precision - scale,
+        _ => false,
+    }
 }
 
 /// Flink 1.20 converts an integer operand to the result's type, and fails if it does not fit that.

@@ -4,7 +4,7 @@ use dialects::flink::FLINK_2;
 use ir::op::NumberOp;
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
-use super::{constant, facts, integer_range, radix, shown_as, spelling};
+use super::{constant, facts, integer_range, is_typed_nullable, radix, shown_as, spelling};
 use crate::flink::{null, text};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -158,8 +158,7 @@ fn to_decimal<'a>(cx: &Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Ty
         (Type::Boolean, _) => (cx.plain_cast(value, Type::Int)?, false),
         _ => (value, !ir::cast_may_fail(source.ty, to) || facts.fits(to)),
     };
-    // Overflow gives NULL, which fails the job if the planner has typed the cast as NOT NULL.
-    if fits || source.nullable { cx.plain_cast(value, to) } else { try_cast(cx, value, to) }
+    if fits || is_typed_nullable(source) { cx.plain_cast(value, to) } else { try_cast(cx, value, to) }
 }
 
 /// Java's spelling, which has an exponent below a millionth: `1.5E-7`, and `0E-8` for zero.

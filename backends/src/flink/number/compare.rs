@@ -81,6 +81,22 @@ fn with_nan<'a>(cx: &Lowering<'a>, op: LogicOp, call: ExprRef<'a>, args: &mut [S
     if !seeks_nan && (nans == 0 || nans == 1 && !is_ordering(op) || op == LogicOp::In && !facts[0].may_be_nan) {
         return plain_comparison(cx, op, args);
     }
+    // Beside a decimal, NaN is the greatest number on Flink too. But -0.0 is then less than zero.
+    let as_bound = |arg: &ExprRef<'a>| {
+        let written = Some(arg.uncoerced()).filter(|written| written.via.is_none() && written.ty != Type::String)?;
+        let (digits, scale) = constant::as_exact(written).filter(|(digits, _)| digits.abs() < 10i128.pow(14))?;
+        let keeps_zero = digits != 0 || matches!(op, LogicOp::Compare(Greater | LessOrEqual));
+        keeps_zero.then_some(if scale == 0 { (written, digits * 10, 1) } else { (written, digits, scale) })
+    };
+    if is_ordering(op)
+        && call.args[0].ty == Type::Double
+        && let Some(bounds) = call.args[1..].iter().map(as_bound).collect::<Option<Vec<_>>>()
+    {
+        for (arg, (written, digits, scale)) in args[1..].iter_mut().zip(bounds) {
+            *arg = cx.in_place_of(written, constant::decimal(cx, digits, scale)?);
+        }
+        return plain_comparison(cx, op, args);
+    }
     // NaN can stand in as a huge number where no other operand is one.
     if let Some(position) = facts.iter().position(|facts| facts.may_be_nan)
         && !seeks_nan
@@ -132,8 +148,8 @@ pub fn extreme<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Re
     let nullable = values.iter().filter(|value| value.nullable).count();
     let fallback = values.iter().zip(args).find(|(value, sql)| !value.nullable && sql.size <= 3).map(|(_, sql)| *sql);
     // The array functions skip NULLs, but do not order booleans or NaN.
-    let is_ordered = !matches!(call.ty, Type::Boolean | Type::Unknown)
-        && !(call.ty.is_float() && values.iter().any(|value| facts::of(cx, value).may_be_nan));
+    let has_nan = call.ty.is_float() && values.iter().any(|value| facts::of(cx, value).may_be_nan);
+    let is_ordered = !has_nan && !matches!(call.ty, Type::Boolean | Type::Unknown);
     if is_ordered && nullable > usize::from(fallback.is_some()) {
         return Ok(cx.function(of_array, &[sql!(cx, "ARRAY[$0*]"; args)?]).typed(held));
     }

@@ -33,7 +33,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         return super::null(cx, call.ty);
     }
     // The planner fails on a division by a constant NULL.
-    if matches!(op, Divide | IntegerDivide | Remainder | PositiveRemainder) && divides_by_zero(call) {
+    if matches!(op, Divide | IntegerDivide | Remainder | PositiveRemainder) && divides_by_zero(cx, call) {
         return super::null(cx, call.ty);
     }
     match op {
@@ -63,8 +63,9 @@ fn value_as_held<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>
     if may_be_rank && inner.ty.is_integer() { cx.expr_as_held(inner) } else { value(cx, expr) }
 }
 
-fn divides_by_zero(call: ExprRef<'_>) -> bool {
-    !call.raises() && call.ty != Type::Unknown && constant::is_zero(call.args[1])
+fn divides_by_zero<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
+    let divisor = call.args[1];
+    !call.raises() && call.ty != Type::Unknown && divisor.is_constant() && facts::of(cx, divisor).magnitude() == 0.0
 }
 
 /// Lowers a number for a reader that wants only its value: the result's `ty` may be narrower than the IR's.
@@ -84,7 +85,10 @@ fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         _ if inner.via.is_some() => return cx.expr(inner),
         ExprKind::Literal(Literal::Integer(integer)) => cx.integer(integer),
         ExprKind::Call { op: ir::Op::Number(op @ (Remainder | PositiveRemainder)), .. }
-            if inner.size < 100 && inner.ty.is_integer() && !divides_by_zero(inner) && may_fuse(cx, inner) =>
+            if inner.size < 100
+                && (inner.ty.is_integer() || inner.ty == Type::Double)
+                && !divides_by_zero(cx, inner)
+                && may_fuse(cx, inner) =>
         {
             remainder::lower(cx, op, inner)?
         }
@@ -98,6 +102,19 @@ fn may_fuse<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> bool {
     expr.via.is_none()
         && !expr.args.iter().any(|arg| arg.is_null())
         && cx.block().is_none_or(|block| !block.distinct && !block.keys().iter().any(|key| key.same_as(expr)))
+}
+
+/// Whether Flink can be trusted to type a value as nullable. Where it does not, a decimal overflow fails the job
+/// instead of giving NULL.
+fn is_typed_nullable(expr: ExprRef<'_>) -> bool {
+    let is_nullable = |arg: &ExprRef<'_>| ir::deeper(|| is_typed_nullable(arg));
+    expr.nullable
+        && match expr.kind {
+            ExprKind::Cast { .. } if expr.args[0].ty == Type::String => true,
+            ExprKind::Cast { .. } | ExprKind::Aggregate(_) => expr.args.iter().any(is_nullable),
+            ExprKind::Call { op: ir::Op::Number(_), .. } => expr.size < 1000 && expr.args.iter().any(is_nullable),
+            _ => true,
+        }
 }
 
 /// One of Flink's operators, with the type that Flink gives it.
