@@ -469,7 +469,37 @@ floor(dbl, 1)
 factorial(m)
 width_bucket(dbl, 0, 10, 5)
 
--- case: constants_only
-SELECT 1 / 0 AS a, 5 % 0 AS b, 10 / 4 AS c, 2 / 3.0 AS d, 1.0 / 3 AS e, 7 DIV 2 AS f, ln(-1) AS g, round(1 / 3, 2) AS h,
-  bround(0.125, 2) AS i, floor(1.99, 1) AS j, pmod(-1, 3) AS k, 5.5 % 2 AS l, 5.5D % 2 AS m, factorial(-1) AS n,
-  1 / (2 - 2) AS o, 3 % (1 - 1) AS p, 1.5 / (1 - 1) AS q, 3 DIV (1 - 1) AS r, shiftleft(1, 4) AS s, CAST(1e30 AS DECIMAL(5,1)) AS t
+-- each: SELECT id, {} FROM numbers WHERE id = 1
+-- Constants that the planner folds
+1 / 0
+5 % 0
+2 / 3.0
+1.0 / 3
+7 DIV 2
+1 / (2 - 2)
+3 % (1 - 1)
+1 / int(0.4)
+7 DIV int('x')
+1 / ln(2)
+1 / ln(1)
+1.5 / length('ab')
+1 / sqrt(2 * pi())
+m * (60 / (24 * 7))
+1 / (1 / 3)
+1.5 / 70000000000
+7 / 2L
+1 / (3)
+1.0 / CAST(3 AS DECIMAL(5,1))
+7 / '2x'
+sec(1)
+ln(-1)
+round(1 / 3, 2)
+bround(0.125, 2)
+floor(1.99, 1)
+5.5 % 2
+5.5D % 2
+factorial(-1)
+shiftright(-5L, 63)
+CAST(1e30 AS DECIMAL(5,1))
+double('NaN') = double('NaN')
+sqrt(-1) > 0

@@ -35,7 +35,7 @@ pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> R
             }
         }
     }
-    let result = apply(cx, op, a, if op == Divide { divisor(cx, call, b)? } else { b })?;
+    let result = if op == Divide { divide(cx, call, a, b) } else { apply(cx, op, a, b) }?;
     match call.ty.integer_bits() {
         Some(bits) if is_checked(call) => {
             let wide = cx.plain_cast(a, if bits == 64 { Type::Decimal(19, 0) } else { Type::BigInt })?;
@@ -49,6 +49,16 @@ pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> R
 
 fn is_checked(call: ExprRef<'_>) -> bool {
     matches!(call.kind, ExprKind::Call { on_error: OnError::Null, .. })
+}
+
+/// `a / b` for `call`, or NULL where `b` is zero.
+pub fn divide<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, a: Sql<'a>, b: Sql<'a>) -> Result<Sql<'a>> {
+    if !call.is_constant() || b.size == 1 {
+        return apply(cx, Divide, a, divisor(cx, call, b)?);
+    }
+    // The planner fails to fold a bare constant quotient unless its divisor is a literal.
+    let quotient = apply(cx, Divide, a, b)?;
+    Ok(sql!(cx, "CASE WHEN $0 <> 0 THEN $1 END", b, quotient)?.typed(quotient.ty))
 }
 
 /// The lowered second operand of `call`, as NULL where it is zero.
@@ -65,7 +75,7 @@ pub fn divisor<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, sql: Sql<'a>) -> Result
 fn untyped<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a>, b: Sql<'a>) -> Result<Sql<'a>> {
     let (reason, guess) = match op {
         Divide => {
-            let quotient = apply(cx, op, cx.plain_cast(a, Type::Double)?, divisor(cx, call, b)?)?;
+            let quotient = divide(cx, call, cx.plain_cast(a, Type::Double)?, b)?;
             ("integers divide as doubles, and decimals to a scale that their types set", quotient)
         }
         _ if is_checked(call) => ("integers overflow at a limit that their type sets", apply(cx, op, a, b)?),
@@ -83,7 +93,7 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
     let agrees = |a: &Sql<'a>, b: &Sql<'a>| shows_as(arithmetic_type(op, a.ty, b.ty), call.ty);
     let written = |cx: &Lowering<'a>, a: Sql<'a>, b: Sql<'a>| {
         let [a, b] = decimal_operands(cx, op, call, [a, b])?;
-        let result = apply(cx, op, a, if op == Divide { divisor(cx, call, b)? } else { b })?;
+        let result = if op == Divide { divide(cx, call, a, b) } else { apply(cx, op, a, b) }?;
         if !may_overflow(op, call) || is_typed_nullable(call) || facts::of(cx, call).fits(call.ty) {
             return Ok(result);
         }

@@ -5,7 +5,7 @@ use dialects::flink::types::as_decimal;
 use ir::op::NumberOp::{self, *};
 use ir::{ExprRef, Result, Type};
 
-use super::arithmetic::{decimal_operands, divisor};
+use super::arithmetic::{decimal_operands, divide, divisor};
 use super::facts::{self, Facts};
 use super::{apply, constant, radix, shown_as, value};
 use crate::lower::Lowering;
@@ -27,11 +27,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
 fn quotient<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, a: Sql<'a>, b: Sql<'a>) -> Result<Sql<'a>> {
     if !a.ty.is_decimal() && !b.ty.is_decimal() {
         let a = if b.ty == Type::BigInt { a } else { shown_as(cx, a, Type::BigInt)? };
-        return apply(cx, Divide, a, divisor(cx, call, b)?);
+        return divide(cx, call, a, b);
     }
     let [a, b] = decimal_operands(cx, Divide, call, [a, b])?;
     if as_decimal(a.ty).zip(as_decimal(b.ty)).is_some_and(|(a, b)| Digits::of(Divide, a, b).fit()) {
-        return apply(cx, Divide, a, divisor(cx, call, b)?);
+        return divide(cx, call, a, b);
     }
     // A quotient that is short of digits could round up to the next whole number.
     let b = shown_as(cx, b, call.args[1].ty)?;
