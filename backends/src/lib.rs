@@ -73,11 +73,13 @@ impl Backend {
         }
         let mut lowering = Lowering::new(arena, self, source);
         let sql = lowering.statement(statement)?;
+        let start = out.len();
         let writer = Writer::new(arena, source, self.target.capabilities(), self.options.reformat, out);
         match sql {
             Some(sql) => writer.statement(&sql.at(statement.span)),
             None => writer.commented_out(),
         }
+        lowering.note_length(statement.span, out.len() - start);
         let generating_view = match statement.kind {
             ir::StatementKind::CreateView(view) if lowering.generates_rows() => view.name.last(),
             _ => None,

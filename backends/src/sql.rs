@@ -29,6 +29,10 @@ pub enum Piece<'a> {
     At(u32),
     /// A clause starts: on a new line, unless the author's layout says otherwise.
     Clause,
+    /// A condition that a rewrite added starts: on a new line, if the block has several.
+    Condition,
+    /// A list item starts: on a new line, if the block has several and a rewrite has made this one long.
+    Wrap,
     /// The clauses up to `EndBlock` line up with each other.
     Block,
     EndBlock,
@@ -210,6 +214,20 @@ impl<'a> Builder<'a> {
         for (position, child) in children.iter().enumerate() {
             if position > 0 {
                 self.comma();
+            }
+            self.child(child);
+        }
+        self
+    }
+
+    /// Like [`Builder::list`], with a new line allowed round each child that the author did not write there.
+    pub fn wrapped_list(&mut self, children: &[Sql<'a>], is_added: impl Fn(usize) -> bool) -> &mut Self {
+        for (position, child) in children.iter().enumerate() {
+            if position > 0 {
+                self.comma();
+                if is_added(position - 1) || is_added(position) {
+                    self.push(Piece::Wrap);
+                }
             }
             self.child(child);
         }

@@ -11,6 +11,9 @@ use ir::{Arena, List, SourceText, Span};
 use crate::sql::{Piece, Place, Sql};
 
 const INDENT: &str = "  ";
+const LONG_LINE: usize = 64;
+/// Deeper blocks stay at this column, or the output would grow with the square of the nesting.
+const LAST_COLUMN: usize = 80;
 
 pub struct Writer<'a, 'o> {
     source: SourceText<'a>,
@@ -31,6 +34,9 @@ pub struct Writer<'a, 'o> {
     /// `None` at the start of a line.
     previous: Option<TokenKind>,
     line_start: usize,
+    line_end: &'static str,
+    /// Whether the author's statement spans several lines.
+    has_lines: bool,
     starts_clause: bool,
     blocks: List<'a, Block>,
     lower_keywords: bool,
@@ -56,6 +62,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         let mut words = source.tokens.iter().map(|token| &source.text[token.range()]).filter(|&token| token != "(");
         let lower_keywords =
             !reformat && words.next().is_some_and(|word| !word.bytes().any(|b| b.is_ascii_uppercase()));
+        let first_break = source.text.find('\n').unwrap_or(0);
         let mut taken = arena.list(source.tokens.len() + 1);
         taken.resize(source.tokens.len() + 1, false);
         Writer {
@@ -63,6 +70,11 @@ impl<'a, 'o> Writer<'a, 'o> {
             capabilities,
             reformat,
             line_start: out.len(),
+            line_end: if source.text[..first_break].ends_with('\r') { "\r\n" } else { "\n" },
+            has_lines: source
+                .tokens
+                .first()
+                .is_some_and(|first| source.text[first.start as usize..].trim_end().contains('\n')),
             out,
             cursor: 0,
             limit: u32::MAX,
@@ -137,6 +149,8 @@ impl<'a, 'o> Writer<'a, 'o> {
                 Piece::Child(pieces, place) => ir::deeper(|| self.child(pieces, place)),
                 Piece::At(offset) => self.move_to(offset),
                 Piece::Clause => self.starts_clause = true,
+                Piece::Condition => self.continue_on_new_line(0),
+                Piece::Wrap => self.continue_on_new_line(LONG_LINE),
                 Piece::Block => self.blocks.push(Block { start: self.out.len(), column: None }),
                 Piece::EndBlock => drop(self.blocks.pop()),
                 Piece::Semicolon => {
@@ -339,14 +353,12 @@ impl<'a, 'o> Writer<'a, 'o> {
 
     /// Starts a clause, or notes where the author's layout has started it.
     fn clause(&mut self, followed: bool) {
-        /// Deeper blocks stay at this column, or the output would grow with the square of the nesting.
-        const LAST_COLUMN: usize = 80;
         let depth = self.blocks.len().saturating_sub(1);
         let block = self.blocks.last().copied().unwrap_or(Block { start: 0, column: None });
         if !followed && self.previous.is_some() {
             match block.column {
-                _ if self.reformat => self.new_line((depth * INDENT.len()).min(LAST_COLUMN)),
-                Some(column) if self.line_start > block.start => self.new_line(column.min(LAST_COLUMN)),
+                _ if self.reformat => self.new_line(depth * INDENT.len()),
+                Some(column) if self.line_start > block.start => self.new_line(column),
                 _ if self.wants_blank(TokenKind::Keyword, "") => self.out.push(' '),
                 _ => {}
             }
@@ -360,11 +372,21 @@ impl<'a, 'o> Writer<'a, 'o> {
         }
     }
 
+    /// Indents under the current clause, if the line has at least `length` bytes and is not the statement's only one.
+    fn continue_on_new_line(&mut self, length: usize) {
+        if let Some(&Block { column: Some(column), .. }) = self.blocks.last()
+            && (self.reformat || self.has_lines)
+            && self.previous.is_some()
+            && self.out.len() - self.line_start >= length
+        {
+            self.new_line(column + INDENT.len());
+        }
+    }
+
     fn new_line(&mut self, column: usize) {
-        let first_break = self.source.text.find('\n').unwrap_or(0);
-        self.out.push_str(if self.source.text[..first_break].ends_with('\r') { "\r\n" } else { "\n" });
+        self.out.push_str(self.line_end);
         self.line_start = self.out.len();
-        self.out.extend(std::iter::repeat_n(' ', column));
+        self.out.extend(std::iter::repeat_n(' ', column.min(LAST_COLUMN)));
         self.previous = None;
     }
 }

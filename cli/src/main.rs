@@ -50,8 +50,7 @@ fn set_up(source: &Source, to: Dialect) -> Result<(Translator, Vec<Script>)> {
     let scripts =
         if source.paths.is_empty() { vec![files::read_standard_input()?] } else { files::read_all(&source.paths)? };
     if scripts.len() > 1 {
-        // A script's errors are reported when its turn comes.
-        scripts.iter().for_each(|script| drop(translator.add_schema(&script.text)));
+        scripts.iter().for_each(|script| translator.add_tables_of(&script.text));
     }
     Ok((translator, scripts))
 }

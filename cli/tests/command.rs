@@ -74,6 +74,7 @@ fn a_folder_is_translated_beside_its_own_ddl() {
     fs::create_dir_all(root.join("jobs/daily")).unwrap();
     fs::write(root.join("jobs/daily/a.sql"), "SELECT N FROM T;").unwrap();
     fs::write(root.join("jobs/tables.sql"), "CREATE TABLE t (n INT) USING json LOCATION '/t';").unwrap();
+    fs::write(root.join("jobs/view.sql"), "CREATE TEMP VIEW t AS SELECT 1 AS other;").unwrap();
     fs::write(root.join("jobs/notes.txt"), "not SQL").unwrap();
     assert_eq!(run(root, &format!("{TO_FLINK} jobs --out out"), b""), (0, "".into(), "".into()));
     assert_eq!(fs::read_to_string(root.join("out/daily/a.sql")).unwrap(), "SELECT n AS N FROM t;");

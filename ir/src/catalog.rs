@@ -48,9 +48,12 @@ impl Catalog {
         self.tables.entry(key(table.name.last().map_or("", String::as_str))).or_default().push(table);
     }
 
-    /// Adds another catalog's tables, in place of those with the same names.
-    pub fn extend(&mut self, other: Catalog) {
-        other.tables.into_values().flatten().for_each(|table| self.insert(table));
+    pub fn extend(&mut self, tables: impl Iterator<Item = Table>) {
+        tables.for_each(|table| self.insert(table));
+    }
+
+    pub fn into_tables(self) -> impl Iterator<Item = Table> {
+        self.tables.into_values().flatten()
     }
 
     pub fn remove(&mut self, name: &[String], temporary: bool) {

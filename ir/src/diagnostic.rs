@@ -62,6 +62,7 @@ codes! {
     Guess "W001" "`--best-effort` wrote something that may return other rows",
     Unchecked "W002" "The translation rests on something that the input does not say",
     Dropped "N001" "A hint, setting or clause that cannot change rows was left out",
+    Lengthy "N002" "Guards make a translation long, and an assumption may remove some",
 }
 
 impl Code {

@@ -246,3 +246,56 @@ SELECT id FROM staff WHERE pay > ${hivevar:floor} AND full_name = '${again}'
 SELECT /* a /* nested */ comment */ id, -- it's a line
        pay /* before the comma */, full_name
 FROM staff -- last
+
+-- case ordered: order by a struct
+SELECT id FROM staff ORDER BY home DESC, id
+
+-- case ordered: order by an array
+SELECT id, skills FROM staff ORDER BY skills, id
+
+-- case: group by an array
+SELECT slice(skills, 1, 1) AS head, count(*) AS n FROM staff GROUP BY 1
+
+-- case: distinct arrays and structs
+SELECT DISTINCT home, array(team_id, NULL) AS a FROM staff
+
+-- case: union of arrays and structs
+SELECT skills, home FROM staff UNION SELECT skills, home FROM staff
+
+-- case: join on a struct and an array
+SELECT a.id, b.id AS other FROM staff a JOIN staff b ON a.home = b.home JOIN staff c ON c.skills = a.skills
+
+-- case: a row among the rows of a subquery
+SELECT id FROM staff WHERE home IN (SELECT home FROM staff WHERE id > 3)
+
+-- case ordered: limit over a sorted view
+CREATE TEMP VIEW v AS SELECT id, pay FROM staff ORDER BY pay DESC, id;
+SELECT id FROM v WHERE id > 1 LIMIT 3
+
+-- case: a view of every kind of expression
+CREATE TEMP VIEW v AS
+SELECT id, hired + INTERVAL 1 MONTH AS due, trunc(hired, 'MM') AS mon, datediff(hired, '2020-01-01') AS days, skills[0] AS skill, home.town,
+       named_struct('a', id, 'b', full_name) AS pair, map('k', id) AS m, CAST(full_name AS INT) AS n, trim(BOTH 'A' FROM full_name) AS t, array() AS none,
+       CAST(hired AS TIMESTAMP) + INTERVAL 2 HOURS AS ts, full_name LIKE 'A\\_%' AS l, pay / 7 AS q, id % 2 = 0 AS even, 'é世' AS u, size(badges) AS b,
+       lag(pay) OVER w AS prev, team_id <=> boss_id AS same, date_format(hired, 'yyyy-MM') AS ym, split(full_name, 'd') AS parts
+FROM staff WINDOW w AS (ORDER BY id);
+SELECT * FROM v
+
+-- case: a view of aggregates, joins and positions
+CREATE TEMP VIEW v AS
+WITH s AS (SELECT team_id, n, trip.town FROM staff LATERAL VIEW explode(trips) t AS trip LATERAL VIEW explode(array(1, 2)) u AS n)
+SELECT team_id, count_if(n > 1) AS c, sort_array(collect_set(town)) AS towns, max_by(title, budget) IS NULL AS b FROM s JOIN teams USING (team_id) GROUP BY 1 ORDER BY 2 LIMIT 5;
+SELECT * FROM v
+
+-- case: a cte that is read twice under another name
+WITH a AS (SELECT team_id, sum(pay) AS total FROM staff GROUP BY team_id)
+SELECT x.team_id, x.total / y.total AS ratio FROM a x JOIN a y ON x.team_id <= y.team_id
+
+-- case: constants through an outer join
+SELECT s.id, t.one, t.label, coalesce(t.one, 0) + 1 AS two, t.label IS NULL AS missing FROM staff s LEFT JOIN (SELECT DISTINCT team_id, 1 AS one, 'x' AS label FROM teams) t ON s.team_id = t.team_id
+
+-- case: filters that are never or always true
+SELECT count(*) AS n, max(id) AS top FROM staff WHERE 1 = 0 UNION ALL SELECT count(*), 1 FROM staff WHERE NULL UNION ALL SELECT count(*), 2 FROM staff WHERE true
+
+-- case: aggregate of an empty limit
+SELECT count(*) AS n FROM (SELECT * FROM staff LIMIT 0)

@@ -46,11 +46,15 @@ pub fn for_each_statement(
         let (expansion, failure) =
             session.expand(&written).map_or_else(|error| (None, Some(error)), |expansion| (expansion, None));
         let tokens = expansion.as_ref().map_or(written, |expansion| lex(&arena, syntax, &expansion.text));
+        let is_cut = expansion.as_ref().is_some_and(|expansion| tokens.text.len() < expansion.text.len());
+        let failure = failure.or_else(|| {
+            is_cut.then(|| Code::Syntax.at(Span::NONE, "a variable's value puts a semicolon into this statement"))
+        });
         let reading = session.read(&arena, &tokens);
         let end = offset + written.text.len();
         let step = Step {
             arena: &arena,
-            statement: (!tokens.spans().is_empty()).then(|| failure.map_or(reading.statement, Err)),
+            statement: (!tokens.spans().is_empty() || is_cut).then(|| failure.map_or(reading.statement, Err)),
             source: reading.source,
             original: written.text,
             has_semicolon: end < script.len(),

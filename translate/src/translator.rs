@@ -57,15 +57,26 @@ impl Translator {
     /// Learns the tables and views that DDL in the source dialect creates, and skips its other statements.
     /// On an error, those that were valid have still been learnt.
     pub fn add_schema(&mut self, ddl: &str) -> Result<(), Error> {
+        let (created, errors) = self.created_by(ddl);
+        self.schema.extend(created.into_tables());
+        if errors.is_empty() { Ok(()) } else { Err(Error::Schema(errors)) }
+    }
+
+    /// Learns the tables and views that a script leaves behind for others: not its temporary ones.
+    pub fn add_tables_of(&mut self, script: &str) {
+        let (created, _) = self.created_by(script);
+        self.schema.extend(created.into_tables().filter(|table| !table.temporary));
+    }
+
+    /// What a script creates, and the errors of its invalid statements.
+    fn created_by(&self, script: &str) -> (Catalog, Vec<Diagnostic>) {
         let mut session = self.session();
-        let mut errors = for_each_statement(&mut session, ddl, |step| match &step.statement {
+        let mut errors = for_each_statement(&mut session, script, |step| match &step.statement {
             Some(Err(error)) if !error.code.is_refusal() => vec![*error.clone()],
             _ => Vec::new(),
         });
         errors.retain(|diagnostic| diagnostic.code.severity() == Severity::Error);
-        let created = session.created;
-        self.schema.extend(created);
-        if errors.is_empty() { Ok(()) } else { Err(Error::Schema(errors)) }
+        (session.created, errors)
     }
 
     /// Gives a setting of the source cluster, or a variable, the value that it has when a script starts.

@@ -4,7 +4,7 @@ use dialects::flink::FLINK_2;
 use dialects::recipe::Precedence;
 use ir::{
     Assumption, Column, ExprKind, Generator, GeneratorOp, Hint, JoinKind, JoinStrategy, Name, Relation, Result, Select,
-    Type,
+    Span, Type,
 };
 
 use super::collection::Numbered;
@@ -82,14 +82,25 @@ fn unnested<'a>(
     if let GeneratorOp::Stack { .. } = generator.op {
         let rows = arena.try_collect(generator.args.chunks(values.len()).map(|row| {
             let cells = arena.try_collect(row.iter().map(|cell| exact(cx, cell)))?;
-            if cells.len() == 1 && !cells[0].ty.is_nested() { Ok(cells[0]) } else { sql!(cx, "ROW($0*)"; cells) }
+            let places = [row[0].place(), row[row.len() - 1].place()];
+            let span = if places[0].end <= places[1].start && !places[0].is_none() {
+                places[0].to(places[1])
+            } else {
+                Span::NONE
+            };
+            if cells.len() == 1 && !cells[0].ty.is_nested() {
+                Ok(cells[0])
+            } else {
+                Ok(sql!(cx, "ROW($0*)"; cells)?.at(span))
+            }
         }))?;
         return Ok((sql!(cx, "ARRAY[$0*]"; rows)?, values.to_vec()));
     }
     let array = generator.args[0];
     let input = cx.expr(array)?;
     let element = match array.ty {
-        Type::Array(element @ Type::Struct(_)) => *element,
+        Type::Array(element @ (Type::Struct(_) | Type::Unknown)) => *element,
+        Type::Unknown if values.len() == 1 => Type::Unknown,
         _ => return Ok((input, values.to_vec())),
     };
     // UNNEST spreads a struct into columns and skips a NULL one. As the values of a map they stay whole.

@@ -163,16 +163,13 @@ impl<'a> Lowering<'a> {
         if !(condition.is(LogicOp::And) && condition.span.is_none()) {
             return self.expr(condition);
         }
-        let mut operands = self.arena.list(condition.args.len());
+        let mut sql = self.builder();
         for (position, arg) in condition.args.iter().enumerate() {
-            let sql = self.filter(arg)?;
-            let is_added = position > 0 && arg.span.is_none();
-            operands.push(if is_added {
-                self.builder().push(Piece::Clause).operand(&sql, Precedence::And).atom()
-            } else {
-                sql
-            });
+            if position > 0 {
+                sql.push(Piece::Condition).keyword("AND");
+            }
+            sql.operand(&self.filter(arg)?, Precedence::And);
         }
-        Ok(self.chain("AND", Precedence::And, &operands))
+        Ok(sql.finish(Precedence::And))
     }
 }

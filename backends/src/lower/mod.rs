@@ -47,6 +47,8 @@ pub struct Lowering<'a> {
     generates_rows: Option<bool>,
     /// A rewrite has moved names, so each must be checked against what the target would take it for.
     careful: bool,
+    /// The assumptions that a rule asked for and did not get.
+    missed: std::cell::Cell<ir::Assumptions>,
     aliases_made: u32,
     /// Every word of the statement and every name made for it, gathered when first needed.
     words: Option<rustc_hash::FxHashSet<ir::Name<'a>>>,
@@ -80,6 +82,7 @@ impl<'a> Lowering<'a> {
             generating_views: &backend.generating_views,
             generates_rows: None,
             careful: false,
+            missed: Default::default(),
             aliases_made: 0,
             words: None,
             span: Span::NONE,
@@ -90,7 +93,13 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn assumes(&self, assumption: Assumption) -> bool {
-        self.options.assumptions.contains(assumption)
+        let holds = self.options.assumptions.contains(assumption);
+        if !holds {
+            let mut missed = self.missed.get();
+            missed.insert(assumption);
+            self.missed.set(missed);
+        }
+        holds
     }
 
     /// Whether the target is this version or a later one.
@@ -146,16 +155,6 @@ impl<'a> Lowering<'a> {
         let mut chain = Builder::new(self.arena, 2 * operands.len());
         for (position, operand) in operands.iter().enumerate() {
             if position > 0 {
-                // A condition that a rewrite added gets a line of its own.
-                if precedence == Precedence::And
-                    && operand.pieces.first().is_some_and(|piece| matches!(piece, Piece::Clause))
-                {
-                    chain
-                        .push(Piece::Clause)
-                        .token(kind, operator)
-                        .child(&Sql { pieces: &operand.pieces[1..], ..*operand });
-                    continue;
-                }
                 chain.token(kind, operator);
             }
             let needs =
@@ -205,6 +204,20 @@ impl<'a> Lowering<'a> {
         let mut spans = args.iter().map(|arg| arg.place.span).filter(|span| !span.is_none());
         let span = spans.next().filter(|&first| spans.all(|span| span == first)).unwrap_or_default();
         Ok(Sql { negation, place: Place { span, borrowed: true }, ..sql })
+    }
+
+    /// Names the assumptions that may shorten a translation of this many bytes, if guards have made it long.
+    pub fn note_length(&mut self, span: Span, length: usize) {
+        const TOLERATED_GROWTH: usize = 400;
+        if length < self.source.text.len() + TOLERATED_GROWTH.max(self.source.text.len() / 2) {
+            return;
+        }
+        let missed = Assumption::ALL.iter().filter(|&&assumption| self.missed.get().contains(assumption));
+        let names = missed.map(|assumption| assumption.name()).collect::<Vec<_>>().join(", ");
+        if !names.is_empty() {
+            let message = format!("guards make this long; `--assume` may remove some, if the data allows: {names}");
+            self.diagnostics.push(*Code::Lengthy.at(span, message));
+        }
     }
 
     /// Notes that something which cannot change rows is left out.

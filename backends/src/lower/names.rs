@@ -56,8 +56,9 @@ impl<'a> Lowering<'a> {
             return Err(self.refuse_at(self.span, "this name", "a name cannot be empty or hold a line break"));
         }
         // A template that the author left bare may stand for several parts of a name.
-        let is_bare_template =
-            text.contains('{') && self.source.tokens.iter().any(|&token| self.source_text(token) == text);
+        let offset = (text.as_ptr() as usize).wrapping_sub(self.source.text.as_ptr() as usize);
+        let is_whole_token = self.source.tokens.binary_search_by_key(&offset, |token| token.start as usize).is_ok();
+        let is_bare_template = text.contains('{') && is_whole_token;
         Ok(Piece::Name(text, !is_bare_template))
     }
 

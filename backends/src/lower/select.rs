@@ -38,7 +38,7 @@ impl<'a> Lowering<'a> {
         } else {
             Piece::Optional("ALL", false)
         });
-        sql.list(items);
+        sql.wrapped_list(items, |position| items[position].place.span.is_none());
         if let Some(from) = from {
             sql.clause(clauses.from, &["FROM"]).child(&from);
         }
@@ -46,7 +46,8 @@ impl<'a> Lowering<'a> {
             sql.clause(clauses.filter, &["WHERE"]).child(&self.filter(filter)?);
         }
         if let Some(grouping @ [_, ..]) = select.grouping {
-            sql.clause(clauses.group_by, &["GROUP", "BY"]).list(self.groupings(grouping)?);
+            let is_added = |position: usize| matches!(grouping[position], Grouping::Key(key) if key.via.is_some());
+            sql.clause(clauses.group_by, &["GROUP", "BY"]).wrapped_list(self.groupings(grouping)?, is_added);
         }
         if let Some(having) = select.having {
             sql.clause(clauses.having, &["HAVING"]).child(&self.expr(having)?);
@@ -235,7 +236,7 @@ impl<'a> Lowering<'a> {
                 }
             }
         }
-        let whole = self.builder().list(&items.sql[first..]).atom().at(span);
+        let whole = self.builder().wrapped_list(&items.sql[first..], |_| true).atom().at(span);
         items.sql.truncate(first);
         items.sql.push(whole);
         Ok(())

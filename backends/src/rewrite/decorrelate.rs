@@ -34,7 +34,7 @@ pub fn to_join<'a>(
     needs: Needs<'a>,
 ) -> Result<Joined<'a>> {
     let arena = cx.arena;
-    let mut block = *joinable_block(cx, query, outer)?;
+    let (query, &(mut block)) = joinable_block(cx, query, outer)?;
     let is_one_row = block.grouping.is_some_and(<[_]>::is_empty);
     if let Needs::Existence = needs {
         let found = arena.column(cx.fresh_name("found"), Type::Boolean, false);
@@ -91,7 +91,11 @@ pub fn to_join<'a>(
 }
 
 /// The subquery's block, if adding keys to it leaves each outer row's result as it is.
-fn joinable_block<'a>(cx: &Lowering<'a>, mut query: &'a Query<'a>, outer: From<'a>) -> Result<&'a Select<'a>> {
+fn joinable_block<'a>(
+    cx: &Lowering<'a>,
+    mut query: &'a Query<'a>,
+    outer: From<'a>,
+) -> Result<(&'a Query<'a>, &'a Select<'a>)> {
     while let (Body::Nested(inner), [], false) = (query.body, query.with, query.has_tail()) {
         query = inner;
     }
@@ -105,7 +109,7 @@ fn joinable_block<'a>(cx: &Lowering<'a>, mut query: &'a Query<'a>, outer: From<'
         !(drops_its_row || is_cut || select.has_grouping_sets() || select.generator().is_some())
             && outer_columns(&inputs, outer).is_empty()
     };
-    query.select().filter(is_plain).ok_or_else(|| {
+    query.select().filter(is_plain).map(|block| (query, block)).ok_or_else(|| {
         let reason = format!(
             "{} plans it wrongly or not at all here, and it is too intricate to be written as a join",
             cx.dialect.engine
@@ -199,7 +203,7 @@ pub fn in_as_exists<'a>(
     query: &'a Query<'a>,
     outer: From<'a>,
 ) -> Result<ExprRef<'a>> {
-    let (arena, block) = (cx.arena, joinable_block(cx, query, outer)?);
+    let (arena, (query, block)) = (cx.arena, joinable_block(cx, query, outer)?);
     let equals = |(&subject, item): (&ExprRef<'a>, &Projection<'a>)| {
         arena.call(LogicOp::Compare(Comparison::Equal), &[subject, item.value], Type::Boolean)
     };

@@ -48,6 +48,9 @@ impl<'a> Binder<'a> {
                 .at(second.1.span, "a select list can have only one generator")
                 .help("use `LATERAL VIEW`"));
         }
+        if self.scope().items.is_empty() {
+            return Err(Code::NotTranslated.at(select.clauses.select, "a query without columns is not translated"));
+        }
         self.note_repeats();
         let grouping = select.group_by.map(|items| self.group_by(items, select.listed_keys)).transpose()?;
         let having = self
