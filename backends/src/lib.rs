@@ -9,13 +9,15 @@ mod lower;
 mod rewrite;
 mod spark;
 mod target;
+mod views;
 mod writer;
 
 use dialects::{Dialect, Engine};
-use ir::{Arena, Assumptions, Diagnostic, Result, SourceText, Statement};
+use ir::{Arena, Assumptions, Diagnostic, OnConflict, Result, SourceText, Statement, StatementKind};
 
 use lower::Lowering;
 use target::Target;
+use views::{ViewFacts, Views};
 use writer::Writer;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,7 +37,7 @@ pub struct Backend {
     pub dialect: Dialect,
     target: &'static dyn Target,
     options: Options,
-    generating_views: rustc_hash::FxHashSet<String>,
+    views: Views,
 }
 
 /// What writing a statement came to.
@@ -52,7 +54,7 @@ impl Backend {
             Engine::Spark => &spark::Spark,
             Engine::Flink => &flink::Flink,
         };
-        Backend { dialect, target, options, generating_views: Default::default() }
+        Backend { dialect, target, options, views: Views::default() }
     }
 
     /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
@@ -63,7 +65,7 @@ impl Backend {
         source: SourceText<'a>,
         out: &mut String,
     ) -> Result<Written> {
-        if let ir::StatementKind::Set(setting) = statement.kind {
+        if let StatementKind::Set(setting) = statement.kind {
             if setting.effect == ir::SettingEffect::TimeZone {
                 self.dialect.settings.time_zone = setting.value.map(str::to_owned);
             } else if let Some(semantics) = self.dialect.semantics() {
@@ -80,12 +82,18 @@ impl Backend {
             None => writer.commented_out(),
         }
         lowering.note_length(statement.span, out.len() - start);
-        let generating_view = match statement.kind {
-            ir::StatementKind::CreateView(view) if lowering.generates_rows() => view.name.last(),
+        let view = match statement.kind {
+            StatementKind::CreateView(view) if !(view.exists && view.on_conflict == OnConflict::Keep) => {
+                let order = rewrite::order_of_view(&lowering, view.query);
+                Some((view.name, Some(ViewFacts { generates_rows: lowering.generates_rows(), order })))
+            }
+            StatementKind::Drop { name, .. } => Some((name, None)),
             _ => None,
         };
         let written = Written { is_statement: sql.is_some(), diagnostics: lowering.diagnostics };
-        self.generating_views.extend(generating_view.map(|name| name.text.to_lowercase()));
+        if let Some((name, facts)) = view {
+            self.views.set(name, facts);
+        }
         Ok(written)
     }
 

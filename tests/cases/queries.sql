@@ -295,7 +295,7 @@ SELECT x.team_id, x.total / y.total AS ratio FROM a x JOIN a y ON x.team_id <= y
 SELECT s.id, t.one, t.label, coalesce(t.one, 0) + 1 AS two, t.label IS NULL AS missing FROM staff s LEFT JOIN (SELECT DISTINCT team_id, 1 AS one, 'x' AS label FROM teams) t ON s.team_id = t.team_id
 
 -- case: filters that are never or always true
-SELECT count(*) AS n, max(id) AS top FROM staff WHERE 1 = 0 UNION ALL SELECT count(*), 1 FROM staff WHERE NULL UNION ALL SELECT count(*), 2 FROM staff WHERE true
+SELECT count(*) AS n, max(id) AS top FROM staff WHERE 1 = 0 UNION ALL SELECT count(*), 1 FROM staff WHERE id = NULL UNION ALL SELECT count(*), 2 FROM staff WHERE true
 
 -- case: aggregate of an empty limit
 SELECT count(*) AS n FROM (SELECT * FROM staff LIMIT 0)

@@ -97,6 +97,11 @@ pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> 
 }
 
 pub fn subquery<'a>(cx: &mut Lowering<'a>, subquery: ExprRef<'a>) -> Result<Sql<'a>> {
+    if subquery.args.iter().any(|arg| matches!(arg.ty, Type::Struct(_))) {
+        return Err(cx
+            .refuse(subquery, "Flink takes a struct before `IN` for a list of values")
+            .help("compare its fields"));
+    }
     let arena = cx.arena;
     let subjects = arena.try_collect(
         subquery.args.iter().map(|arg| if arg.ty.is_integer() { operand(cx, arg) } else { cx.expr(arg) }),

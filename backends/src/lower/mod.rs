@@ -42,8 +42,7 @@ pub struct Lowering<'a> {
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
     /// The statement being lowered.
     pub statement: Option<ir::StatementKind<'a>>,
-    /// The views so far whose queries generate rows, by their lower-case names.
-    generating_views: &'a rustc_hash::FxHashSet<String>,
+    pub views: &'a crate::views::Views,
     generates_rows: Option<bool>,
     /// A rewrite has moved names, so each must be checked against what the target would take it for.
     careful: bool,
@@ -79,7 +78,7 @@ impl<'a> Lowering<'a> {
             ctes: rustc_hash::FxHashMap::default(),
             replaced: Vec::new(),
             statement: None,
-            generating_views: &backend.generating_views,
+            views: &backend.views,
             generates_rows: None,
             careful: false,
             missed: Default::default(),

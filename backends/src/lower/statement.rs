@@ -19,13 +19,13 @@ impl<'a> Lowering<'a> {
     /// Whether the statement has a generator, itself or in a view that it reads.
     pub fn generates_rows(&mut self) -> bool {
         let (Some(StatementKind::Query(query) | StatementKind::CreateView(&View { query, .. })), views) =
-            (self.statement, self.generating_views)
+            (self.statement, self.views)
         else {
             return false;
         };
         *self.generates_rows.get_or_insert_with(|| {
             query.any_relation(&|relation| match relation.kind {
-                RelationKind::Table([.., name]) => !views.is_empty() && views.contains(&name.text.to_lowercase()),
+                RelationKind::Table(_) => views.read_by(relation).is_some_and(|view| view.generates_rows),
                 kind => matches!(kind, RelationKind::Generator(_) | RelationKind::Unpivot(_)),
             })
         })

@@ -17,6 +17,7 @@ use crate::lower::{Lowering, Naming};
 
 pub use aggregation::after_aggregation;
 pub use input::{as_subquery, map_outputs, over_groups, sampled, with_input_columns};
+pub use order::order_of_view;
 pub use pivot::reshaped;
 
 /// Rewrites a query until the target can print it. Its `WITH` is left to the caller.
