@@ -8,8 +8,9 @@ use crate::lexer::Kind as Token;
 
 /// The first words of the statements that are recognised but not read further.
 const OTHER_STATEMENTS: &[&str] = &[
-    "ADD", "ALTER", "CACHE", "COMMENT", "CREATE", "DESC", "DESCRIBE", "DROP", "EXPLAIN", "LIST", "LOAD", "MSCK",
-    "REPAIR", "REPLACE", "RESET", "SET", "SHOW", "TRUNCATE",
+    "ADD", "ALTER", "CACHE", "CALL", "GRANT", "REVOKE", "OPTIMIZE", "VACUUM", "DFS", "EXPORT", "IMPORT", "COMMENT",
+    "CREATE", "DESC", "DESCRIBE", "DROP", "EXPLAIN", "LIST", "LOAD", "MSCK", "REPAIR", "REPLACE", "RESET", "SET",
+    "SHOW", "TRUNCATE",
 ];
 
 impl<'a> Parser<'a> {
@@ -174,7 +175,9 @@ impl<'a> Parser<'a> {
                 .extend(self.parenthesized(|parser| parser.list(|parser| parser.column(&mut table)))?.iter().flatten());
         }
         while self.kind() != Token::End {
-            if self.eat("AS") || self.at_query(0) && self.word != "WITH" || self.at_parenthesized_query(0) {
+            let start = usize::from(self.word == "AS");
+            if (self.at_query(start) && self.word != "WITH") || self.at_parenthesized_query(start) {
+                self.skip(start);
                 let query = self.query()?;
                 return self.end(Statement::CreateTableAs(name, query));
             } else if self.eat("USING") || self.eat_all(&["STORED", "AS"]) {
