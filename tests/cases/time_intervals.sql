@@ -48,7 +48,7 @@ t + CAST(n AS INTERVAL MINUTE)
 d + CAST(n AS INTERVAL DAY)
 d + CAST(small AS INTERVAL YEAR)
 t + CAST('2 days' AS INTERVAL)
-t + (d2 - d)
+t + (d - d2)
 t + (t2 - t)
 d2 - d
 d - DATE '2024-01-01'
@@ -81,3 +81,18 @@ make_interval(0, n)
 
 -- case: an interval that passes through a subquery
 SELECT id, d + gap AS back, gap > INTERVAL 10 DAYS AS far, CAST(gap AS INT) AS n FROM (SELECT id, d, d2 - d AS gap FROM moments)
+
+-- each --assume millisecond-timestamps: SELECT id, {} FROM (SELECT id, date_trunc('millisecond', t) AS a, date_trunc('millisecond', t2) AS b FROM moments)
+b - a
+timestampdiff(HOUR, a, b)
+timestampdiff(WEEK, a, b)
+timestampdiff(SECOND, a, b)
+timestampdiff(MONTH, a, b)
+
+-- each: SELECT id, {} FROM (SELECT id, t, n * INTERVAL 3725.25 SECONDS AS gap, make_ym_interval(0, n) AS months FROM moments)
+t + gap
+t - months
+gap > INTERVAL 1 HOUR
+CAST(gap AS DECIMAL(12,3))
+extract(MINUTE FROM gap)
+CAST(months AS INT)

@@ -124,11 +124,7 @@ fn length<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>) -> Result<Length<'a>
                 left.plus(cx, right.times(if op == IntervalSum { 1 } else { -1 })?)
             }
             IntervalNegate => of(cx, 0)?.times(-1),
-            IntervalAbs => {
-                let Length { count, size } = of(cx, 0)?;
-                let count = count.map(|count| sql!(cx, "ABS($0)", count).map(|sql| sql.typed(count.ty))).transpose()?;
-                Ok(Length { count, size: size.abs() })
-            }
+            IntervalAbs => of(cx, 0)?.abs(cx),
             IntervalMultiply | IntervalDivide if args[1].ty == Type::Unknown => {
                 Err(cx.needs_type(args[1], "Flink drops the fraction of a number that scales an interval"))
             }

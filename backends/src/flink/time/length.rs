@@ -66,6 +66,12 @@ impl<'a> Length<'a> {
         })
     }
 
+    pub fn abs(self, cx: &Lowering<'a>) -> Result<Self> {
+        let Some(count) = self.count else { return Ok(Length::constant(self.size.abs())) };
+        let count = signed(cx, count)?;
+        Ok(Length::new(sql!(cx, "ABS($0)", count)?.typed(count.ty), self.size.abs()))
+    }
+
     /// The quotient, rounded half up.
     pub fn divided(self, cx: &mut Lowering<'a>, divisor: ExprRef<'a>) -> Result<Self> {
         if let Some(divisor) = divisor.integer().filter(|&divisor| divisor > 0 && self.size % divisor == 0) {
@@ -97,7 +103,7 @@ impl<'a> Length<'a> {
         let common = common_size(&[self, Length::constant(unit)]);
         let product = match self.size / common {
             1 => count,
-            -1 => sql!(cx, "-$0", count)?.typed(count.ty),
+            -1 => signed(cx, count).and_then(|count| Ok(sql!(cx, "-$0", count)?.typed(count.ty)))?,
             factor if i32::try_from(factor).is_err() => {
                 sql!(cx, "$0 * $1", count, cx.integer(factor))?.typed(Type::BigInt)
             }
@@ -246,6 +252,11 @@ fn largest_unit(size: i64, months: bool) -> TimeUnit {
 
 pub fn wide<'a>(cx: &Lowering<'a>, count: Sql<'a>) -> Result<Sql<'a>> {
     if count.ty == Type::BigInt { Ok(count) } else { cx.plain_cast(count, Type::BigInt) }
+}
+
+/// The count in a type that also holds its negation.
+fn signed<'a>(cx: &Lowering<'a>, count: Sql<'a>) -> Result<Sql<'a>> {
+    if matches!(count.ty, Type::TinyInt | Type::SmallInt) { cx.plain_cast(count, Type::Int) } else { Ok(count) }
 }
 
 fn rounded<'a>(cx: &Lowering<'a>, number: Sql<'a>) -> Result<Sql<'a>> {
