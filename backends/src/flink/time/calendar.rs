@@ -7,8 +7,8 @@ use jiff::civil::Date;
 
 use super::super::null;
 use super::super::text::string;
-use super::super::types::operand;
-use super::cast::whole_seconds;
+use super::super::types::unwidened;
+use super::cast::{seconds_of_loose_text, whole_seconds};
 use super::length::{Length, wide};
 use super::{constant, date_literal, date_of, epoch, is_after_1970, repeatable, repeated, resolution};
 use crate::lower::Lowering;
@@ -16,33 +16,41 @@ use crate::sql::Sql;
 
 const DAY: i64 = TimeUnit::Day.size();
 
+/// Flink's own functions give a BIGINT, which is cast only where a reader needs an INT.
 pub fn extract<'a>(cx: &mut Lowering<'a>, field: TimeField, value: ExprRef<'a>) -> Result<Sql<'a>> {
     use TimeField::*;
-    let (function, symbol) = match field {
-        Year => ("YEAR", "y"),
-        Quarter => ("QUARTER", "Q"),
-        Month => ("MONTH", "M"),
-        Day => ("DAYOFMONTH", "d"),
-        DayOfYear => ("DAYOFYEAR", "D"),
-        Hour => ("HOUR", "H"),
-        Minute => ("MINUTE", "m"),
-        Second => ("SECOND", "s"),
-        Week => return sql!(cx, "CAST(WEEK($0) AS INT)", date_of(cx, value)?),
-        WeekYear => return sql!(cx, "CAST(EXTRACT(ISOYEAR FROM $0) AS INT)", date_of(cx, value)?),
-        DayOfWeek => return sql!(cx, "CAST(DAYOFWEEK($0) AS INT)", date_of(cx, value)?),
-        IsoDayOfWeek => return sql!(cx, "CAST(EXTRACT(ISODOW FROM $0) AS INT)", date_of(cx, value)?),
-        Weekday => return sql!(cx, "CAST(EXTRACT(ISODOW FROM $0) AS INT) - 1", date_of(cx, value)?),
+    let native = match field {
+        Year => return numbered_field(cx, value, "YEAR", "y"),
+        Quarter => return numbered_field(cx, value, "QUARTER", "Q"),
+        Month => return numbered_field(cx, value, "MONTH", "M"),
+        Day => return numbered_field(cx, value, "DAYOFMONTH", "d"),
+        DayOfYear => return numbered_field(cx, value, "DAYOFYEAR", "D"),
+        Hour => return numbered_field(cx, value, "HOUR", "H"),
+        Minute => return numbered_field(cx, value, "MINUTE", "m"),
+        Second => return numbered_field(cx, value, "SECOND", "s"),
         ExactSecond => {
             let timestamp = cx.expr(as_timestamp(cx, value))?;
             return sql!(cx, "CAST(DATE_FORMAT($0, 's.SSSSSS') AS DECIMAL(8, 6))", timestamp);
         }
+        Week => sql!(cx, "WEEK($0)", date_of(cx, value)?),
+        WeekYear => sql!(cx, "EXTRACT(ISOYEAR FROM $0)", date_of(cx, value)?),
+        DayOfWeek => sql!(cx, "DAYOFWEEK($0)", date_of(cx, value)?),
+        IsoDayOfWeek => sql!(cx, "EXTRACT(ISODOW FROM $0)", date_of(cx, value)?),
+        Weekday => sql!(cx, "EXTRACT(ISODOW FROM $0) - 1", date_of(cx, value)?),
     };
+    Ok(native?.typed(Type::BigInt))
+}
+
+/// A field that has both a function and a symbol in patterns.
+fn numbered_field<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, function: &'a str, symbol: &str) -> Result<Sql<'a>> {
     let value = Some(value.uncoerced()).filter(|written| written.ty.is_timestamp()).unwrap_or(as_timestamp(cx, value));
-    let sql = whole_seconds(cx, value)?;
-    if resolution(cx, value) == TimeUnit::Day || is_after_1970(cx, value) {
-        sql!(cx, "CAST($0 AS INT)", cx.function(function, &[sql]))
-    } else {
-        sql!(cx, "CAST(DATE_FORMAT($0, $1) AS INT)", sql, string(cx, symbol))
+    if let Some(seconds) = seconds_of_loose_text(cx, value)? {
+        return sql!(cx, "CAST(FROM_UNIXTIME($0, $1) AS INT)", seconds, string(cx, symbol));
+    }
+    let sql = cx.expr(value)?;
+    match resolution(cx, value) == TimeUnit::Day || is_after_1970(cx, value) {
+        true => Ok(cx.function(function, &[sql]).typed(Type::BigInt)),
+        false => sql!(cx, "CAST(DATE_FORMAT($0, $1) AS INT)", sql, string(cx, symbol)),
     }
 }
 
@@ -197,7 +205,7 @@ pub fn make_date<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<Sql<
             text.push_str(&value.to_string());
         } else {
             parts.extend((!text.is_empty()).then(|| string(cx, &std::mem::take(&mut text))));
-            parts.push(sql!(cx, "CAST($0 AS STRING)", operand(cx, arg)?)?);
+            parts.push(sql!(cx, "CAST($0 AS STRING)", cx.expr_as_held(unwidened(arg))?)?);
         }
     }
     parts.extend((!text.is_empty()).then(|| string(cx, &text)));

@@ -6,7 +6,7 @@ use ir::{CaseParts, CastError, Code, ExprKind, ExprRef, Result, Span, Type, time
 
 use super::super::text::string;
 use super::super::types::operand;
-use super::cast::whole_seconds;
+use super::cast::seconds_of_loose_text;
 use super::length::{Length, wide, with_fraction};
 use super::{is_after_1970, repeatable, repeated, resolution};
 use crate::lower::Lowering;
@@ -17,11 +17,22 @@ pub fn seconds<'a>(cx: &Lowering<'a>, timestamp: Sql<'a>) -> Result<Sql<'a>> {
     Ok(sql!(cx, "UNIX_TIMESTAMP(CAST($0 AS STRING))", timestamp)?.typed(Type::BigInt))
 }
 
+fn whole_seconds<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+    if let Some(seconds) = seconds_of_loose_text(cx, value)? {
+        return Ok(seconds);
+    }
+    let written = Some(value.uncoerced()).filter(|written| written.ty == Type::Date).unwrap_or(value);
+    let sql = cx.expr(written)?;
+    match written.ty {
+        Type::Date => Ok(sql!(cx, "UNIX_TIMESTAMP(CAST($0 AS STRING), 'yyyy-MM-dd')", sql)?.typed(Type::BigInt)),
+        _ => seconds(cx, sql),
+    }
+}
+
 /// A timestamp's seconds, milliseconds or microseconds since the epoch, rounded down.
 pub fn count<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, unit: TimeUnit) -> Result<Sql<'a>> {
     if unit == TimeUnit::Second || resolution(cx, value) >= TimeUnit::Second {
-        let timestamp = whole_seconds(cx, value)?;
-        return Length::new(seconds(cx, timestamp)?, TimeUnit::Second.size()).in_units(cx, unit.size());
+        return Length::new(whole_seconds(cx, value)?, TimeUnit::Second.size()).in_units(cx, unit.size());
     }
     let timestamp = repeatable(cx, value)?;
     let whole = seconds(cx, timestamp)?;

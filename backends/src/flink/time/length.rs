@@ -4,7 +4,7 @@ use ir::op::TimeUnit;
 use ir::{Assumption, Code, ExprRef, Result, Span, Type, time_text};
 
 use super::super::text::string;
-use super::super::types::operand;
+use super::super::types::unwidened;
 use super::{date_of, repeatable, repeated, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -55,7 +55,7 @@ impl<'a> Length<'a> {
         {
             return Length { size: self.size / shift, ..self }.times(digits);
         }
-        let sql = operand(cx, factor)?;
+        let sql = cx.expr_as_held(unwidened(factor))?;
         Ok(match self.count {
             _ if !sql.ty.is_integer() && sql.ty != Type::Unknown => {
                 let sql = if sql.ty == Type::Float { cx.plain_cast(sql, Type::Double)? } else { sql };

@@ -37,7 +37,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
     use TimeOp::*;
     let sql = match op {
         Convert => cast::convert(cx, call),
-        Extract(field) => calendar::extract(cx, field, call.args[0]),
+        Extract(field) => return calendar::extract(cx, field, call.args[0]),
         Truncate(unit) => calendar::truncate(cx, unit, call),
         NextDay(day) => calendar::next_day(cx, day, call.args[0]),
         MonthsBetween => calendar::months_between(cx, call),
@@ -68,7 +68,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         },
         _ => by_table(cx, op, call),
     }?;
-    Ok(if call.ty.is_decimal() { sql } else { sql.typed(call.ty) })
+    Ok(sql.typed(call.ty))
 }
 
 fn date_literal<'a>(cx: &Lowering<'a>, date: Date) -> Result<Sql<'a>> {
@@ -141,7 +141,10 @@ fn date_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
         return date_literal(cx, time.date());
     }
     let value = Some(value.uncoerced()).filter(|written| written.ty.is_datetime()).unwrap_or(value);
-    let sql = cast::whole_seconds(cx, value)?;
+    if let Some(seconds) = cast::seconds_of_loose_text(cx, value)? {
+        return sql!(cx, "TO_DATE(FROM_UNIXTIME($0))", seconds);
+    }
+    let sql = cx.expr(value)?;
     if value.ty == Type::Date {
         Ok(sql)
     } else if resolution(cx, value) == TimeUnit::Day || is_after_1970(cx, value) {
@@ -152,5 +155,7 @@ fn date_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
 }
 
 fn is_after_1970(cx: &Lowering<'_>, value: ExprRef<'_>) -> bool {
-    cx.assumes(Assumption::After1970) || value.is(TimeOp::CurrentTimestamp)
+    cx.assumes(Assumption::After1970)
+        || value.is(TimeOp::CurrentTimestamp)
+        || constant(value).is_some_and(|time| time.year() >= 1970)
 }
