@@ -136,20 +136,9 @@ impl<'c, 'a> Filter<'c, 'a> {
         Some(self.subject(base)? + &key_step(declared(base.ty, name).text)?)
     }
 
-    /// A bare path tests that a field exists, as it does unless its struct is NULL. Comparing an object or an array
-    /// needs a library that Flink leaves out.
     fn is_null(&self, value: ExprRef<'a>, is_null: bool) -> Option<String> {
-        let path = self.subject(value)?;
-        Some(match (value.ty, is_null) {
-            (Type::Struct([first, ..]), _) => {
-                format!("{}{path}{}", if is_null { "!" } else { "" }, key_step(first.name.text)?)
-            }
-            _ if value.ty.is_nested() || value.ty == Type::Unknown => return None,
-            (_, true) if path == "@" => "@ == null".to_owned(),
-            (_, false) if path == "@" => "@ != null".to_owned(),
-            (_, true) => format!("(!{path} || {path} == null)"),
-            (_, false) => format!("{path} && {path} != null"),
-        })
+        let is_set = is_set(&self.subject(value)?, carrier(self.cx, unwidened(value).ty))?;
+        Some(if is_null { format!("!({is_set})") } else { is_set })
     }
 
     /// Whether the whole of a value's text matches a regex.
@@ -197,6 +186,22 @@ impl<'c, 'a> Filter<'c, 'a> {
             }
         }
     }
+}
+
+/// The test that the value at a path is not NULL. The field of a NULL struct is missing, and so differs from `null`.
+/// Comparing an object or an array, or testing that a field exists, needs a library that Flink leaves out.
+fn is_set(path: &str, ty: Type<'_>) -> Option<String> {
+    Some(match ty {
+        Type::Struct([first, ..]) if !first.ty.is_nested() => {
+            let path = format!("{path}{}", key_step(first.name.text)?);
+            format!("({} || {path} == null)", is_set(&path, first.ty)?)
+        }
+        _ if ty.is_nested() || ty == Type::Unknown => return None,
+        _ if path == "@" => "@ != null".to_owned(),
+        Type::Boolean => format!("({path} == true || {path} == false)"),
+        _ if ty.is_numeric() => format!("({path} < 0 || {path} >= 0)"),
+        _ => format!("{path} >= \"\""),
+    })
 }
 
 /// The regex that matches all of the first argument where a test of text is true.

@@ -69,7 +69,7 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
         Some(Op::Json(ir::op::JsonOp::Parse)) => {
             return json::parse_member(cx, base, declared(base.ty, name), access.ty);
         }
-        // Flink can filter and sort the fields of structs, though not the structs.
+        // Flink can filter the fields of structs, though not the structs.
         Some(Op::Collection(Element(_))) if paths::is_selection(base.args[0]) => {
             let args = cx.arena.slice(&[member(cx, base.args[0], name), base.args[1]]);
             return cx.expr(cx.arena.alloc(Expr::new(base.kind, args, access.ty)));
@@ -183,7 +183,7 @@ fn size<'a>(cx: &mut Lowering<'a>, null_is_minus_one: bool, call: ExprRef<'a>) -
     let counted = match base.kind {
         _ if !cx.may_open(base) => None,
         ExprKind::Call { op: Op::Json(ir::op::JsonOp::Parse), .. } => json::parsed_keys(cx, base)?,
-        _ if paths::is_selection(base) && base.is(Filter) => Some(paths::select_as_text(cx, base)?),
+        _ if paths::is_selection(base) => Some(paths::select_as_text(cx, base)?),
         _ => None,
     };
     match counted {

@@ -3,12 +3,12 @@
 
 use dialects::flink::FLINK_2;
 use ir::op::CollectionOp::*;
-use ir::{ExprKind, ExprRef, Field, Op, Result, Type};
+use ir::{ExprKind, ExprRef, Field, Result, Type};
 
 use super::super::json::key_step;
 use super::super::text::string;
 use super::arrays::may_hold_null;
-use super::{declared, element_type, filters, items, lambdas, sorting};
+use super::{declared, element_type, filters, items, lambdas};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -39,8 +39,7 @@ pub fn carried<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>>
 
 /// Whether this is an array of structs of which Flink can compute only the fields.
 pub fn is_selection(array: ExprRef<'_>) -> bool {
-    matches!(element_type(array.ty), Type::Struct(_))
-        && matches!(array.op(), Some(Op::Collection(Filter | Sort { .. })))
+    matches!(element_type(array.ty), Type::Struct(_)) && array.is(Filter)
 }
 
 /// A value as JSON text.
@@ -94,9 +93,6 @@ fn source_and_path<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>) -> Result<(Sql
     let ExprKind::Field(name) = array.kind else {
         return Ok((json_of(cx, base)?, filters::path(cx, array, filters::Keep::Where(true))?));
     };
-    if matches!(base.op(), Some(Op::Collection(Sort { .. }))) {
-        return Ok((sorting::sorted_field(cx, base, name)?, string(cx, "$[*][-1]")));
-    }
     let name = declared(element_type(base.ty), name).text;
     let has_structs_inside = element_type(array.ty).contains(&|ty| matches!(ty.element(), Some(Type::Struct(_))));
     let step = key_step(name).filter(|_| !has_structs_inside);

@@ -1,19 +1,18 @@
 //! The order of an array's elements. Flink cannot order booleans or nested values.
 
 use ir::op::CollectionOp::{self, *};
-use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp};
-use ir::{CaseParts, Expr, ExprKind, ExprRef, Name, Op, Result, Type};
+use ir::op::{Comparison, LogicOp, NumberOp};
+use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Type};
 
 use super::arrays::may_hold_null;
-use super::items::{member, parts};
-use super::{array_of, by_table, element_type, paths};
+use super::{by_table, element_type};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let array = call.args[0];
     match element_type(array.ty) {
-        element if element.is_nested() => Err(cx.refuse(call, UNORDERED)),
+        element if element.is_nested() => Err(cx.refuse(call, "Flink cannot order the arrays or structs in an array")),
         _ if op == SortBy => sort_by(cx, call),
         Type::Boolean => {
             let numbers = Type::Array(&Type::Int);
@@ -26,9 +25,6 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         _ => by_table(cx, op, call),
     }
 }
-
-const UNORDERED: &str =
-    "Flink cannot order nested values; only a field of sorted `collect_list(struct(...))` has a form";
 
 /// A comparator that gives the plain order or its reverse. It ranks a NULL equal to every value, so the result then
 /// depends on the algorithm.
@@ -80,50 +76,4 @@ fn sign<'a>(lambda: ExprRef<'a>, value: ExprRef<'a>, order: i64) -> Option<i64> 
         _ if value.is(NumberOp::Subtract) => between(value.args),
         _ => value.integer().map(i64::signum),
     }
-}
-
-/// JSON whose `$[*][-1]` is a field of each of the sorted structs that an aggregate collects. The aggregate collects
-/// text instead, which sorts as the structs do and ends with the field.
-pub fn sorted_field<'a>(cx: &mut Lowering<'a>, sort: ExprRef<'a>, name: Name<'a>) -> Result<Sql<'a>> {
-    let list = sort.args[0];
-    let is_list = list.aggregate().is_some_and(|call| matches!(call.op, AggregateOp::List | AggregateOp::Set));
-    let Some(keys) = is_list.then(|| parts(cx, list.args[0])).flatten() else { return Err(cx.refuse(sort, UNORDERED)) };
-    let mut texts = Vec::with_capacity(keys.len());
-    for key in keys {
-        texts.push(
-            sort_key(cx, key)?
-                .ok_or_else(|| cx.refuse(sort, format!("a {} has no text that sorts as it does", key.ty)))?,
-        );
-    }
-    let value = paths::carried(cx, member(cx, list.args[0], name))?;
-    texts.push(sql!(cx, "$0 NULL ON NULL", value)?);
-    let text = cx.opaque(cx.function("JSON_ARRAY", &texts), Type::String);
-    let mut args = sort.args.to_vec();
-    let ty = array_of(cx, Type::String);
-    args[0] = cx.arena.alloc(Expr { ty, ..list.with_args(cx.arena.slice(&[text])) });
-    let sorted = cx.expr(cx.arena.alloc(Expr { ty, via: None, ..sort.with_args(cx.arena.slice(&args)) }))?;
-    sql!(cx, "'[' || ARRAY_JOIN($0, ',') || ']'", sorted)
-}
-
-/// Text that sorts as the value does, with NULL first, and has no character that sorts before a quote.
-fn sort_key<'a>(cx: &mut Lowering<'a>, key: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
-    let value = cx.expr(key)?;
-    let text = match (key.ty, dialects::flink::types::as_decimal(key.ty)) {
-        (Type::String, _) => sql!(cx, "'x' || HEX($0)", value)?,
-        (Type::Date | Type::Boolean, _) => sql!(cx, "CAST($0 AS STRING)", value)?,
-        (Type::Timestamp | Type::TimestampNtz, _) => sql!(cx, "DATE_FORMAT($0, 'yyyyMMddHHmmssSSSSSS')", value)?,
-        // The offset gives every number the same sign and length.
-        (_, Some((precision @ ..=36, scale))) => {
-            let digits = usize::from(precision - scale);
-            let offset = super::super::text::string(cx, &format!("2{:0digits$}", 0));
-            sql!(
-                cx,
-                "CAST($0 + $1 AS STRING)",
-                value,
-                cx.plain_cast(offset, Type::Decimal(digits.max(1) as u8 + 1, 0))?
-            )?
-        }
-        _ => return Ok(None),
-    };
-    Ok(Some(if key.nullable { sql!(cx, "COALESCE($0, '')", text)? } else { text }))
 }
