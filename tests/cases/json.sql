@@ -31,6 +31,8 @@ from_json(doc, 'a BIGINT').a
 from_json(doc, 'a DOUBLE').a
 from_json(doc, 'a STRING').a
 from_json(doc, 'a DECIMAL(10,2)').a
+from_json(doc, 'b TIMESTAMP').b
+from_json(concat('{"at":"2024-02-', id, 'T10:20:30.5"}'), 'at TIMESTAMP').at
 from_json(doc, 'struct<b:struct<c:string>,w:array<string>>')
 from_json(doc, 'l ARRAY<INT>').l
 from_json(doc, 'array<string>')

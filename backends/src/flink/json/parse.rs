@@ -1,7 +1,7 @@
 //! A document as a typed value. Each part is read by its own path, and is NULL if the JSON has another type there.
 
 use dialects::flink::FLINK_2;
-use ir::op::CollectionOp;
+use ir::op::{CollectionOp, LogicOp};
 use ir::{CastError, ExprRef, Name, Result, Type};
 
 use super::super::collection::elements_at;
@@ -89,6 +89,14 @@ fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, ty: Typ
             let text = sql!(cx, "REPLACE($0, ',', '')", place.scalar(cx)?)?;
             let text = cx.opaque(text, Type::String);
             super::super::types::exact(cx, cx.arena.coerce(text, ty, CastError::Lenient))?
+        }
+        // The source also reads a whole number, as seconds since 1970.
+        Type::Timestamp => {
+            let (text, seconds) =
+                (sql!(cx, r#"REGEXP_EXTRACT($0, '^\["(.*)"\]', 1)"#, wrapped)?, value(cx, call, place, Type::BigInt)?);
+            let forms = [cx.opaque(text, Type::String), cx.opaque(seconds, Type::BigInt)];
+            let forms = forms.map(|form| cx.arena.coerce(form, ty, CastError::Lenient));
+            cx.expr(cx.arena.call(LogicOp::Coalesce, &forms, ty))?
         }
         Type::Struct(fields) => {
             let row = row(cx, call, place, fields)?;
