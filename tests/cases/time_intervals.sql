@@ -96,3 +96,13 @@ gap > INTERVAL 1 HOUR
 CAST(gap AS DECIMAL(12,3))
 extract(MINUTE FROM gap)
 CAST(months AS INT)
+
+-- each: SELECT id % 3 AS part, {} FROM moments WHERE id <> 16 GROUP BY id % 3
+max(d2 - d)
+sum(d2 - d)
+min(n * INTERVAL -1 HOUR)
+CAST(avg(d2 - d) AS BIGINT)
+CAST(avg(t2 - t) AS DECIMAL(20,6))
+CAST(max(t2 - t) AS BIGINT)
+CAST(max(t) - min(t) AS BIGINT)
+sum(t2 - t) FILTER (WHERE n > 0) > INTERVAL 30 DAYS

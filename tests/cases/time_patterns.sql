@@ -51,6 +51,10 @@ unix_timestamp('2024-02-29 01:02:03')
 to_date(t, 'yyyyMMdd')
 to_timestamp(d, 'yyyy')
 to_date(compact, NULL)
+date_format(t, "'it''s' H'''' '[x]' d'''a'")
+to_timestamp(concat(date_format(t, 'dd/MMM/yyyy:HH:mm:ss'), ' -0700'), 'dd/MMM/yyyy:HH:mm:ss Z')
+to_date(upper(date_format(d, 'dd-MMM-yy')), 'dd-MMM-yy')
+to_timestamp(date_format(t, 'M/d/yyyy h:mm:ss a'), 'M/d/yyyy h:mm:ss a')
 
 -- each: SET spark.sql.legacy.timeParserPolicy=CORRECTED; SELECT id, {} FROM moments
 to_date(txt, 'yyyy-MM-dd')

@@ -51,6 +51,7 @@ impl Target for Flink {
             ExprKind::Field(name) => collection::field(cx, expr, name),
             ExprKind::Case { operand } => logic::case(cx, expr, operand),
             ExprKind::Subquery(..) => logic::subquery(cx, expr),
+            ExprKind::Aggregate(_) if time::is_interval_aggregate(expr) => time::interval_value(cx, expr),
             ExprKind::Aggregate(aggregate) => aggregate::lower(cx, aggregate, expr),
             ExprKind::Call { op, .. } => match op {
                 Op::Logic(op) => logic::lower(cx, op, expr),

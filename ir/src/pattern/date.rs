@@ -46,7 +46,7 @@ impl fmt::Display for DatePattern<'_> {
                 let text = text.replace('\'', "''");
                 match text.find(is_special).zip(text.rfind(is_special)) {
                     // A quote beside the opening or closing one would read as another pair.
-                    Some(_) if text.contains('\'') => {
+                    _ if text.contains("''''") || (text.contains('\'') && text.contains(is_special)) => {
                         let inside = text.trim_start_matches('\'');
                         write!(f, "{}'{inside}'", &text[..text.len() - inside.len()])
                     }

@@ -1,12 +1,12 @@
 //! Intervals: as lengths to add, as numbers and as values.
 
-use ir::op::{LogicOp, TimeOp, TimeUnit};
-use ir::{Assumption, ExprKind, ExprRef, IntervalUnit, Literal, Op, Result, Type};
+use ir::op::{AggregateOp, LogicOp, TimeOp, TimeUnit};
+use ir::{Aggregate, Assumption, Expr, ExprKind, ExprRef, IntervalUnit, Literal, Op, Result, Type};
 
 use super::super::logic::plain_comparison;
 use super::super::text::string;
 use super::length::{Length, common_size, wide};
-use super::{repeatable, resolution};
+use super::repeatable;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -132,8 +132,31 @@ fn length<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>) -> Result<Length<'a>
             IntervalDivide => of(cx, 0)?.divided(cx, args[1]),
             _ => of(cx, 0),
         },
+        ExprKind::Aggregate(aggregate) if is_aggregate(interval) => aggregated(cx, aggregate, interval),
         _ => held(cx, interval, last),
     }
+}
+
+/// Whether this is an aggregate of intervals that the same aggregate of their lengths gives.
+pub fn is_aggregate(value: ExprRef<'_>) -> bool {
+    use AggregateOp::*;
+    matches!(value.ty, Type::Interval(..))
+        && value.aggregate().is_some_and(|aggregate| matches!(aggregate.op, Min | Max | Sum | Average))
+}
+
+fn aggregated<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Length<'a>> {
+    let (arena, each) = (cx.arena, length(cx, call.args[0])?);
+    let size = common_size(&[each]);
+    let count = cx.opaque(wide(cx, each.in_units(cx, size)?)?, Type::BigInt);
+    let of_counts = |op| {
+        let kind = ExprKind::Aggregate(arena.alloc(Aggregate { op, ..*aggregate }));
+        arena.alloc(Expr::new(kind, arena.slice(&[count]), Type::BigInt))
+    };
+    if aggregate.op != AggregateOp::Average {
+        return Ok(Length::new(cx.expr(of_counts(aggregate.op))?, size));
+    }
+    repeatable(cx, count)?;
+    Length::new(cx.expr(of_counts(AggregateOp::Sum))?, size).divided(cx, of_counts(AggregateOp::Count))
 }
 
 /// The length of a value that Flink holds as an interval, such as a column.
@@ -161,15 +184,12 @@ pub fn value<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>) -> Result<Sql<'a>
         return length.interval(cx, months);
     }
     let millis = Length::new(length.in_units(cx, 1000)?, 1000).interval(cx, false)?;
-    let refusal = cx.refuse(interval, "Flink's intervals have no microseconds");
-    if !interval.is(TimeOp::Difference) {
-        return cx.guess(refusal, millis);
-    }
-    match interval.args.iter().all(|arg| resolution(cx, arg) >= TimeUnit::Millisecond) {
-        true => Ok(millis),
-        false => cx.guess(refusal.help("cast it to a number").unless(Assumption::MillisecondTimestamps), millis),
-    }
+    let refusal = cx.refuse(interval, "Flink's intervals have no microseconds").help("cast it to a number");
+    let may_be_whole = interval.any(|node| node.is(TimeOp::Difference)) && !cx.assumes(MILLISECONDS);
+    cx.guess(if may_be_whole { refusal.unless(MILLISECONDS) } else { refusal }, millis)
 }
+
+const MILLISECONDS: Assumption = Assumption::MillisecondTimestamps;
 
 /// A comparison of dates, timestamps or intervals, or `None` if Flink's own operator is exact.
 pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {

@@ -208,15 +208,18 @@ impl<'a> Length<'a> {
             return Ok(Length::new(days.typed(Type::Int), DAY));
         }
         let (start, end) = (repeatable(cx, start)?, repeatable(cx, end)?);
-        // TIMESTAMPDIFF drops microseconds, and its seconds overflow after 68 years. `N` is the day's nanosecond.
-        let micros = sql!(
-            cx,
-            "TIMESTAMPDIFF(DAY, FLOOR($0 TO DAY), FLOOR($1 TO DAY)) * 86400000000 \
-             + (CAST(DATE_FORMAT($1, 'N') AS BIGINT) - CAST(DATE_FORMAT($0, 'N') AS BIGINT)) / 1000",
-            start,
-            end
-        )?;
-        Ok(Length::new(micros.typed(Type::BigInt), 1))
+        // TIMESTAMPDIFF drops microseconds, and its seconds overflow after 68 years.
+        let days = sql!(cx, "TIMESTAMPDIFF(DAY, FLOOR($0 TO DAY), FLOOR($1 TO DAY))", start, end)?;
+        let of_day = |symbol| {
+            let clock = |time| sql!(cx, "CAST(DATE_FORMAT($0, $1) AS BIGINT)", time, string(cx, symbol));
+            sql!(cx, "$0 - $1", clock(end)?, clock(start)?)
+        };
+        // `A` is the millisecond of the day, and `N` its nanosecond.
+        let (count, size) = match resolution {
+            TimeUnit::Microsecond => (sql!(cx, "$0 * 86400000000 + $1 / 1000", days, of_day("N")?)?, 1),
+            _ => (sql!(cx, "CAST($0 AS BIGINT) * 86400000 + $1", days, of_day("A")?)?, 1000),
+        };
+        Ok(Length::new(count.typed(Type::BigInt), size))
     }
 }
 

@@ -23,7 +23,7 @@ use crate::sql::Sql;
 
 pub use cast::cast;
 pub use epoch::zone_name;
-pub use interval::compare;
+pub use interval::{compare, is_aggregate as is_interval_aggregate, value as interval_value};
 
 pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     match value {

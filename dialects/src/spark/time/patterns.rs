@@ -96,7 +96,8 @@ fn parts<'a>(arena: &'a Arena, text: &mut &str, legacy: bool, depth: usize) -> O
     while let Some(letter) = text.chars().next().filter(|&letter| quoted || legacy || letter != ']') {
         let before = std::mem::replace(text, &text[letter.len_utf8()..]);
         let part = match letter {
-            '\'' if text.starts_with('\'') => {
+            // To `java.time`, three quotes in a row open a quotation that starts with a quote.
+            '\'' if text.starts_with('\'') && (quoted || legacy || !text.starts_with("''")) => {
                 *text = &text[1..];
                 plain.push(letter);
                 continue;
