@@ -104,7 +104,7 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     }
     let separator = reusable(cx, call.args[0])?;
     if let [_, array] = call.args {
-        let joined = sql!(cx, "ARRAY_JOIN($0, $1)", cx.expr(array)?, separator)?;
+        let joined = sql!(cx, "ARRAY_JOIN($0, $1)", joinable(cx, array)?, separator)?;
         return match (array.nullable, call.args[0].nullable) {
             (false, _) => Ok(joined),
             (true, false) => sql!(cx, "COALESCE($0, '')", joined),
@@ -113,7 +113,7 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     }
     let mut args = vec![separator];
     for arg in &call.args[1..] {
-        let value = cx.expr(arg)?;
+        let value = joinable(cx, arg)?;
         // An array without values must not add a separator.
         args.push(match arg.ty.is_nested() {
             true => sql!(cx, "CASE WHEN ARRAY_MAX($0) IS NOT NULL THEN ARRAY_JOIN($0, $1) END", value, separator)?,
@@ -121,6 +121,13 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         });
     }
     Ok(cx.function("CONCAT_WS", &args))
+}
+
+/// Flink types an array of nothing but `''` as one of `CHAR(0)`, which ARRAY_JOIN rejects.
+fn joinable<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+    let sql = cx.expr(value)?;
+    let is_blank = value.ty.is_nested() && value.is_constant() && !value.any(facts::is_never_empty);
+    if is_blank { cx.plain_cast(sql, value.ty) } else { Ok(sql) }
 }
 
 /// Flink 1.20 lacks ELT, and that of later versions rejects some indexes.
