@@ -115,7 +115,8 @@ impl Recipe {
                     recipe.negation = Some(index).filter(|_| !is_keyword(parts[index - 1], "NOT"));
                 }
             }
-            operators.push(precedence);
+            // A subscript binds what it follows, not what it holds.
+            operators.push(precedence.map(|precedence| (precedence, token != "[")));
         }
         assert!(open.len() == 1, "unbalanced brackets in the recipe `{text}`");
         recipe.negation = recipe.negation.filter(|_| recipe.precedence == Precedence::Comparison);
@@ -123,8 +124,10 @@ impl Recipe {
         for (index, part) in parts.iter_mut().enumerate() {
             let bits = match part {
                 Part::Argument { position, needs } => {
-                    let before = index.checked_sub(1).and_then(|index| operators[index]).map(|op| op.operand(false));
-                    let after = operators.get(index + 1).copied().flatten().map(|op| op.operand(true));
+                    let before =
+                        index.checked_sub(1).and_then(|index| operators[index]).filter(|&(_, binds_right)| binds_right);
+                    let before = before.map(|(op, _)| op.operand(false));
+                    let after = operators.get(index + 1).copied().flatten().map(|(op, _)| op.operand(true));
                     *needs = before.max(after).unwrap_or(Precedence::Or);
                     1 << *position
                 }

@@ -112,9 +112,9 @@ proptest! {
             let at = at.index(sql.len());
             match kind {
                 0 => sql[at] = "",
-                1 => sql[at] = which.get(ODD),
-                2 => sql[at] = which.get(&pieces(&other.get(&CASES).sql)),
-                _ => sql.insert(at, which.get(ODD)),
+                1 => sql[at] = ODD[which.index(ODD.len())],
+                2 => sql[at] = *which.get(&pieces(&other.get(&CASES).sql)),
+                _ => sql.insert(at, ODD[which.index(ODD.len())]),
             }
         }
         survives(&sql.concat());
