@@ -79,47 +79,6 @@ pub fn map_outputs<'a>(
     (Query { order_by, ..super::with_block(arena, query, block) }, block)
 }
 
-/// Moves a block's grouping into a subquery, and leaves its window functions and what follows them.
-pub fn over_groups<'a>(cx: &mut Lowering<'a>, query: &Query<'a>, block: &Select<'a>) -> Query<'a> {
-    let arena = cx.arena;
-    let is_output = |node: ExprRef<'a>| query.columns.iter().any(|column| Some(column.id) == node.column_id());
-    let mut moved: Vec<(ExprRef<'a>, Column<'a>)> = Vec::new();
-    let mut as_column = |node: ExprRef<'a>| {
-        let is_conversion = matches!(node.kind, ExprKind::Cast { implicit: true, .. });
-        if is_conversion || node.traits.has(Traits::WINDOW) || node.any(is_output) {
-            return None;
-        }
-        if node.is_constant() {
-            return Some(node);
-        }
-        let known = moved.iter().find(|(value, _)| value.same_as(node)).map(|&(_, column)| column);
-        let column = known.unwrap_or_else(|| {
-            let item = block.projections().find(|item| item.column.named && item.value.same_as(node));
-            let name = item.map_or_else(|| cx.fresh_name("grouped"), |item| item.column.name);
-            let column = arena.column(name, node.ty, node.nullable);
-            moved.push((node, column));
-            column
-        });
-        Some(arena.reference(&column))
-    };
-    let reader = Select { having: None, ..*block };
-    let (query, reader) = map_outputs(arena, query, &reader, |value| value.rewrite(arena, &mut as_column));
-    let items = arena
-        .collect(moved.iter().map(|(value, column)| Item::Value(Projection::new(value, arena.copy_column(column)))));
-    let clauses = Clauses { select: Span::NONE, ..block.clauses };
-    let inner = Select { distinct: false, items, windows: &[], clauses, ..*block };
-    let kind = RelationKind::Subquery { query: arena.alloc(Query::of(arena, inner, Span::NONE)), lateral: false };
-    let input = arena.alloc(Relation::new(kind, arena.collect(moved.iter().map(|&(_, column)| column))));
-    let clauses = Clauses { select: block.clauses.select, ..Clauses::default() };
-    let (distinct, items) = (reader.distinct, reader.items);
-    cx.take_care();
-    super::with_block(
-        arena,
-        &query,
-        Select { distinct, items, from: Some(From::of(input)), clauses, ..Select::default() },
-    )
-}
-
 fn visible_relations<'a>(from: &From<'a>, found: &mut Vec<&'a Relation<'a>>) {
     let joined = from.joins.iter().filter(|join| !matches!(join.kind, JoinKind::Semi | JoinKind::Anti));
     for relation in std::iter::once(from.first).chain(joined.map(|join| join.right)) {

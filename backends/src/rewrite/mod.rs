@@ -16,7 +16,7 @@ use ir::{Arena, Body, From, Query, Relation, Result, Select};
 use crate::lower::{Lowering, Naming};
 
 pub use aggregation::after_aggregation;
-pub use input::{as_subquery, map_outputs, over_groups, sampled, with_input_columns};
+pub use input::{as_subquery, map_outputs, sampled, with_input_columns};
 pub use order::order_of_view;
 pub use pivot::reshaped;
 

@@ -10,7 +10,7 @@ use super::window::{ascending, reaches_ends};
 use super::{all_present, percentile, statistic, values};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
-use crate::rewrite::{map_outputs, over_groups, with_input_columns};
+use crate::rewrite::{after_aggregation, map_outputs, with_input_columns};
 
 /// An aggregate or a window function, and its expression.
 type Call<'a> = (&'a Aggregate<'a>, ExprRef<'a>);
@@ -51,7 +51,7 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
     }
     match select.grouping {
         _ if block.replaced.is_empty() => Ok(None),
-        Some(_) => Ok(Some(over_groups(block.cx, query, select))),
+        Some(_) => Ok(Some(after_aggregation(block.cx, query, select, |node| node.traits.has(Traits::WINDOW)))),
         None => block.finish().map(Some),
     }
 }
@@ -214,7 +214,7 @@ impl<'a> Block<'a, '_> {
         let plain_key = |item: &ir::Grouping<'a>| if let ir::Grouping::Key(key) = *item { Some(key) } else { None };
         let keys = || arena.collect(self.select.grouping.unwrap_or_default().iter().filter_map(plain_key));
         let partition = aggregate.over.map_or_else(keys, |window| window.partition_by);
-        let place = self.over(RowNumber, &[], Type::Int, window(partition, arena.slice(&[ascending(key)])));
+        let place = self.over(RowNumber, &[], Type::BigInt, window(partition, arena.slice(&[ascending(key)])));
         let place = self.add("place", masked(arena, all_present(self.cx, &[key]), place));
         let op = if matches!(aggregate.op, Min | MinBy) { MinBy } else { MaxBy };
         self.replace(call, Aggregate { op, ..*aggregate }, &[call.args[0], place]);

@@ -12,7 +12,7 @@ mod window;
 
 use dialects::recipe::Precedence;
 use ir::op::AggregateOp::{self, *};
-use ir::op::LogicOp;
+use ir::op::{CollectionOp, LogicOp};
 use ir::{Aggregate, CastError, ExprRef, OnError, Result, Type};
 
 use super::by_table;
@@ -101,7 +101,9 @@ fn constant<'a>(cx: &Lowering<'a>, number: ExprRef<'a>) -> Result<i64> {
 /// The condition that none of the values is NULL, or `None` if that always holds.
 fn all_present<'a>(cx: &Lowering<'a>, values: &[ExprRef<'a>]) -> Option<ExprRef<'a>> {
     let present = |value: &ExprRef<'a>| cx.arena.call(LogicOp::IsNotNull, &[unwidened(value)], Type::Boolean);
-    cx.arena.and(cx.arena.collect(values.iter().filter(|value| value.nullable).map(present)))
+    cx.arena.and(
+        cx.arena.collect(values.iter().filter(|value| value.nullable && !value.is(CollectionOp::Struct)).map(present)),
+    )
 }
 
 /// Flink counts one value only.

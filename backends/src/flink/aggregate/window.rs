@@ -26,6 +26,9 @@ pub fn adapted<'a>(
     let op = aggregate.op;
     let replacement = match window.frame {
         _ if repeats_a_definition(cx, window) => over(*window),
+        _ if window.order_by.iter().any(|key| key.value.is(CollectionOp::Struct) && !key.value.args.is_empty()) => {
+            over(Window { order_by: by_fields(arena, window.order_by), ..*window })
+        }
         Some(_) if op.needs_window() && op != AggregateOp::Nth => over(Window { frame: None, ..*window }),
         _ if op.ranks() => match ranking(cx, call, op, window)? {
             Some(Ranking::Window(window)) => over(window),
@@ -96,6 +99,20 @@ pub fn reaches_ends(window: &Window<'_>) -> (bool, bool) {
     })
 }
 
+/// The keys with each new struct taken apart.
+fn by_fields<'a>(arena: &'a Arena, keys: &[SortKey<'a>]) -> &'a [SortKey<'a>] {
+    let mut parts = arena.list(keys.len());
+    for &key in keys {
+        let field = |&value| SortKey { value, nulls_first: !key.descending, span: Span::NONE, ..key };
+        if key.value.is(CollectionOp::Struct) {
+            parts.extend(key.value.args.iter().map(field))
+        } else {
+            parts.push(key)
+        }
+    }
+    parts.into_bump_slice()
+}
+
 enum Ranking<'a> {
     Window(Window<'a>),
     Value(ExprRef<'a>),
@@ -110,16 +127,6 @@ fn ranking<'a>(
 ) -> Result<Option<Ranking<'a>>> {
     use AggregateOp::*;
     let arena = cx.arena;
-    if window.order_by.iter().any(|key| key.value.is(CollectionOp::Struct)) {
-        let parts = |key: &SortKey<'a>| {
-            let values = if key.value.is(CollectionOp::Struct) { key.value.args } else { arena.slice(&[key.value]) };
-            let nulls_first = if key.value.is(CollectionOp::Struct) { !key.descending } else { key.nulls_first };
-            let descending = key.descending;
-            values.iter().map(move |&value| SortKey { value, descending, nulls_first, span: Span::NONE })
-        };
-        let order_by = arena.collect(window.order_by.iter().flat_map(parts));
-        return Ok(Some(Ranking::Window(Window { order_by, ..*window })));
-    }
     if !window.order_by.iter().all(|key| is_fixed(key.value)) {
         let is_nested = window.order_by.iter().any(|key| key.value.ty.is_nested() || key.value.ty == Type::Binary);
         if is_nested && matches!(op, Rank | DenseRank | PercentRank) {
