@@ -43,6 +43,8 @@ avg(num_s)
 avg(1)
 avg(1.5)
 mean(k)
+avg(t)
+sum(t)
 try_avg(i)
 avg(amt) FILTER (WHERE flag)
 avg(amt) * 1.1
@@ -272,6 +274,19 @@ GROUP BY CUBE (g, flag)
 
 -- case: a list beside a distinct count
 SELECT g, count(DISTINCT k) AS keys, sort_array(collect_set(s)) AS words FROM readings GROUP BY g
+
+-- case: two steps before the grouping
+SELECT g, corr(dbl, id) AS r, count(DISTINCT k) AS keys, max(struct(k, id)).id AS top FROM readings GROUP BY g
+
+-- case: a step over the author's own window
+SELECT g, max(struct(n, s)).s AS word, max(n) AS most
+FROM (SELECT g, s, row_number() OVER (PARTITION BY g, k ORDER BY id) AS n FROM readings)
+GROUP BY g
+
+-- case: a correlation with the row before
+SELECT g, corr(dbl, before) AS r, max(before) AS most
+FROM (SELECT g, dbl, lag(dbl) OVER (ORDER BY id) AS before FROM readings WHERE id < 14)
+GROUP BY g
 
 -- case: a list beside a distinct sum
 SELECT g, sum(DISTINCT k) AS total, avg(DISTINCT amt) FILTER (WHERE flag) AS mean, sort_array(collect_list(i)) AS l

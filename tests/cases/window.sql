@@ -203,3 +203,11 @@ WINDOW w AS (PARTITION BY g ORDER BY id), v AS w
 
 -- case: a star beside a window that needs a step of its own
 SELECT *, stddev(dbl) OVER (PARTITION BY g) AS spread FROM (SELECT id, g, dbl FROM readings) r WHERE id < 14
+
+-- case: groups over two layers of windows
+SELECT g, max(s) AS word, max(n) AS most, max(place) AS latest
+FROM (
+  SELECT *, rank() OVER (ORDER BY s) AS place
+  FROM (SELECT id, g, s, row_number() OVER (PARTITION BY g ORDER BY id) AS n FROM readings)
+)
+GROUP BY g

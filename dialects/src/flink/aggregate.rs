@@ -10,13 +10,7 @@ use crate::spelling::*;
 const SKETCH: &str = "the bytes of the sketch are in a format of Spark's own";
 
 pub const SPELLINGS: &[Spelling] = &[
-    recipe(Aggregate(Count), "COUNT(*)").arity(0),
-    recipe(Aggregate(Count), "COUNT($0)"),
     recipe(Aggregate(CountEstimate), "APPROX_COUNT_DISTINCT($0)"),
-    recipe(Aggregate(Sum), "SUM($0)"),
-    recipe(Aggregate(Average), "AVG($0)"),
-    recipe(Aggregate(Min), "MIN($0)"),
-    recipe(Aggregate(Max), "MAX($0)"),
     recipe(Aggregate(Every), "MIN($0)"),
     recipe(Aggregate(Any), "MAX($0)"),
     recipe(Aggregate(Statistic(Variance(Sample))), "VAR_SAMP($0)"),

@@ -37,10 +37,12 @@ pub const FUNCTIONS: &[Function] = &[
     row("approx_count_distinct", CountEstimate, &[Value, DOUBLE], COUNT).requires(1).never_null(),
     row("sum", Sum, &[Numeric], SAME).read(sum).ansi(),
     row("sum", Sum, &[Value], SAME).when(of_intervals).ansi(),
+    row("sum", Sum, &[Value], SAME).when(of_timestamps).read(|call| sum(call.coerce_all(Type::Double))).ansi(),
     row("try_sum", Sum, &[Numeric], SAME).read(sum).on_error(OnError::Null),
     row("try_sum", Sum, &[Value], SAME).when(of_intervals).on_error(OnError::Null),
     row("avg, mean", Average, &[Numeric], SAME).read(|call| average(call, 0)).ansi(),
     row("avg, mean", Average, &[Value], Returns::With(between)).when(of_intervals).ansi(),
+    row("avg, mean", Average, &[Value], SAME).when(of_timestamps).read(|call| average(call.coerce_all(Type::Double), 0)).ansi(),
     row("try_avg", Average, &[Numeric], SAME).read(|call| average(call, 0)).on_error(OnError::Null),
     row("try_avg", Average, &[Value], Returns::With(between)).when(of_intervals).on_error(OnError::Null),
     row("min", Min, &[Value], SAME).read(ordered_by_last),
@@ -110,6 +112,11 @@ const ESTIMATE: Returns = Returns::With(|call| for_each_fraction(call, call.ty(0
 
 fn of_intervals(call: &Call<'_>) -> bool {
     matches!(call.ty(0), Type::Interval(..))
+}
+
+/// Spark adds timestamps up as seconds since the epoch.
+fn of_timestamps(call: &Call<'_>) -> bool {
+    call.ty(0) == Type::Timestamp
 }
 
 /// The type of a value that lies between two of the first argument's.

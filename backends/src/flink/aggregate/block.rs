@@ -144,8 +144,9 @@ impl<'a> Block<'a, '_> {
         let values = || values.iter().map(|value| unwidened(value));
         let partition = arena.collect(keys.iter().copied().chain(filter).chain(values()));
         let order = arena.collect(values().take(1).map(ascending));
-        let repeat = self.add("occurrence", self.over(RowNumber, &[], Type::Int, window(partition, order)));
-        arena.call(LogicOp::Compare(Comparison::Equal), &[repeat, arena.integer(1)], Type::Boolean)
+        let place = [self.over(RowNumber, &[], Type::Int, window(partition, order)), arena.integer(1)];
+        // The comparison goes in the subquery: the planner can fail on a bare window value that passes under another.
+        self.add("is_first", arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean))
     }
 
     fn takes_distinct(&self, aggregate: &Aggregate<'a>) -> bool {
