@@ -42,7 +42,10 @@ pub const FUNCTIONS: &[Function] = &[
     row("try_sum", Sum, &[Value], SAME).when(of_intervals).on_error(OnError::Null),
     row("avg, mean", Average, &[Numeric], SAME).read(|call| average(call, 0)).ansi(),
     row("avg, mean", Average, &[Value], Returns::With(between)).when(of_intervals).ansi(),
-    row("avg, mean", Average, &[Value], SAME).when(of_timestamps).read(|call| average(call.coerce_all(Type::Double), 0)).ansi(),
+    row("avg, mean", Average, &[Value], SAME)
+        .when(of_timestamps)
+        .read(|call| average(call.coerce_all(Type::Double), 0))
+        .ansi(),
     row("try_avg", Average, &[Numeric], SAME).read(|call| average(call, 0)).on_error(OnError::Null),
     row("try_avg", Average, &[Value], Returns::With(between)).when(of_intervals).on_error(OnError::Null),
     row("min", Min, &[Value], SAME).read(ordered_by_last),

@@ -26,11 +26,24 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
         _ => (call.args[0], arena.literal(Literal::Decimal(5), Type::Decimal(1, 1))),
     };
     let weight = call.args.get(2).filter(|_| aggregate.op == AggregateOp::Percentile);
+    let fractions = fraction.ty.element().map(|_| fraction.uncoerced());
+    if fractions.is_some_and(|fractions| !fractions.is(CollectionOp::Array) || fractions.args.is_empty()) {
+        return Err(cx.refuse(call, "Flink needs the fractions listed in the call"));
+    }
     if is_native(cx, aggregate) {
-        let is_numbers = fraction.uncoerced().ty.element().is_some_and(Type::is_numeric);
-        let fraction = if is_numbers { fraction.uncoerced() } else { unwidened(fraction) };
-        let args = cx.exprs(arena.collect([value, fraction].into_iter().chain(weight.copied())))?;
-        return rows.around(cx, cx.function("PERCENTILE", args));
+        let plain = |cx: &mut Lowering<'a>, fraction: ExprRef<'a>| {
+            if known(fraction).is_some() { cx.expr(fraction.uncoerced()) } else { as_double(cx, fraction) }
+        };
+        let fraction = match fractions {
+            Some(listed) => {
+                let each = arena.try_collect(listed.args.iter().map(|fraction| plain(cx, fraction)))?;
+                sql!(cx, "ARRAY[$0*]"; each)?.at(listed.span)
+            }
+            None => plain(cx, fraction)?,
+        };
+        let mut args = vec![cx.expr(value)?, fraction];
+        args.extend(weight.map(|weight| cx.expr(weight)).transpose()?);
+        return rows.around(cx, cx.function("PERCENTILE", &args));
     }
     if weight.is_some() {
         return Err(cx.refuse(call, "a percentile with weights came with Flink 2"));
@@ -51,13 +64,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
         true => interpolated(cx, sorted, count, fraction),
         false => Ok(nearest(cx, sorted, count, fraction)?.typed(sql.ty)),
     };
-    if fraction.ty.element().is_none() {
-        return at(cx, fraction);
-    }
-    let fractions = fraction.uncoerced();
-    if !fractions.is(CollectionOp::Array) || fractions.args.is_empty() {
-        return Err(cx.refuse(call, "Flink needs a value for each fraction, so they must be listed in the call"));
-    }
+    let Some(fractions) = fractions else { return at(cx, fraction) };
     let each = arena.try_collect(fractions.args.iter().map(|fraction| at(cx, fraction)))?;
     sql!(cx, "CASE WHEN $0 > 0 THEN $1 END", count, sql!(cx, "ARRAY[$0*]"; each)?)
 }
