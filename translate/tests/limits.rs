@@ -27,7 +27,7 @@ fn long_and_deep_statements_translate() {
         ),
         nested(200, "WITH c AS (", "SELECT id FROM staff", ") SELECT * FROM c"),
         nested(1_000, "SELECT id FROM (", "SELECT id FROM staff", ") t"),
-        format!("SELECT {} FROM staff", nested(2_000, "(", "id", ")")),
+        format!("SELECT {} FROM staff", nested(2_000, "abs(", "id", ")")),
         format!("SELECT {} FROM staff", nested(1_000, "CASE WHEN id = 1 THEN 0 ELSE ", "id", " END")),
     ];
     let translator = translator("flink");

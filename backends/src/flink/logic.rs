@@ -24,7 +24,13 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         If => {
             let condition = cx.expr(as_condition(cx, call.args[0], call.ty))?;
             let (results, held) = unify(cx, &call.args[1..], call.ty)?;
-            Ok(cx.case(false, &[condition, results[0], results[1]]).typed(held))
+            // A line that the author started with a result now starts with its keyword.
+            let mut sql = cx.builder();
+            sql.keywords(&["CASE", "WHEN"]).child(&condition);
+            for (word, result) in ["THEN", "ELSE"].into_iter().zip(results) {
+                sql.at(result.place.span).keyword(word).child(result);
+            }
+            Ok(sql.keyword("END").atom().typed(held))
         }
         _ => by_table(cx, op, call),
     }

@@ -75,7 +75,12 @@ fn create_table<'a>(cx: &mut Lowering<'a>, table: &TableDefinition<'a>, span: Sp
     match (table.format, table.location) {
         (Some(format @ ("parquet" | "orc" | "avro" | "json")), Some(path)) => {
             let (path, format) = (cx.string(path)?, cx.string(format)?);
-            sql.child(&sql!(cx, "WITH ('connector' = 'filesystem', 'path' = $0, 'format' = $1)", path, format)?);
+            sql.push(Piece::Clause).child(&sql!(
+                cx,
+                "WITH ('connector' = 'filesystem', 'path' = $0, 'format' = $1)",
+                path,
+                format
+            )?);
         }
         _ => cx.diagnostics.push(
             *Code::Unchecked

@@ -44,7 +44,7 @@ impl<'a> Lowering<'a> {
         on_conflict: OnConflict,
     ) -> Result<Builder<'a>> {
         let mut sql = self.builder();
-        sql.keyword("CREATE");
+        sql.push(Piece::Block).clause(ir::Span::NONE, &["CREATE"]);
         if on_conflict == OnConflict::Replace {
             sql.keywords(&["OR", "REPLACE"]);
         }
@@ -66,7 +66,7 @@ impl<'a> Lowering<'a> {
         }
         self.comment(&mut sql, view.comment)?;
         let query = self.query(view.query, if view.renames { Naming::StoredTypes } else { Naming::Stored })?;
-        Ok(sql.at(self.token_before(view.query.span)).keyword("AS").push(Piece::Clause).child(&query.sql).atom())
+        Ok(sql.at(self.token_before(view.query.span)).keyword("AS").push(Piece::EndBlock).child(&query.sql).atom())
     }
 
     pub fn comment(&mut self, sql: &mut Builder<'a>, comment: Option<&'a str>) -> Result<()> {
@@ -79,6 +79,7 @@ impl<'a> Lowering<'a> {
     /// `(name type, ...)`.
     pub fn column_definitions(&mut self, columns: &[ColumnDefinition<'a>]) -> Result<Sql<'a>> {
         let arena = self.arena;
+        let end = columns.iter().map(|column| column.span.end).max().unwrap_or(0);
         let columns = arena.try_collect(columns.iter().map(|column| {
             self.span = column.span;
             let mut sql = self.builder();
@@ -89,6 +90,6 @@ impl<'a> Lowering<'a> {
             self.comment(&mut sql, column.comment)?;
             Ok(sql.atom().at(column.span))
         }))?;
-        Ok(self.builder().open().list(columns).close().atom())
+        Ok(self.builder().open().list(columns).push(Piece::At(end)).close().atom())
     }
 }

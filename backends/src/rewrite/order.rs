@@ -90,10 +90,12 @@ fn inherit_order<'a>(cx: &mut Lowering<'a>, query: &Query<'a>, select: &Select<'
     let Some(keys) = order_of_input(cx, select) else { return Ok(None) };
     match keys {
         Ok(order_by) => Ok(Some(Query { order_by, ..*query })),
+        // Only under a limit does the order decide which rows there are.
+        Err(_) if query.limit.is_none() => Ok(None),
         Err(span) => Err(cx
             .refuse_at(
                 span,
-                "the order that the outer query takes from this",
+                "a `LIMIT` over this order",
                 "the order of a subquery or a view is lost, and the key is not among its columns",
             )
             .help("select the key, or sort in the outer query")),

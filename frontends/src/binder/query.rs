@@ -234,7 +234,7 @@ impl<'a> Binder<'a> {
         match index.and_then(|index| output.clone().nth(index)) {
             Some(column) => Ok(Some((position as u32, column))),
             None => {
-                Err(Code::Invalid.at(expr.span, format!("there is no column {position} among the {}", output.len())))
+                Err(Code::Invalid.at(expr.span, format!("there is no column {position}: the last is {}", output.len())))
             }
         }
     }
