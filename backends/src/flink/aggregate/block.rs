@@ -10,7 +10,7 @@ use super::window::{ascending, reaches_ends};
 use super::{all_present, percentile, statistic, values};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
-use crate::rewrite::{after_aggregation, map_outputs, with_input_columns};
+use crate::rewrite::{after_aggregation, map_outputs, with_block, with_input_columns};
 
 /// An aggregate or a window function, and its expression.
 type Call<'a> = (&'a Aggregate<'a>, ExprRef<'a>);
@@ -50,10 +50,34 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
         block.look_ahead(&windowed)?;
     }
     match select.grouping {
-        _ if block.replaced.is_empty() => Ok(None),
+        _ if block.replaced.is_empty() => Ok(with_computed_key(arena, query, select)),
         Some(_) => Ok(Some(after_aggregation(block.cx, query, select, |node| node.traits.has(Traits::WINDOW)))),
         None => block.finish().map(Some),
     }
+}
+
+/// Flink's planner names the results of two layers of windows alike, and fails on that if it sorts the upper layer
+/// for a `GROUP BY`. A key that is computed from another puts a step between them, and changes no group.
+fn with_computed_key<'a>(arena: &'a Arena, query: &Query<'a>, select: &Select<'a>) -> Option<Query<'a>> {
+    let input = |block: &Select<'a>| match block.from.filter(|from| from.joins.is_empty())?.first.kind {
+        RelationKind::Subquery { query, .. } => query.select(),
+        RelationKind::Cte(cte) => cte.query.select(),
+        _ => None,
+    };
+    // The planner computes a sum or a mean from other results, under another name.
+    let keeps_name = |node: ExprRef<'a>| node.aggregate().is_some_and(|call| call.over.is_some() && !matches!(call.op, Sum | Average));
+    let grouping = select.grouping.filter(|_| select.filter.is_none())?;
+    let upper = input(select).filter(|upper| upper.projects(Traits::WINDOW))?;
+    let is_stacked = input(upper)?.projections().any(|item| keeps_name(item.value))
+        && upper.projections().any(|item| item.value.any(keeps_name));
+    if !is_stacked || !grouping.iter().all(|item| matches!(item, ir::Grouping::Key(key) if key.size == 1)) {
+        return None;
+    }
+    let key = select.keys().into_iter().find(|key| key.nullable)?;
+    let key = arena.alloc(Expr { via: None, span: Span::NONE, ..*key });
+    let computed = ir::Grouping::Key(arena.call(LogicOp::IsNull, &[key], Type::Boolean));
+    let grouping = Some(arena.collect(grouping.iter().copied().chain([computed])));
+    Some(with_block(arena, query, Select { grouping, ..*select }))
 }
 
 /// Whether Flink's `MIN`, `MAX` and `LAG` take this type.

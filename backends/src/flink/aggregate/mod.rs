@@ -79,7 +79,7 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         }
         Grouping | RowNumber | Rank | DenseRank | Ntile => Ok(native(cx, rows, op, call)?.typed(Type::BigInt)),
         Min | Max => {
-            let value = cx.expr(call.args[0])?;
+            let value = cx.expr_as_held(call.args[0])?;
             Ok(rows.call(cx, if op == Min { "MIN" } else { "MAX" }, value)?.typed(value.ty))
         }
         Every | Any | CountEstimate | GroupingId | PercentRank | CumeDist | Own(_) => native(cx, rows, op, call),
