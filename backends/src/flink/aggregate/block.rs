@@ -65,7 +65,9 @@ fn with_computed_key<'a>(arena: &'a Arena, query: &Query<'a>, select: &Select<'a
         _ => None,
     };
     // The planner computes a sum or a mean from other results, under another name.
-    let keeps_name = |node: ExprRef<'a>| node.aggregate().is_some_and(|call| call.over.is_some() && !matches!(call.op, Sum | Average));
+    let keeps_name = |node: ExprRef<'a>| {
+        node.aggregate().is_some_and(|call| call.over.is_some() && !matches!(call.op, Sum | Average))
+    };
     let grouping = select.grouping.filter(|_| select.filter.is_none())?;
     let upper = input(select).filter(|upper| upper.projects(Traits::WINDOW))?;
     let is_stacked = input(upper)?.projections().any(|item| keeps_name(item.value))
