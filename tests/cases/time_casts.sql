@@ -85,6 +85,15 @@ t BETWEEN '2024-01-01' AND '2024-01-31 23:59:59'
 d = txt
 t = txt
 d IN ('2024-01-31', '2024-2-29')
+iso = to_date(t)
+to_date(wall) <> to_date(t)
+make_date(year(d), month(d), day(d)) = date(iso)
+try_to_timestamp(substr(iso, 1, 10), 'yyyy-MM-dd') = date_trunc('day', t)
+to_date(date_format(d, 'dd MMM yyyy'), 'dd MMM yyyy') = to_date(string(d), 'yyyy-MM-dd')
+unix_timestamp(date_format(t, 'yyyyMMddHHmmss'), 'yyyyMMddHHmmss') = bigint(t)
+timestamp(iso) = timestamp_micros(unix_micros(t))
+datediff(iso, d2) = datediff(t, d2)
+year(t) * 1000 = year(iso) * 1000
 coalesce(d, t)
 coalesce(d, txt)
 greatest(d, t2)

@@ -192,7 +192,7 @@ fn whole_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a>, en
     Length::between(cx, start, end)?.in_units(cx, unit.size())
 }
 
-/// From the first three arguments. `TO_DATE` gives NULL for a day that the month lacks.
+/// From the first three arguments. The cast gives NULL for a day that the month lacks.
 pub fn make_date<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<Sql<'a>> {
     if let [Some(year), Some(month), Some(day)] = [0, 1, 2].map(|position| args[position].integer()) {
         let date = || Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok();
@@ -209,7 +209,7 @@ pub fn make_date<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<Sql<
         }
     }
     parts.extend((!text.is_empty()).then(|| string(cx, &text)));
-    sql!(cx, "TO_DATE($0)", cx.chain("||", Precedence::Concat, &parts))
+    sql!(cx, "TRY_CAST($0 AS DATE)", cx.chain("||", Precedence::Concat, &parts))
 }
 
 pub fn make_timestamp<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -129,7 +129,7 @@ fn from_text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         Type::Date if cast.raises() => {
             sql!(cx, "CAST(COALESCE(REGEXP_EXTRACT($0, $1, 1), $0) AS DATE)", text, string(cx, regex::ANY_DATE))
         }
-        Type::Date => sql!(cx, "TO_DATE(REGEXP_EXTRACT($0, $1, 1))", text, string(cx, regex::ANY_DATE)),
+        Type::Date => sql!(cx, "TRY_CAST(REGEXP_EXTRACT($0, $1, 1) AS DATE)", text, string(cx, regex::ANY_DATE)),
         _ if is_iso(cx, value) => sql!(cx, "CAST($0 AS TIMESTAMP)", text),
         ty => {
             let whole = match ty {

@@ -72,7 +72,7 @@ fn add_calendar<'a>(cx: &mut Lowering<'a>, point: Sql<'a>, call: ExprRef<'a>, si
         Type::TimestampNtz => rest.added_to(cx, point, false),
         Type::Date => {
             let timestamp = rest.elapsed_from(cx, sql!(cx, "CAST($0 AS TIMESTAMP)", point)?)?;
-            sql!(cx, "TO_DATE(CAST($0 AS STRING))", timestamp)
+            sql!(cx, "CAST(FLOOR($0 TO DAY) AS DATE)", timestamp)
         }
         _ => Err(cx.needs_type(call, UNKNOWN_POINT)),
     }
@@ -114,6 +114,7 @@ fn length<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>) -> Result<Length<'a>
             ty if ty.is_integer() || (ty.is_decimal() && last == IntervalUnit::Second) => {
                 Length::of(cx, args[0], last.into())
             }
+            Type::Unknown => Err(cx.needs_type(args[0], "only a number can be read as an interval on Flink")),
             _ => Err(cx.refuse(interval, "Flink cannot read text or a fraction of this unit as an interval")),
         },
         ExprKind::Call { op: Op::Time(op), .. } => match op {

@@ -103,6 +103,7 @@ impl<'a> Length<'a> {
         let common = common_size(&[self, Length::constant(unit)]);
         let product = match self.size / common {
             1 => count,
+            -1 if count.ty == Type::Unknown => sql!(cx, "0 - $0", count)?,
             -1 => signed(cx, count).and_then(|count| Ok(sql!(cx, "-$0", count)?.typed(count.ty)))?,
             factor if i32::try_from(factor).is_err() => {
                 sql!(cx, "$0 * $1", count, cx.integer(factor))?.typed(Type::BigInt)

@@ -2,6 +2,8 @@
 //!
 //! Flink's `TIMESTAMP` is a wall-clock time of any precision. Most of Flink's functions over it drop the microseconds
 //! or are wrong before 1970; `DATE_FORMAT`, the cast to text and `FLOOR` to a day or less are not.
+//!
+//! `TO_DATE` is never written: its result is a boxed integer, and `=` between two of them compares references.
 
 mod calendar;
 mod cast;
@@ -142,7 +144,7 @@ fn date_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     }
     let value = Some(value.uncoerced()).filter(|written| written.ty.is_datetime()).unwrap_or(value);
     if let Some(seconds) = cast::seconds_of_loose_text(cx, value)? {
-        return sql!(cx, "TO_DATE(FROM_UNIXTIME($0))", seconds);
+        return sql!(cx, "CAST(FROM_UNIXTIME($0) AS DATE)", seconds);
     }
     let sql = cx.expr(value)?;
     if value.ty == Type::Date {
@@ -150,7 +152,7 @@ fn date_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     } else if resolution(cx, value) == TimeUnit::Day || is_after_1970(cx, value) {
         sql!(cx, "CAST($0 AS DATE)", sql)
     } else {
-        sql!(cx, "TO_DATE(CAST($0 AS STRING))", sql)
+        sql!(cx, "CAST(FLOOR($0 TO DAY) AS DATE)", sql)
     }
 }
 

@@ -95,7 +95,7 @@ fn read<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call
     let is_iso_date =
         matches!(pattern.parts, [Field('y', 4), Text("-"), Field('M', 1 | 2), Text("-"), Field('d', 1 | 2)]);
     if is_iso_date && call.ty.is_datetime() {
-        let date = sql!(cx, "TO_DATE($0)", matching(regex::shape(pattern))?)?;
+        let date = sql!(cx, "TRY_CAST($0 AS DATE)", matching(regex::shape(pattern))?)?;
         return if call.ty == Type::Date { Ok(date) } else { sql!(cx, "CAST($0 AS TIMESTAMP)", date) };
     }
     // TO_TIMESTAMP minds letter case, needs `a` for the 12-hour clock, and drops offsets and microseconds.
@@ -109,7 +109,7 @@ fn read<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call
     let result = match call.ty {
         Type::BigInt if is_fixed(pattern) => sql!(cx, "UNIX_TIMESTAMP($0, $1)", valid, written),
         Type::BigInt => epoch::seconds(cx, timestamp),
-        Type::Date if pattern.has_any("Hms") => sql!(cx, "TO_DATE(CAST($0 AS STRING))", timestamp),
+        Type::Date if pattern.has_any("Hms") => sql!(cx, "CAST(FLOOR($0 TO DAY) AS DATE)", timestamp),
         Type::Date => sql!(cx, "CAST($0 AS DATE)", timestamp),
         _ => Ok(timestamp),
     }?;
@@ -160,7 +160,7 @@ fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>,
     let seconds = sql!(cx, "UNIX_TIMESTAMP($0, $1)", text, pattern_text(cx, &parts))?;
     let whole = sql!(cx, "FROM_UNIXTIME($0)", seconds)?;
     let fraction = match (call.ty, fraction) {
-        (Type::Date, _) => return sql!(cx, "TO_DATE($0)", whole),
+        (Type::Date, _) => return sql!(cx, "TRY_CAST($0 AS DATE)", whole),
         (Type::BigInt, None) => return Ok(seconds),
         (_, None) => return sql!(cx, "TO_TIMESTAMP($0)", whole),
         (_, Some(millis)) if pattern.legacy => sql!(cx, "LPAD($0, 3, '0')", millis)?,

@@ -10,7 +10,7 @@ macro_rules! not_leap_year {
     };
 }
 
-/// The shape of what a cast reads as a date. Group 1 is the date, which `TO_DATE` checks.
+/// The shape of what a cast reads as a date. Group 1 is the date, which Flink's cast checks.
 pub const ANY_DATE: &str = r"^[ \p{Cntrl}]*\+?(\d{4}(-\d\d?){0,2})((?<=-\d\d?-\d\d?)[ T]|[ \p{Cntrl}]*$)";
 
 /// What a cast reads as a timestamp. Group 5 is the date and the time to the second.
