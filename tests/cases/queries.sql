@@ -299,3 +299,14 @@ SELECT count(*) AS n, max(id) AS top FROM staff WHERE 1 = 0 UNION ALL SELECT cou
 
 -- case: aggregate of an empty limit
 SELECT count(*) AS n FROM (SELECT * FROM staff LIMIT 0)
+
+-- case: groups over two stacked windows
+WITH numbered AS (SELECT id, team_id, row_number() OVER (PARTITION BY team_id ORDER BY id) AS n FROM staff),
+     counted AS (SELECT *, max(n) OVER (PARTITION BY team_id) AS size FROM numbered)
+SELECT team_id, max(size) AS size FROM counted GROUP BY team_id
+
+-- case: aggregates that each need a window
+SELECT team_id, mode(team_id) AS m, count(DISTINCT team_id) AS n FROM staff GROUP BY team_id
+
+-- case: a top few whose key is not selected
+WITH top AS (SELECT id FROM staff ORDER BY pay DESC, id LIMIT 3) SELECT * FROM top

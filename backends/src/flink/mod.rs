@@ -6,6 +6,7 @@ mod json;
 mod keys;
 mod logic;
 mod number;
+mod stacked_windows;
 mod statement;
 mod subqueries;
 mod tables;
@@ -70,10 +71,10 @@ impl Target for Flink {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
-        match subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
-            None => aggregate::rewrite(cx, query),
-            rewritten => Ok(rewritten),
+        if let Some(rewritten) = subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
+            return Ok(Some(rewritten));
         }
+        Ok(aggregate::rewrite(cx, query)?.or_else(|| stacked_windows::rewrite(cx.arena, query)))
     }
 
     fn generator<'a>(
