@@ -193,7 +193,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         use TokenKind::*;
         let is_word = matches!(kind, Keyword | KeywordCall | Function);
         let written = self.source_token();
-        let copy = written.filter(|&token| if is_word { token.eq_ignore_ascii_case(text) } else { token == text });
+        let copy = written.filter(|&token| token == text || (is_word && token.eq_ignore_ascii_case(text)));
         let replaces_operator =
             kind == Operator && written.is_some_and(|token| token.starts_with(['!', '=', '<', '>']));
         self.separate(kind, text, copy.is_some() || replaces_operator);
@@ -210,7 +210,11 @@ impl<'a, 'o> Writer<'a, 'o> {
         let written = self.source_token().unwrap_or_default();
         let bare = written.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(written);
         let quoted = needs_quotes || (bare.len() < written.len() && bare == name && !self.reformat);
-        self.separate(TokenKind::Exact, if quoted { "`" } else { name }, bare.eq_ignore_ascii_case(name));
+        self.separate(
+            TokenKind::Exact,
+            if quoted { "`" } else { name },
+            bare == name || bare.eq_ignore_ascii_case(name),
+        );
         if quoted {
             self.out.push('`');
             self.out.push_str(&name.replace('`', "``"));
@@ -232,7 +236,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         } else if !followed && self.wants_blank(kind, text) {
             self.out.push(' ');
         }
-        if !self.out.ends_with(' ') && self.would_fuse(text) {
+        if self.would_fuse(text) {
             self.out.push(' ');
         }
         self.cursor += usize::from(matched);
@@ -251,9 +255,8 @@ impl<'a, 'o> Writer<'a, 'o> {
 
     /// Whether `text` would run into the token before it, or start a comment with it.
     fn would_fuse(&self, text: &str) -> bool {
-        let is_word = |byte: u8| {
-            byte.is_ascii_alphanumeric() || !byte.is_ascii() || matches!(byte, b'_' | b'\'' | b'`' | b'$' | b'}')
-        };
+        let is_word =
+            |byte: u8| ir::is_word_byte(byte) || !byte.is_ascii() || matches!(byte, b'\'' | b'`' | b'$' | b'}');
         match (self.out.as_bytes().last(), text.as_bytes().first()) {
             (Some(&last), Some(&first)) if self.previous.is_some() => {
                 (is_word(last) && is_word(first)) || matches!(&[last, first], b"--" | b"/*")
@@ -269,12 +272,11 @@ impl<'a, 'o> Writer<'a, 'o> {
         if self.source.comments.get(self.next_comment).is_some_and(|comment| comment.start < gap.start) {
             self.orphaned_comments(gap);
         }
-        let text = &self.source.text[gap.range()];
-        let is_plain = text.bytes().all(|byte| byte == b' ');
-        if is_plain {
+        let text = &self.source.text.as_bytes()[gap.range()];
+        if text.iter().all(|&byte| byte == b' ') {
             let suits = !self.reformat && self.adjacent == position && self.previous.is_some();
             if suits {
-                self.out.push_str(text);
+                text.iter().for_each(|_| self.out.push(' '));
             }
             return suits;
         }

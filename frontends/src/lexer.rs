@@ -2,7 +2,7 @@
 //! which the parser reports if it gets there.
 
 use dialects::Syntax;
-use ir::{Arena, Span};
+use ir::{Arena, Span, is_word_byte};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -104,10 +104,6 @@ struct Lexer<'a> {
     text: &'a str,
     bytes: &'a [u8],
     syntax: &'a Syntax,
-}
-
-fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 impl Lexer<'_> {

@@ -23,7 +23,7 @@ pub use assumption::{Assumption, Assumptions};
 pub use diagnostic::{Code, Diagnostic, Result, Severity};
 pub use expr::*;
 pub use literal::{Interval, Literal, decimal_text};
-pub use name::{Name, nearest};
+pub use name::{Name, is_word_byte, nearest};
 pub use op::{OnError, Op};
 pub use query::*;
 pub use source::{SourceText, Span};

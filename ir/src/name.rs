@@ -10,13 +10,10 @@ pub struct Name<'a> {
 }
 
 impl<'a> Name<'a> {
+    #[inline]
     pub fn new(text: &'a str) -> Name<'a> {
-        let mix = |hash: u32, unit: u32| (hash.rotate_left(5) ^ unit).wrapping_mul(0x9e37_79b9);
-        let hash = if text.is_ascii() {
-            text.bytes().fold(0, |hash, byte| mix(hash, byte.to_ascii_lowercase().into()))
-        } else {
-            folded(text).fold(0, |hash, letter| mix(hash, letter.into()))
-        };
+        let hash =
+            if text.is_ascii() { hash(text.as_bytes()) } else { hash(folded(text).collect::<String>().as_bytes()) };
         Name { text, hash }
     }
 
@@ -26,14 +23,34 @@ impl<'a> Name<'a> {
     }
 }
 
+/// Setting the case bit of every byte folds ASCII letters eight at a time. That it also merges a few other
+/// characters costs only a collision.
+#[inline]
+fn hash(bytes: &[u8]) -> u32 {
+    let mix = |hash: u64, word: u64| {
+        (hash.rotate_left(23) ^ (word | 0x2020_2020_2020_2020)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
+    let (words, rest) = bytes.as_chunks();
+    let last = match bytes.last_chunk() {
+        Some(&overlapping) => u64::from_le_bytes(overlapping),
+        None => rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    (mix(words.iter().map(|&word| u64::from_le_bytes(word)).fold(bytes.len() as u64, mix), last) >> 32) as u32
+}
+
+#[inline(never)]
+fn same_folded(a: &str, b: &str) -> bool {
+    a == b || a.eq_ignore_ascii_case(b) || folded(a).eq(folded(b))
+}
+
 fn folded(text: &str) -> impl Iterator<Item = char> {
     text.chars().flat_map(char::to_lowercase)
 }
 
 impl PartialEq for Name<'_> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.hash == other.hash && (self.text == other.text || folded(self.text).eq(folded(other.text)))
+        self.hash == other.hash && same_folded(self.text, other.text)
     }
 }
 
@@ -49,6 +66,20 @@ impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.text)
     }
+}
+
+/// Whether the byte is an ASCII letter, a digit or `_`.
+#[inline]
+pub fn is_word_byte(byte: u8) -> bool {
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// The candidate that `misspelt` most likely stands for, if one is near.

@@ -156,10 +156,7 @@ pub fn hint_name<'a>(hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
     let is_side = |name: &str| {
         !from.joins.is_empty() && from.relations().any(|side| side.qualifier().is_some_and(|own| own.text == name))
     };
-    let is_plain = |name: &str| {
-        name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            && !dialects::flink::is_reserved(Name::new(name))
-    };
+    let is_plain = |name: &str| name.bytes().all(ir::is_word_byte) && !dialects::flink::is_reserved(Name::new(name));
     (!hint.args.is_empty() && hint.args.iter().all(|name| is_side(name) && is_plain(name))).then_some(
         match hint.join? {
             JoinStrategy::Broadcast => "BROADCAST",

@@ -47,8 +47,7 @@ impl<'a> Lowering<'a> {
 
     pub fn name_piece(&self, name: Name<'a>) -> Result<Piece<'a>> {
         let text = name.text;
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            && text.starts_with(|first: char| !first.is_ascii_digit());
+        let is_plain = text.bytes().all(ir::is_word_byte) && text.starts_with(|first: char| !first.is_ascii_digit());
         if is_plain {
             return Ok(Piece::Name(text, self.target.is_reserved(name)));
         }
