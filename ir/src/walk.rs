@@ -81,6 +81,7 @@ impl<'a> Expr<'a> {
                 ExprKind::Column(column) => column.name.hash(state),
                 ExprKind::Literal(Literal::Integer(value)) => value.hash(state),
                 ExprKind::Literal(Literal::String(text)) => text.hash(state),
+                ExprKind::Pattern(pattern) => pattern.hash(state),
                 ExprKind::Lambda(_) => {}
                 _ if depth > 0 => expr.args.iter().take(4).for_each(|arg| mix(arg, depth - 1, state)),
                 _ => {}

@@ -33,6 +33,7 @@ pub(super) struct Frame<'a> {
     pub using_kept: usize,
     pub using_rewritten: usize,
     pub windows_used: Vec<Name<'a>>,
+    pub uses: std::cell::OnceCell<super::uses::Uses<'a>>,
 }
 
 impl<'a> Lowering<'a> {

@@ -1,7 +1,8 @@
 //! How the current block reads a value, for rules that have a shorter form when less of the value matters.
 
 use ir::op::LogicOp;
-use ir::{ExprKind, ExprRef};
+use ir::{ExprIndex, ExprKind, ExprRef, Select};
+use rustc_hash::FxHashMap;
 
 use super::Lowering;
 
@@ -14,38 +15,51 @@ pub enum Use<'a> {
     Whole,
 }
 
-impl<'a> Lowering<'a> {
-    /// Whether every use of this value in the block passes the test. Equal expressions count as one value, so that a
-    /// select item and its grouping key get the same SQL.
-    pub fn is_only_used(&self, value: ExprRef<'a>, test: impl Fn(Use<'a>) -> bool) -> bool {
-        let Some(block) = self.block() else { return false };
+/// Every computed value of a block with how it is read there, by its fingerprint, and the block's keys.
+pub(super) struct Uses<'a> {
+    values: FxHashMap<u64, Vec<(ExprRef<'a>, Use<'a>)>>,
+    keys: ExprIndex<'a>,
+}
+
+impl<'a> Uses<'a> {
+    fn new(block: &Select<'a>) -> Self {
         let joins = block.from.iter().flat_map(|from| from.joins).filter_map(|join| join.condition);
         let conditions = joins.chain(block.filter).chain(block.having).map(|condition| (condition, Use::Condition));
-        let values = block.projections().map(|item| item.value).chain(block.keys()).map(|value| (value, Use::Whole));
-        let mut pending: Vec<_> = conditions.chain(values).collect();
-        let (mut found, mut found_itself) = (false, false);
+        let whole = block.projections().map(|item| item.value).chain(block.keys()).map(|value| (value, Use::Whole));
+        let mut pending: Vec<_> = conditions.chain(whole).collect();
+        let mut values = FxHashMap::<_, Vec<_>>::default();
         while let Some((node, how)) = pending.pop() {
-            if node.same_as(value) {
-                if !test(how) {
-                    return false;
-                }
-                (found, found_itself) = (true, found_itself || std::ptr::eq(node, value));
-            } else if node.size > value.size {
-                let mut position = 0;
-                node.for_each_child(|child| {
-                    pending.push((child, use_of_child(node, how, position)));
-                    position += 1;
-                });
-            }
+            values.entry(node.fingerprint()).or_default().push((node, how));
+            let mut position = 0;
+            node.for_each_child(|child| {
+                pending.extend((child.size > 1).then(|| (child, use_of_child(node, how, position))));
+                position += 1;
+            });
         }
+        Uses { values, keys: block.keys().into_iter().collect() }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    fn uses(&self) -> Option<&Uses<'a>> {
+        let (frame, block) = (self.frames.last()?, self.block()?);
+        Some(frame.uses.get_or_init(|| Uses::new(block)))
+    }
+
+    /// Whether every use of this computed value in the block passes the test. Equal expressions count as one value,
+    /// so that a select item and its grouping key get the same SQL.
+    pub fn is_only_used(&self, value: ExprRef<'a>, test: impl Fn(Use<'a>) -> bool) -> bool {
+        let alike = self.uses().and_then(|uses| uses.values.get(&value.fingerprint()));
+        let uses = || alike.into_iter().flatten().filter(|(node, _)| node.same_as(value));
         // `ORDER BY` is outside the block, but after grouping it can only repeat what the block computes.
-        found_itself || (found && (block.grouping.is_some() || block.distinct))
+        let repeats = self.block().is_some_and(|block| block.grouping.is_some() || block.distinct);
+        uses().all(|&(_, how)| test(how)) && uses().any(|&(node, _)| repeats || std::ptr::eq(node, value))
     }
 
     /// Whether a rule may look into this value instead of writing it. A grouping key must be written whole.
     pub fn may_open(&self, value: ExprRef<'a>) -> bool {
-        let is_key = |block: &ir::Select<'a>| block.keys().iter().any(|key| key.same_as(value));
-        !self.block().is_some_and(is_key)
+        let has_keys = self.block().and_then(|block| block.grouping).is_some_and(|items| !items.is_empty());
+        !has_keys || self.uses().is_none_or(|uses| uses.keys.position(value).is_none())
     }
 }
 

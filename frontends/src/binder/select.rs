@@ -9,7 +9,7 @@ use super::scope::{Aliases, Scope};
 use crate::ast::{self, Kind};
 
 /// Stars multiply columns, so a short statement could otherwise select billions.
-const MAX_COLUMNS: usize = 100_000;
+const MAX_COLUMNS: usize = 20_000;
 
 impl<'a> Binder<'a> {
     pub(super) fn select(&mut self, select: &ast::Select<'a>, tail: &ast::Tail<'a>) -> Result<Query<'a>> {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct DatePattern<'a> {
     pub parts: &'a [DatePart<'a>],
     /// The symbols mean what they do to `SimpleDateFormat`, which reads numbers of any width and ignores text after
@@ -10,7 +10,7 @@ pub struct DatePattern<'a> {
     pub legacy: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum DatePart<'a> {
     Text(&'a str),
     /// A symbol of Unicode's date patterns, such as `M` for the month, and how often it is repeated.

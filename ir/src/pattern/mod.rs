@@ -9,7 +9,7 @@ pub use date::*;
 pub use json::*;
 pub use text::*;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Pattern<'a> {
     Date(DatePattern<'a>),
     JsonPath(JsonPath<'a>),

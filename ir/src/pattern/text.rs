@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum TextPattern<'a> {
     /// `escape` is the character that the author chose, a hint for the printer.
     Like { parts: &'a [LikePart<'a>], escape: char },
@@ -12,7 +12,7 @@ pub enum TextPattern<'a> {
     Format(&'a [FormatPart<'a>]),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum LikePart<'a> {
     Text(&'a str),
     /// `_`
@@ -21,21 +21,21 @@ pub enum LikePart<'a> {
     Many,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum ReplacementPart<'a> {
     Text(&'a str),
     /// What this group matched, if anything. Group 0 is the whole match.
     Group(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum FormatPart<'a> {
     Text(&'a str),
     Value(Conversion<'a>),
 }
 
 /// `%[index$][flags][width][.precision]letter`
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct Conversion<'a> {
     /// Which value it shows, from 1. `None` is the one after the last that had no index.
     pub index: Option<u16>,
