@@ -211,3 +211,33 @@ FROM (
   FROM (SELECT id, g, s, row_number() OVER (PARTITION BY g ORDER BY id) AS n FROM readings)
 )
 GROUP BY g
+
+-- case: functions that share a window with ties
+SELECT id, rank() OVER w, percent_rank() OVER w, cume_dist() OVER w, dense_rank() OVER w,
+       count(*) OVER w, sum(id) OVER w, max(s) OVER w, avg(amt) OVER w
+FROM readings
+WINDOW w AS (ORDER BY k)
+
+-- case: functions that share a window with ties, in the other order
+SELECT id, avg(amt) OVER w, max(s) OVER w, sum(id) OVER w, count(*) OVER w,
+       dense_rank() OVER w, cume_dist() OVER w, percent_rank() OVER w, rank() OVER w
+FROM readings
+WINDOW w AS (PARTITION BY g ORDER BY k DESC)
+
+-- case: the distribution between two aggregates
+SELECT id, sum(id) OVER w, cume_dist() OVER w, count(s) OVER w FROM readings WINDOW w AS (ORDER BY k)
+
+-- case: places and offsets that share a window
+SELECT id, ntile(3) OVER w, lag(k, 2) OVER w, row_number() OVER w, lead(s) OVER w,
+       cume_dist() OVER w, sum(k) OVER w, last_value(k, TRUE) OVER w, percent_rank() OVER w,
+       lag(k, 1, 0) OVER w, ntile(2) OVER w, rank() OVER w
+FROM readings
+WINDOW w AS (PARTITION BY g ORDER BY id)
+
+-- case: places and offsets that share a window, in the other order
+SELECT id, rank() OVER w, ntile(2) OVER w, lag(k, 1, 0) OVER w, percent_rank() OVER w,
+       last_value(k, TRUE) OVER w, sum(k) OVER w, cume_dist() OVER w, lead(s) OVER w,
+       row_number() OVER w, lag(k, 2) OVER w, ntile(3) OVER w,
+       sum(k) OVER (PARTITION BY g ORDER BY id ROWS UNBOUNDED PRECEDING), ntile(4) OVER w
+FROM readings
+WINDOW w AS (PARTITION BY g ORDER BY id)

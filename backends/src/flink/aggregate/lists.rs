@@ -6,6 +6,7 @@ use ir::*;
 use super::all_present;
 use super::block::{Block, has_order, masked, window};
 use super::rows::Rows;
+use super::window::whole_partition;
 
 /// A list on its way to being one aggregate.
 #[derive(Clone, Copy)]
@@ -129,8 +130,7 @@ impl<'a> Block<'a, '_> {
     pub(super) fn in_order(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>) {
         let (arena, Some(keys)) = (self.cx.arena, self.group_keys()) else { return };
         let ordered = window(arena.collect(keys.iter().copied().chain(aggregate.filter)), aggregate.within_group);
-        let (start, end) = (Bound::UnboundedPreceding, Bound::UnboundedFollowing);
-        let whole = Window { frame: Some(Frame { unit: FrameUnit::Rows, start, end, short: false }), ..ordered };
+        let whole = whole_partition(&ordered);
         let place = [self.over(AggregateOp::RowNumber, &[], Type::Int, ordered), arena.integer(1)];
         let is_first = arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean);
         let list =

@@ -73,6 +73,7 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
             percentile::lower(cx, aggregate, call)
         }
         // Flink counts in BIGINT.
+        CumeDist => cume_dist(cx, rows, call),
         Ntile if call.args[0].size > 1 => {
             let buckets = cx.integer(constant(cx, call.args[0])?);
             Ok(rows.call(cx, "NTILE", buckets)?.typed(Type::BigInt))
@@ -82,7 +83,7 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
             let value = cx.expr_as_held(call.args[0])?;
             Ok(rows.call(cx, if op == Min { "MIN" } else { "MAX" }, value)?.typed(value.ty))
         }
-        Every | Any | CountEstimate | GroupingId | PercentRank | CumeDist | Own(_) => native(cx, rows, op, call),
+        Every | Any | CountEstimate | GroupingId | PercentRank | Own(_) => native(cx, rows, op, call),
     }
 }
 
@@ -90,6 +91,14 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
 fn native<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, op: AggregateOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let sql = by_table(cx, op, call)?;
     rows.around(cx, sql)
+}
+
+/// Beside a rank, Flink's own function forgets the row's later peers.
+fn cume_dist<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let has_rank = window::any_in_block(cx, |op, _| matches!(op, Rank | DenseRank | PercentRank));
+    let Some(window) = rows.window().filter(|_| has_rank) else { return native(cx, rows, CumeDist, call) };
+    let all = rows.over(cx.arena.alloc(window::whole_partition(window)));
+    sql!(cx, "CAST($0 AS DOUBLE) / $1", rows.count_all(cx)?, all.count_all(cx)?)
 }
 
 /// The value of an offset or a position.

@@ -1,7 +1,7 @@
 //! `LAG` and `LEAD`.
 
 use ir::op::AggregateOp;
-use ir::{Aggregate, Bound, ExprRef, Frame, FrameUnit, Result, Traits, Type, Window};
+use ir::{Aggregate, Bound, ExprRef, Frame, FrameUnit, Result, Type, Window};
 
 use super::rows::Rows;
 use super::values::{self, Position};
@@ -26,7 +26,7 @@ struct Offset<'a> {
 pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let window = aggregate.over.ok_or_else(|| cx.refuse(call, "it needs a window"))?;
     let signed = call.args.get(1).map_or(Ok(1), |distance| constant(cx, distance))?;
-    let crowded = is_crowded(cx, window);
+    let crowded = window::any_in_block(cx, |_, other| !window::sorts_alike(window, other));
     let offset = Offset {
         rows: Rows::of(aggregate),
         window,
@@ -58,14 +58,6 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     }
     let exists = offset.value(cx, cx.arena.boolean(true))?;
     Ok(cx.case(false, &[exists, results[0], results[1]]).typed(held))
-}
-
-fn is_crowded<'a>(cx: &Lowering<'a>, own: &'a Window<'a>) -> bool {
-    let differs = |node: ExprRef<'a>| {
-        node.aggregate().and_then(|aggregate| aggregate.over).is_some_and(|other| !window::sorts_alike(own, other))
-    };
-    let mut values = cx.block().into_iter().flat_map(|block| block.projections()).map(|item| item.value);
-    values.any(|value| value.traits.has(Traits::WINDOW) && value.any(differs))
 }
 
 impl<'a> Offset<'a> {

@@ -83,6 +83,19 @@ fn has_same_keys<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
         && a.order_by.iter().zip(b.order_by).all(same_key)
 }
 
+/// Whether a window function of the current block passes the test.
+pub fn any_in_block<'a>(cx: &Lowering<'a>, test: impl Fn(AggregateOp, &Window<'a>) -> bool) -> bool {
+    let passes = |node: ExprRef<'a>| node.aggregate().is_some_and(|call| call.over.is_some_and(|over| test(call.op, over)));
+    let mut values = cx.block().into_iter().flat_map(|block| block.projections()).map(|item| item.value);
+    values.any(|value| value.traits.has(Traits::WINDOW) && value.any(passes))
+}
+
+/// All of the partition's rows, in the window's order.
+pub fn whole_partition<'a>(window: &Window<'a>) -> Window<'a> {
+    let (start, end) = (Bound::UnboundedPreceding, Bound::UnboundedFollowing);
+    Window { name: None, frame: Some(Frame { unit: FrameUnit::Rows, start, end, short: false }), ..*window }
+}
+
 /// Whether Flink computes two windows after one sort.
 pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
     let keeps_keys = |window: &Window<'a>| {
