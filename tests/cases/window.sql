@@ -241,3 +241,8 @@ SELECT id, rank() OVER w, ntile(2) OVER w, lag(k, 1, 0) OVER w, percent_rank() O
        sum(k) OVER (PARTITION BY g ORDER BY id ROWS UNBOUNDED PRECEDING), ntile(4) OVER w
 FROM readings
 WINDOW w AS (PARTITION BY g ORDER BY id)
+
+-- case: the distribution after places that break ties
+SELECT id, ntile(2) OVER w > 0, row_number() OVER w > 0, coalesce(lag(id) OVER w, 1) > 0, cume_dist() OVER w
+FROM readings
+WINDOW w AS (ORDER BY k)

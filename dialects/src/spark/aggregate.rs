@@ -207,7 +207,9 @@ fn ntile(call: Call<'_>) -> Result<ExprRef<'_>> {
 fn offset(call: Call<'_>) -> Result<ExprRef<'_>> {
     match *call.args {
         [_, rows, ..] if !rows.is_constant() => Err(call.invalid("the offset must be a constant")),
-        [value, _, default] if value.ty != Type::Unknown && !call.semantics.can_cast(default.ty, value.ty) => Err(call.mismatch()),
+        [value, _, default] if value.ty != Type::Unknown && !call.semantics.can_cast(default.ty, value.ty) => {
+            Err(call.mismatch())
+        }
         [value, rows, default] => Ok(call.with_args(&[value, rows, call.coerce(default, value.ty)]).finish()),
         _ => Ok(call.finish()),
     }

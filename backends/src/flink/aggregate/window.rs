@@ -85,7 +85,8 @@ fn has_same_keys<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
 
 /// Whether a window function of the current block passes the test.
 pub fn any_in_block<'a>(cx: &Lowering<'a>, test: impl Fn(AggregateOp, &Window<'a>) -> bool) -> bool {
-    let passes = |node: ExprRef<'a>| node.aggregate().is_some_and(|call| call.over.is_some_and(|over| test(call.op, over)));
+    let passes =
+        |node: ExprRef<'a>| node.aggregate().is_some_and(|call| call.over.is_some_and(|over| test(call.op, over)));
     let mut values = cx.block().into_iter().flat_map(|block| block.projections()).map(|item| item.value);
     values.any(|value| value.traits.has(Traits::WINDOW) && value.any(passes))
 }
