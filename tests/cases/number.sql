@@ -503,3 +503,90 @@ shiftright(-5L, 63)
 CAST(1e30 AS DECIMAL(5,1))
 double('NaN') = double('NaN')
 sqrt(-1) > 0
+
+-- each: SELECT id, {} FROM (SELECT *, whole * whole AS square FROM numbers)
+-- An overflow is NULL
+wide * wide IS NULL
+wide * wide IS NOT NULL
+(whole * whole + 1) IS NULL
+abs(whole * whole) IS NULL
+(whole * whole > 0) IS NULL
+COALESCE(whole, 0) * COALESCE(whole, 0) IS NULL
+square IS NULL
+square + 1D IS NULL
+nvl2(square, 1, 0)
+COALESCE(square, 0)
+square <=> NULL
+square <=> wide * wide
+square IS DISTINCT FROM whole
+
+-- each: SELECT id, {} FROM (SELECT *, m / -4 AS x FROM numbers)
+-- A -0.0 that the query makes, in tests that the planner merges
+x = 0 OR x = 1
+0 = x OR x = 1.5
+x <> 0 AND x <> 1
+x >= 0 AND x < 5.5
+x > -1.5 AND 0 > x
+x > 0 AND x < 5.5
+x > -1.5 AND x <= 0
+x BETWEEN 0 AND 1.5
+x NOT BETWEEN 0 AND 1.5
+x BETWEEN -1.5 AND 0
+x = 0 OR x IS NULL
+x IN (1, 2) OR x = 0
+x NOT IN (0, 1)
+x >= amt
+amt > x
+x = amt
+x <=> amt
+x <=> 0
+x <=> dbl
+x BETWEEN amt AND 5
+CASE x WHEN 0 THEN 1 WHEN 1 THEN 1 ELSE 2 END
+CAST(-0E0 AS STRING)
+x = -0E0
+dbl IN (-0E0, 1)
+
+-- case: negative_zero_across_blocks
+SELECT id FROM (SELECT id, x AS y FROM (SELECT id, m / -4 AS x FROM numbers) WHERE x <> 1) WHERE y <> 0
+
+-- case: negative_zero_in_one_test
+SELECT id FROM (SELECT id, dbl, m / -4 AS x FROM numbers) WHERE x >= 0 AND dbl < 1.5
+
+-- each --strict: SELECT id, {} FROM numbers
+-- Stored -0.0
+odd = 0 OR odd = 1
+odd >= 0 AND odd < 5.5
+odd BETWEEN 0 AND 1.5
+odd >= rate * 0
+
+-- each: SELECT id, {} FROM (SELECT *, ntile(3) OVER (ORDER BY id) AS tile, rank() OVER (ORDER BY id) AS place, date_add(DATE '2024-01-01', n * 40) AS day FROM numbers)
+-- Integers that Flink holds as BIGINT
+concat(tile, place)
+tile + place >= 4
+abs(place - tile)
+place * 1000000000
+place + m
+place * m
+big + place
+place % 3
+pmod(-place, 3)
+place DIV 2
+amt / place
+fl * place
+log2(place + 1)
+CAST(place * 100 AS TINYINT)
+TRY_CAST(place * 100 AS TINYINT)
+CAST(place AS DECIMAL(2,1))
+CAST(place AS BOOLEAN)
+year(day) * 100 + month(day)
+year(day) * 10000000
+CAST(year(day) AS STRING)
+dayofweek(day) IN (1, 7)
+shiftleft(year(day) * 100, 20)
+
+-- case: held_integers_as_grouping_keys
+SELECT year(day) * 100 + month(day) AS ym, concat(year(day) * 100 + month(day), '-', CAST(flag AS INT) / 2) AS label,
+  sum(CAST(flag AS INT)) AS flagged, avg(CAST(m > 0 AS INT)) AS share, sum(month(day)) AS months
+FROM (SELECT *, date_add(DATE '2024-01-01', n) AS day FROM numbers)
+GROUP BY year(day) * 100 + month(day), CAST(flag AS INT)

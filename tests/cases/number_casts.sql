@@ -169,12 +169,18 @@ conv(txt, 10, 16)
 CAST(odd AS DECIMAL(10,2))
 TRY_CAST(odd AS DECIMAL(4,1))
 
--- each --strict: SELECT id, {} FROM numerals
--- Stored NaN and infinities
+-- each: SELECT id, {} FROM numerals
+-- Words for NaN and infinities
 CAST(txt AS FLOAT)
 CAST(txt AS DOUBLE)
 TRY_CAST(txt AS DOUBLE)
 txt > 1.5
+txt + 1
+round(txt, 1)
+sqrt(txt)
+CAST(CAST(txt AS DOUBLE) AS DECIMAL(10,2))
+CAST(regexp_extract(txt, '(\\w+)', 1) AS DOUBLE)
+CAST(regexp_extract(txt, '([0-9.]+)', 1) AS DOUBLE)
 
 -- each --assume clean-number-strings: SELECT id, {} FROM numbers WHERE id IN (1, 5, 6, 9)
 CAST(txt AS INT)
@@ -185,3 +191,20 @@ CAST(txt AS DECIMAL(10,2))
 CAST(regexp_extract(txt, '(\\d+)', 1) AS INT)
 CAST(regexp_extract(txt, '(.*)', 1) AS INT)
 CAST(concat(id, '0') AS BIGINT)
+
+-- each: SELECT id, {} FROM numbers
+-- Spark skips a cast from an integer to FLOAT on the way to DOUBLE
+CAST(CAST(m AS FLOAT) AS DOUBLE)
+CAST(CAST(big AS FLOAT) AS DOUBLE)
+CAST(m AS FLOAT) / 2
+CAST(m AS FLOAT) = 16777217D
+sqrt(float(m))
+CAST(CAST(m AS FLOAT) AS BIGINT)
+CAST(CAST(amt AS FLOAT) AS DOUBLE)
+CAST(CAST(16777217 AS FLOAT) AS DOUBLE)
+CAST(1.1 AS FLOAT) + dbl
+
+-- case: float_of_an_integer_in_aggregates
+SELECT float(m) / 2 AS half, sum(float(m + 0)) AS a, avg(float(m + 0)) AS b, sum(float(m + 0) / 2) AS c,
+  sum(double(float(m + 0))) AS d, median(float(m + 0)) AS e
+FROM numbers GROUP BY float(m)

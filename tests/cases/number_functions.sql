@@ -241,3 +241,17 @@ pmod(conv(substr(md5(txt), 1, 4), 16, 10), 8)
 CAST(conv(substr(md5(txt), 1, 4), 16, 10) AS INT)
 CAST(conv(substr(md5(txt), 1, 15), 16, 10) AS DECIMAL(10,0))
 conv(md5(txt), 16, 10)
+
+-- each: SELECT id, {} FROM numbers
+-- Infinities and -0.0 that the query makes
+sqrt(-exp(m))
+sqrt(sqrt(m) - exp(n * 100))
+log1p(exp(m))
+atan2(m / -4, -1)
+atan2(0, m / -4)
+
+-- each --strict: SELECT id, {} FROM numbers
+-- Stored infinities and -0.0
+sqrt(odd)
+log1p(odd)
+atan2(odd, -1)

@@ -21,6 +21,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         Is(truth @ true) | IsNot(truth @ false) if call.args[0].traits.has(Traits::SUBQUERY) => {
             cx.expr(cx.arena.call(Coalesce, &[call.args[0], cx.arena.boolean(!truth)], Type::Boolean))
         }
+        IsNull | IsNotNull if number::may_hide_overflow(cx, call.args[0]) => number::test_for_null(cx, op, call),
         If => {
             let condition = cx.expr(as_condition(cx, call.args[0], call.ty))?;
             let (results, held) = unify(cx, &call.args[1..], call.ty)?;

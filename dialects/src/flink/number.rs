@@ -49,7 +49,6 @@ pub const SPELLINGS: &[Spelling] = &[
     // The quotient undoes the rounding of `1 + x`.
     recipe(Number(LnOnePlus), "CASE WHEN 1 + $0 = 1 THEN $0 WHEN $0 > -1.0 THEN LN(1 + $0) * ($0 / (1 + $0 - 1)) END"),
     recipe(Number(Power), "POWER($0, $1)"),
-    recipe(Number(Atan2), "ATAN2($0, $1)"),
     recipe(Number(Hypot), "SQRT(POWER($0, 2) + POWER($1, 2))")
         .when(|call| call.args.iter().all(|arg| arg.ty != Type::Double)),
     recipe(

@@ -7,24 +7,24 @@ use dialects::flink::types::{arithmetic_type, as_decimal, rounded_type, shows_as
 use ir::op::NumberOp::{self, *};
 use ir::{Assumption, ExprKind, ExprRef, OnError, Result, Type};
 
-use super::{apply, constant, facts, integer_range, is_typed_nullable, shown_as, value};
+use super::{apply, constant, facts, integer_range, is_typed_nullable, narrowed, shown_as, value_as_held};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (left, right) = (call.args[0], call.args[1]);
-    // A rank plus a small number cannot overflow, so it may stay in the wider type that Flink holds it in.
-    let is_small = |operand: ExprRef<'a>| operand.integer().is_some_and(|value| value.unsigned_abs() <= 1 << 16);
-    let may_widen = matches!(op, Add | Subtract)
-        && call.ty.is_integer()
-        && (call.ty == Type::TinyInt || is_small(left) || is_small(right));
-    let lower = if may_widen || call.ty == Type::Double { super::value_as_held } else { value };
-    let (mut a, mut b) = (lower(cx, left)?, lower(cx, right)?);
+    let (mut a, mut b) = (value_as_held(cx, left)?, value_as_held(cx, right)?);
+    let stays_wide = call.ty.is_integer()
+        && call.ty != Type::BigInt
+        && arithmetic_type(op, a.ty, b.ty) == Type::BigInt
+        && cannot_wrap(cx, op, call);
+    if !stays_wide && call.ty != Type::Double && call.ty != Type::BigInt {
+        (a, b) = (narrowed(cx, a, left)?, narrowed(cx, b, right)?);
+    }
     match call.ty {
         Type::Unknown => return untyped(cx, op, call, a, b),
         Type::Decimal(..) => return decimal(cx, op, call, a, b),
-        ty if arithmetic_type(op, a.ty, b.ty) == ty => {}
-        _ if may_widen && arithmetic_type(op, a.ty, b.ty) == Type::BigInt => {}
+        ty if stays_wide || arithmetic_type(op, a.ty, b.ty) == ty => {}
         // One operand of the result's type is enough, and a constant needs no cast to be a double.
         ty if left.uncoerced().literal().is_some() && ty == Type::Double => a = cx.expr(left)?,
         ty if right.uncoerced().literal().is_some() && ty == Type::Double => b = cx.expr(right)?,
@@ -45,6 +45,13 @@ pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> R
         }
         _ => Ok(result),
     }
+}
+
+/// Whether arithmetic on a rank or a date's field has the same value in the wider type that Flink holds those in.
+fn cannot_wrap<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> bool {
+    let is_small = |operand: &ExprRef<'a>| operand.integer().is_some_and(|value| value.unsigned_abs() <= 1 << 16);
+    let is_step = op != Multiply && (call.ty == Type::TinyInt || call.args.iter().any(is_small));
+    is_step || facts::of(cx, call).fits(call.ty)
 }
 
 fn is_checked(call: ExprRef<'_>) -> bool {
@@ -94,7 +101,7 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
     let written = |cx: &Lowering<'a>, a: Sql<'a>, b: Sql<'a>| {
         let [a, b] = decimal_operands(cx, op, call, [a, b])?;
         let result = if op == Divide { divide(cx, call, a, b) } else { apply(cx, op, a, b) }?;
-        if !may_overflow(op, call) || is_typed_nullable(call) || facts::of(cx, call).fits(call.ty) {
+        if !facts::may_overflow(call) || is_typed_nullable(call) || facts::of(cx, call).fits(call.ty) {
             return Ok(result);
         }
         Ok(sql!(cx, "TRY_CAST($0 AS $1)", result, cx.type_name(result.ty)?)?.typed(result.ty))
@@ -119,14 +126,6 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
     }
     let guess = shown_as(cx, written(cx, exact_a, exact_b)?, call.ty)?;
     cx.guess(cx.refuse(call, "Flink always gives up fraction digits to keep a result within 38 digits"), guess)
-}
-
-/// Whether the result's type has fewer whole digits than the operands can make.
-fn may_overflow(op: NumberOp, call: ExprRef<'_>) -> bool {
-    match (as_decimal(call.args[0].ty), as_decimal(call.args[1].ty), call.ty) {
-        (Some(a), Some(b), Type::Decimal(precision, scale)) => Digits::of(op, a, b).whole > precision - scale,
-        _ => false,
-    }
 }
 
 /// Flink 1.20 converts an integer operand to the result's type, and fails if it does not fit that.

@@ -1,10 +1,10 @@
 //! Casts among booleans, numbers, text, bytes and values of unknown type.
 
 use dialects::flink::FLINK_2;
-use ir::op::NumberOp;
+use ir::op::{AggregateOp, NumberOp};
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
-use super::{constant, facts, integer_range, is_typed_nullable, radix, shown_as, spelling};
+use super::{constant, facts, integer_range, is_typed_nullable, may_fuse, radix, shown_as, spelling, walk_statement};
 use crate::flink::{null, text};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -23,8 +23,10 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     {
         return shown_as(cx, integer, to);
     }
-    let value = cx.expr(source)?;
-    match (from, to) {
+    let source = if skips_inner_cast(cx, cast) { source.args[0] } else { source };
+    let value = cx.expr_as_held(source)?;
+    match (source.ty, to) {
+        _ if implicit && to.is_integer() && value.ty == to && !ir::cast_may_fail(from, to) => Ok(value),
         (Type::Unknown, _) => from_unknown(cx, cast, value, implicit, on_error),
         (Type::String, Type::String | Type::Binary) => cx.plain_cast(value, to),
         (Type::String, _) => from_text(cx, source, value, to, on_error),
@@ -37,6 +39,35 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     }
 }
 
+/// Whether the cast that this one is applied to can be left out.
+fn skips_inner_cast<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> bool {
+    let inner = cast.args[0];
+    if !matches!(inner.kind, ExprKind::Cast { .. }) || inner.is_constant() || !may_fuse(cx, inner) {
+        return false;
+    }
+    match (inner.args[0].ty, inner.ty, cast.ty) {
+        (Type::Boolean, Type::Int, Type::BigInt | Type::Double) => {
+            matches!(cast.kind, ExprKind::Cast { implicit: true, .. })
+        }
+        // The source skips the rounding to FLOAT, except where a sum or a mean converts its own argument.
+        (from, Type::Float, Type::Double) if from.is_integer() => {
+            let mut is_summed = false;
+            walk_statement(cx, &mut |node| {
+                let sums = node.aggregate().is_some_and(|call| converts_by_itself(call.op));
+                is_summed |= sums
+                    && node.args.first().is_some_and(|arg| arg.span == cast.span && arg.uncoerced().ty == Type::Float);
+            });
+            !is_summed
+        }
+        _ => false,
+    }
+}
+
+fn converts_by_itself(op: AggregateOp) -> bool {
+    use AggregateOp::*;
+    matches!(op, Sum | Average | Median | Percentile)
+}
+
 /// The cast of a constant, where its value reads better or Flink would come to another.
 fn folded<'a>(
     cx: &mut Lowering<'a>,
@@ -46,7 +77,8 @@ fn folded<'a>(
     on_error: CastError,
 ) -> Result<Option<Sql<'a>>> {
     let is_text = source.ty == Type::String;
-    if source.literal().is_none() || source.via.is_some() || !(implicit || is_text || source.ty == Type::Float) {
+    let is_float = source.ty == Type::Float && constant::as_double(source).is_some();
+    if source.via.is_some() || !(is_float || source.literal().is_some() && (implicit || is_text)) {
         return Ok(None);
     }
     let sql = match (to, source.literal()) {
@@ -93,14 +125,19 @@ fn from_text<'a>(
     let is_clean = cx.assumes(Assumption::CleanNumberStrings) && to != Type::Boolean;
     let parse = |text, ty| if on_error == CastError::Raise { cx.plain_cast(text, ty) } else { try_cast(cx, text, ty) };
     // The source trims tabs, line breaks and other control characters too. Inside a number, blanks are as wrong.
+    let may_be_word = !is_clean && facts::may_be_word(source, facts::of(cx, source));
     let blanked = || match to {
+        // It also takes a zero with a large exponent to have too many digits.
+        Type::Decimal(..) if may_be_word => {
+            sql!(cx, r"REGEXP_REPLACE($0, '^[\W0]+(?=[eE]\+?0*(3[89]|[4-9]\d|[1-9]\d\d))|[\x00-\x1F]', ' ')", text)
+        }
         _ if is_clean || spelling::is_printable(source) => Ok(text),
         Type::Decimal(..) => sql!(cx, r"REGEXP_REPLACE($0, '[\x00-\x1F]', ' ')", text),
         _ => sql!(cx, r"REGEXP_REPLACE($0, '\p{Cntrl}', ' ')", text),
     };
     match to {
         Type::Boolean => parse(sql!(cx, "TRIM($0)", blanked()?)?, to),
-        Type::Float | Type::Double if is_clean || facts::of(cx, source).is_finite() => parse(text, to),
+        Type::Float | Type::Double if !may_be_word || cx.assumes(Assumption::FiniteFloats) => parse(text, to),
         Type::Float | Type::Double => parse(
             sql!(
                 cx,
@@ -129,8 +166,7 @@ fn from_unknown<'a>(
 ) -> Result<Sql<'a>> {
     let to = cast.ty;
     let reason = match to {
-        Type::Float | Type::Double => return try_cast(cx, value, to),
-        _ if implicit => return Ok(value),
+        _ if implicit && !to.is_float() => return Ok(value),
         Type::Binary => return cx.plain_cast(value, to),
         _ if to.is_integer() && on_error == CastError::Null => "TRY_CAST wraps a number round on Flink",
         _ if to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) => return try_cast(cx, value, to),

@@ -4,7 +4,7 @@ use dialects::flink::types::{as_decimal, common_type};
 use ir::op::{Comparison, LogicOp, NumberOp};
 use ir::{ExprRef, Result, Type};
 
-use super::{constant, facts, shown_as, value_as_held};
+use super::{constant, facts, shown_as, value_as_held, zero};
 use crate::flink::logic::plain_comparison;
 use crate::flink::types::unify;
 use crate::lower::Lowering;
@@ -15,6 +15,12 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     let (arena, ty) = (cx.arena, call.args[0].ty);
     if op == LogicOp::NullIf || call.args.iter().any(|arg| arg.ty == Type::Unknown) {
         return Ok(None);
+    }
+    if matches!(op, LogicOp::Distinct | LogicOp::NotDistinct)
+        && call.args.iter().any(|arg| facts::may_hide_overflow(cx, arg))
+    {
+        let args = arena.try_collect(call.args.iter().map(|arg| as_text(cx, arg)))?;
+        return plain_comparison(cx, op, args).map(Some);
     }
     let mut args = arena.list(call.args.len());
     for arg in call.args {
@@ -36,7 +42,23 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     if is_narrow && !compares_alike(call, op, &args) {
         args[0] = cx.plain_cast(args[0], ty)?;
     }
-    if ty.is_float() { with_nan(cx, op, call, &mut args) } else { plain_comparison(cx, op, &args) }.map(Some)
+    if !ty.is_float() {
+        return plain_comparison(cx, op, &args).map(Some);
+    }
+    zero::guard(cx, op, call, &mut args)?;
+    with_nan(cx, op, call, &mut args).map(Some)
+}
+
+/// `IS NULL` or `IS NOT NULL` of a value that [`facts::may_hide_overflow`].
+pub fn test_for_null<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let text = as_text(cx, call.args[0])?;
+    if op == LogicOp::IsNull { sql!(cx, "$0 IS NULL", text) } else { sql!(cx, "$0 IS NOT NULL", text) }
+}
+
+/// A value behind a cast, which the planner does not look through to see whether it is NULL.
+fn as_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+    let sql = cx.expr(value)?;
+    sql!(cx, "TRY_CAST($0 AS STRING)", zero::unsigned(cx, value, sql)?)
 }
 
 fn is_ordering(op: LogicOp) -> bool {
@@ -69,12 +91,6 @@ fn compares_alike(call: ExprRef<'_>, op: LogicOp, args: &[Sql<'_>]) -> bool {
 fn with_nan<'a>(cx: &Lowering<'a>, op: LogicOp, call: ExprRef<'a>, args: &mut [Sql<'a>]) -> Result<Sql<'a>> {
     use Comparison::*;
     let facts = cx.arena.collect(call.args.iter().map(|arg| facts::of(cx, arg)));
-    let is_zero = |facts: &facts::Facts| facts.low == 0.0 && facts.high == 0.0;
-    // `IN` looks its subject up by its bits, and a quotient or product can be -0.0.
-    if op == LogicOp::In && facts[1..].iter().any(is_zero) && (cx.options.strict || call.args[0].op().is_some()) {
-        return sql!(cx, "$0 OR ABS($1) = 0", plain_comparison(cx, op, args)?, args[0]);
-    }
-
     let nans = facts.iter().filter(|facts| facts.may_be_nan).count();
     // A comparison with a constant NaN looks for stored ones too.
     let seeks_nan = call.args.iter().any(|arg| constant::as_double(arg).is_some_and(f64::is_nan));

@@ -35,6 +35,10 @@ pub fn float<'a>(cx: &Lowering<'a>, value: f64, ty: Type<'a>) -> Result<Sql<'a>>
         f64::INFINITY => "'Infinity'",
         f64::NEG_INFINITY => "'-Infinity'",
         _ if value.is_nan() => "'NaN'",
+        // The planner's constants have no -0.0.
+        _ if value == 0.0 && value.is_sign_negative() => {
+            return shown_as(cx, sql!(cx, "-FLOOR(RAND())")?.typed(Type::Double), ty);
+        }
         _ => {
             let (plain, scientific) = match ty {
                 Type::Float => (format!("{}E0", value as f32), format!("{:E}", value as f32)),
@@ -78,6 +82,9 @@ pub fn as_double(constant: ExprRef<'_>) -> Option<f64> {
             text.parse().ok().filter(|value: &f64| !value.is_nan() || text.len() == 3)
         }
         (ExprKind::Cast { .. }, Type::Double) if constant.size == 2 => as_double(constant.args[0]),
+        (ExprKind::Cast { .. }, Type::Float) if constant.size == 2 => {
+            as_double(constant.args[0]).map(|value| f64::from(value as f32))
+        }
         _ => None,
     }
 }

@@ -1,9 +1,11 @@
 //! What is known of a number's values, so that guards which cannot matter are left out.
 
-use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp, RealFunction};
+use dialects::decimal::Digits;
+use dialects::flink::types::as_decimal;
+use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp, RealFunction, TimeField, TimeOp};
 use ir::{Assumption, Body, CaseParts, ColumnId, ExprKind, ExprRef, Literal, Op, Query, RelationKind, Select, Type};
 
-use super::{constant, radix};
+use super::{constant, radix, spelling};
 use crate::lower::Lowering;
 
 /// What holds of every value that is not NULL.
@@ -16,6 +18,7 @@ pub struct Facts {
     nonzero: bool,
     pub may_be_nan: bool,
     pub may_be_infinite: bool,
+    pub may_be_negative_zero: bool,
 }
 
 const INFINITY: f64 = f64::INFINITY;
@@ -24,14 +27,32 @@ impl Facts {
     const ANY: Facts = Facts::between(-INFINITY, INFINITY);
 
     const fn between(low: f64, high: f64) -> Facts {
-        Facts { low, high, whole: false, nonzero: false, may_be_nan: false, may_be_infinite: false }
+        Facts {
+            low,
+            high,
+            whole: false,
+            nonzero: false,
+            may_be_nan: false,
+            may_be_infinite: false,
+            may_be_negative_zero: false,
+        }
+    }
+
+    /// With or without NaN, the infinities and -0.0.
+    fn with_specials(self, may_be: bool) -> Facts {
+        Facts { may_be_nan: may_be, may_be_infinite: may_be, may_be_negative_zero: may_be, ..self }
     }
 
     fn constant(value: f64) -> Facts {
         if value.is_nan() {
             return Facts { may_be_nan: true, ..Facts::ANY };
         }
-        Facts { whole: value.fract() == 0.0, may_be_infinite: value.is_infinite(), ..Facts::between(value, value) }
+        Facts {
+            whole: value.fract() == 0.0,
+            may_be_infinite: value.is_infinite(),
+            may_be_negative_zero: value == 0.0 && value.is_sign_negative(),
+            ..Facts::between(value, value)
+        }
     }
 
     pub fn is_nonzero(self) -> bool {
@@ -60,6 +81,7 @@ impl Facts {
             nonzero: self.is_nonzero() && other.is_nonzero(),
             may_be_nan: self.may_be_nan || other.may_be_nan,
             may_be_infinite: self.may_be_infinite || other.may_be_infinite,
+            may_be_negative_zero: self.may_be_negative_zero || other.may_be_negative_zero,
         }
     }
 
@@ -69,7 +91,7 @@ impl Facts {
     }
 
     fn negated(self) -> Facts {
-        Facts { low: -self.high, high: -self.low, ..self }
+        Facts { low: -self.high, high: -self.low, may_be_negative_zero: !self.is_nonzero(), ..self }
     }
 
     /// With what follows from the value's type.
@@ -87,7 +109,11 @@ impl Facts {
         match ty {
             _ if limit(ty) == INFINITY => self,
             _ if ty.is_integer() && !self.fits(ty) => Facts::ANY.of_type(ty),
-            _ => Facts { whole: self.whole, ..Facts::between(self.low.floor(), self.high.ceil()) }.of_type(ty),
+            _ => {
+                let unit = 0.1f64.powi(as_decimal(ty).map_or(0, |(_, scale)| scale.into()));
+                let nonzero = self.low >= unit || self.high <= -unit;
+                Facts { whole: self.whole, nonzero, ..Facts::between(self.low.floor(), self.high.ceil()) }.of_type(ty)
+            }
         }
     }
 }
@@ -102,30 +128,74 @@ fn limit(ty: Type<'_>) -> f64 {
 
 /// The facts of a number, or of the number that text spells.
 pub fn of<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> Facts {
-    let finite = cx.assumes(Assumption::FiniteFloats);
-    let facts = Analysis { steps: 100, stores_nan: cx.options.strict }.expr(cx.block(), expr);
-    if finite && !expr.is_constant() { Facts { may_be_nan: false, may_be_infinite: false, ..facts } } else { facts }
+    let facts = Analysis::new(cx).expr(cx.block(), expr);
+    let is_plain = facts.is_finite() && !facts.may_be_negative_zero;
+    if !is_plain && !expr.is_constant() && cx.assumes(Assumption::FiniteFloats) {
+        facts.with_specials(false)
+    } else {
+        facts
+    }
+}
+
+/// Whether a value with these facts can be text such as `inf` or `0e50`.
+pub fn may_be_word(value: ExprRef<'_>, facts: Facts) -> bool {
+    matches!(value.ty, Type::String | Type::Unknown)
+        && facts.magnitude() == INFINITY
+        && !spelling::has_no_letters(value)
+}
+
+/// Whether this is decimal arithmetic whose type has fewer whole digits than the operands can make.
+pub fn may_overflow(expr: ExprRef<'_>) -> bool {
+    use NumberOp::*;
+    let (Some(Op::Number(op @ (Add | Subtract | Multiply | Divide))), Type::Decimal(precision, scale)) =
+        (expr.op(), expr.ty)
+    else {
+        return false;
+    };
+    let operands = as_decimal(expr.args[0].ty).zip(as_decimal(expr.args[1].ty));
+    operands.is_some_and(|(a, b)| Digits::of(op, a, b).whole > precision - scale)
+}
+
+/// Whether a value can be NULL through a decimal overflow. The planner takes arithmetic to be NULL only where an
+/// operand is.
+pub fn may_hide_overflow<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> bool {
+    !value.ty.is_nested()
+        && value.any(|node| {
+            let mut analysis = Analysis::new(cx);
+            if matches!(node.kind, ExprKind::Column(_)) && (node.ty.is_numeric() || node.ty == Type::Boolean) {
+                analysis.expr(cx.block(), node);
+            }
+            analysis.met_overflow || may_overflow(node)
+        })
 }
 
 struct Analysis {
     /// How many more nodes may be looked at.
     steps: u32,
-    /// Whether the tables are taken to hold NaN and infinities.
-    stores_nan: bool,
+    /// Whether the tables are taken to hold NaN, infinities and -0.0.
+    stores_specials: bool,
+    has_clean_text: bool,
+    /// Set once a node that [`may_overflow`] has been looked at.
+    met_overflow: bool,
 }
 
 type Block<'a> = Option<&'a Select<'a>>;
 
 impl Analysis {
+    fn new(cx: &Lowering<'_>) -> Self {
+        let has_clean_text = cx.options.assumptions.contains(Assumption::CleanNumberStrings);
+        Analysis { steps: 100, stores_specials: cx.options.strict, has_clean_text, met_overflow: false }
+    }
+
     fn expr<'a>(&mut self, block: Block<'a>, expr: ExprRef<'a>) -> Facts {
         if let Some(value) = constant::as_double(expr) {
             return Facts::constant(value);
         }
         let Some(steps) = self.steps.checked_sub(1) else {
-            let unsure = expr.ty.is_float();
-            return Facts { may_be_nan: unsure, may_be_infinite: unsure, ..Facts::ANY }.held_in(expr.ty);
+            return Facts::ANY.with_specials(expr.ty.is_float()).held_in(expr.ty);
         };
         self.steps = steps;
+        self.met_overflow |= may_overflow(expr);
         let args = expr.args;
         let facts = match expr.kind {
             ExprKind::Literal(Literal::Null | Literal::String(_)) => Facts::ANY,
@@ -134,7 +204,10 @@ impl Analysis {
             }
             ExprKind::Cast { .. } if args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
             ExprKind::Cast { .. } if !args[0].ty.is_datetime() && !args[0].ty.is_interval() => {
-                let facts = self.expr(block, args[0]);
+                let mut facts = self.expr(block, args[0]);
+                if expr.ty.is_float() && !self.has_clean_text && may_be_word(args[0], facts) {
+                    facts = facts.with_specials(true);
+                }
                 let keeps_value = match expr.ty {
                     Type::Float => facts.whole && facts.fits(Type::SmallInt),
                     Type::String => args[0].ty != Type::Float,
@@ -160,6 +233,7 @@ impl Analysis {
                 Facts { nonzero: facts.nonzero || drops_zero, ..facts }
             }
             ExprKind::Call { op: Op::Number(op), .. } => self.call(block, op, expr),
+            ExprKind::Call { op: Op::Time(TimeOp::Extract(field)), .. } => time_field(field),
             ExprKind::Aggregate(aggregate) => self.aggregate(block, aggregate, expr),
             ExprKind::Subquery(ir::SubqueryKind::Scalar, query) => self.output(query, 0).unwrap_or(self.stored()),
             _ => self.derived(block, expr),
@@ -176,7 +250,7 @@ impl Analysis {
     }
 
     fn stored(&self) -> Facts {
-        Facts { may_be_nan: self.stores_nan, may_be_infinite: self.stores_nan, ..Facts::ANY }
+        Facts::ANY.with_specials(self.stores_specials)
     }
 
     fn any_of<'a>(&mut self, block: Block<'a>, values: impl Iterator<Item = ExprRef<'a>>) -> Facts {
@@ -224,6 +298,8 @@ impl Analysis {
         use AggregateOp::*;
         /// No table has more rows.
         const ROWS: f64 = 1e15;
+        /// Nor does a partition that is ranked, in `INT` and by one task.
+        const PARTITION_ROWS: f64 = 1e9;
         match aggregate.op {
             Count => {
                 let has_a_row = match aggregate.over {
@@ -236,7 +312,8 @@ impl Analysis {
                     aggregate.filter.is_none() && call.args.iter().all(|arg| arg.is_constant() && !arg.nullable);
                 Facts::between(if has_a_row && counts_it { 1.0 } else { 0.0 }, ROWS)
             }
-            RowNumber | Rank | DenseRank | Ntile => Facts::between(1.0, ROWS),
+            Ntile if let Some(buckets) = call.args[0].integer() => Facts::between(1.0, buckets as f64),
+            RowNumber | Rank | DenseRank | Ntile => Facts::between(1.0, PARTITION_ROWS),
             CountIf | CountEstimate => Facts::between(0.0, ROWS),
             Min | Max | First | Last => self.expr(block, call.args[0]),
             Average | Median => {
@@ -285,15 +362,22 @@ impl Analysis {
         match op {
             Add | Subtract => {
                 let b = if op == Subtract { b.negated() } else { b };
+                let may_be_negative_zero = a.may_be_negative_zero && b.may_be_negative_zero;
                 let sum = span(&[a.low + b.low, a.high + b.high]);
-                Facts { whole: both.whole, may_be_nan: infinities_meet, ..both.mapped(sum.0, sum.1) }
+                Facts {
+                    whole: both.whole,
+                    may_be_nan: infinities_meet,
+                    may_be_negative_zero,
+                    ..both.mapped(sum.0, sum.1)
+                }
             }
             Multiply => {
                 let (low, high) = span(&[a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high]);
                 let is_square = call.args[0].column_id().is_some() && call.args[0].same_as(call.args[1]);
                 let low = if is_square || a.low >= 0.0 && b.low >= 0.0 { low.max(0.0) } else { low };
                 let may_be_nan = both.may_be_nan || both.may_be_infinite && !both.nonzero;
-                Facts { whole: both.whole, may_be_nan, ..both.mapped(low, high) }
+                let may_be_negative_zero = !is_square && (signs_zero(a, b) || signs_zero(b, a));
+                Facts { whole: both.whole, may_be_nan, may_be_negative_zero, ..both.mapped(low, high) }
             }
             Divide | IntegerDivide => {
                 let most = if b.whole {
@@ -303,19 +387,27 @@ impl Analysis {
                 } else {
                     INFINITY
                 };
-                let low = if a.low >= 0.0 && b.low >= 0.0 { 0.0 } else { -most };
-                Facts { may_be_nan: infinities_meet, ..a.mapped(low, most) }
+                let least = if b.high > 0.0 && a.low.is_finite() { a.low / b.high } else { 0.0 };
+                let low = if a.low >= 0.0 && b.low >= 0.0 { least } else { -most };
+                let may_be_negative_zero = signs_zero(a, b) || b.may_be_infinite;
+                Facts { may_be_nan: infinities_meet, may_be_negative_zero, ..a.mapped(low, most) }
             }
             Remainder | PositiveRemainder => {
                 let is_positive = a.low >= 0.0 || op == PositiveRemainder && b.low >= 0.0;
                 let facts = Facts::between(if is_positive { 0.0 } else { -b.magnitude() }, b.magnitude());
-                Facts { whole: both.whole, may_be_nan: both.may_be_nan || a.may_be_infinite, ..facts }
+                Facts {
+                    whole: both.whole,
+                    may_be_nan: both.may_be_nan || a.may_be_infinite,
+                    may_be_negative_zero: a.low < 0.0,
+                    ..facts
+                }
             }
             Negate => a.negated(),
-            Abs => Facts { low: a.low.max(-a.high).max(0.0), high: a.magnitude(), ..a },
+            Abs => Facts { low: a.low.max(-a.high).max(0.0), high: a.magnitude(), may_be_negative_zero: false, ..a },
             Sign => Facts { whole: true, may_be_infinite: false, ..a.mapped(-1.0, 1.0) },
             Round(_) | RoundToWhole if call.args.len() == 1 || b.low >= 0.0 => {
-                Facts { whole: call.args.len() == 1, ..a.mapped(a.low.floor(), a.high.ceil()) }
+                let may_be_negative_zero = op == RoundToWhole && a.low < 0.0;
+                Facts { whole: call.args.len() == 1, may_be_negative_zero, ..a.mapped(a.low.floor(), a.high.ceil()) }
             }
             Real(function) => real(function, a),
             Ln | Log2 | Log10 | LnOnePlus => a.mapped(if a.low >= 1.0 { 0.0 } else { -INFINITY }, INFINITY),
@@ -334,12 +426,28 @@ impl Analysis {
                 Facts {
                     may_be_nan: both.may_be_nan || b.may_be_infinite || a.low < 0.0 && !b.whole,
                     may_be_infinite: a.may_be_infinite || !is_tame,
+                    may_be_negative_zero: a.may_be_negative_zero && !is_even,
                     ..Facts::between(if is_even || a.low >= 0.0 { 0.0 } else { -INFINITY }, INFINITY)
                 }
             }
             IfNan => Facts { may_be_nan: a.may_be_nan && b.may_be_nan, ..both },
             _ => both.mapped(-INFINITY, INFINITY),
         }
+    }
+}
+
+/// Whether a product or quotient can be -0.0 because `value` is a zero.
+fn signs_zero(value: Facts, factor: Facts) -> bool {
+    value.may_be_negative_zero || !value.is_nonzero() && factor.low < 0.0
+}
+
+fn time_field(field: TimeField) -> Facts {
+    use TimeField::*;
+    match field {
+        Year | WeekYear => Facts::between(0.0, 10_000.0),
+        DayOfYear => Facts::between(1.0, 366.0),
+        Quarter | Month | Week | Day | DayOfWeek | IsoDayOfWeek => Facts::between(1.0, 53.0),
+        Weekday | Hour | Minute | Second | ExactSecond => Facts::between(0.0, 60.0),
     }
 }
 
@@ -380,5 +488,5 @@ fn real(function: RealFunction, x: Facts) -> Facts {
         Sqrt | Cbrt | Degrees | Radians => x.may_be_infinite,
         _ => false,
     };
-    Facts { may_be_nan: x.may_be_nan || leaves_domain, may_be_infinite, ..Facts::between(low, high) }
+    Facts { may_be_nan: x.may_be_nan || leaves_domain, may_be_infinite, ..x.mapped(low, high) }
 }

@@ -2,10 +2,10 @@
 
 use dialects::flink::types::as_decimal;
 use ir::op::NumberOp::{self, *};
-use ir::op::RealFunction::{Acosh, Asinh, Atanh, Cbrt, ExpMinusOne};
+use ir::op::RealFunction::{Acosh, Asinh, Atanh, Cbrt, ExpMinusOne, Sqrt};
 use ir::{ExprRef, Result, Type};
 
-use super::{facts, shown_as, value};
+use super::{facts, shown_as, value, zero};
 use crate::flink::by_table;
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
@@ -27,8 +27,28 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         WidthBucket => bucket(cx, call),
         // Adding one loses no digits that matter of a number with few places.
         LnOnePlus if matches!(as_decimal(unwidened(call.args[0]).ty), Some((_, ..=4))) => of_any_numbers(cx, op, call),
+        LnOnePlus if facts::of(cx, call.args[0]).may_be_infinite => {
+            let (x, of_finite) = (cx.expr(call.args[0])?, by_table(cx, op, call)?);
+            sql!(cx, "CASE WHEN $0 > 1E308 THEN LN($0) ELSE $1 END", x, of_finite)
+        }
+        // Flink computes a power, which is positive for minus infinity.
+        Real(Sqrt)
+            if let x = facts::of(cx, call.args[0])
+                && x.may_be_infinite
+                && x.low < 0.0 =>
+        {
+            let x = cx.expr(call.args[0])?;
+            sql!(cx, "SQRT(GREATEST($0, -1))", x)
+        }
+        Atan2 => {
+            let args = arena.try_collect(call.args.iter().map(|arg| {
+                let sql = cx.expr(arg)?;
+                zero::unsigned(cx, arg, sql)
+            }))?;
+            Ok(cx.function("ATAN2", args))
+        }
         // These recipes compute with their arguments, so they need them as doubles.
-        Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) | Sign | LnOnePlus | Atan2 | IfNan => by_table(cx, op, call),
+        Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) | Sign | LnOnePlus | IfNan => by_table(cx, op, call),
         _ => of_any_numbers(cx, op, call),
     }
 }
@@ -45,7 +65,7 @@ fn any_number(arg: ExprRef<'_>) -> ExprRef<'_> {
 
 /// The argument, as NULL where it is zero or less. NaN stays.
 fn positive<'a>(cx: &mut Lowering<'a>, arg: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (x, facts) = (cx.expr(any_number(arg))?, facts::of(cx, arg));
+    let (x, facts) = (cx.expr_as_held(any_number(arg))?, facts::of(cx, arg));
     if facts.low >= 0.0 {
         return if facts.is_nonzero() { Ok(x) } else { sql!(cx, "NULLIF($0, 0)", x) };
     }

@@ -11,19 +11,21 @@ mod radix;
 mod remainder;
 mod rounding;
 mod spelling;
+mod zero;
 
 use dialects::flink::FLINK_2;
 use dialects::flink::types::{arithmetic_type, shows_as};
 use ir::op::NumberOp::{self, *};
-use ir::{ExprKind, ExprRef, Literal, Result, Type};
+use ir::{ExprKind, ExprRef, Literal, Result, StatementKind, Type, View};
 
 use super::types::unwidened;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub use cast::cast;
-pub use compare::compare;
+pub use compare::{compare, test_for_null};
 pub use constant::literal;
+pub use facts::may_hide_overflow;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     if !matches!(op, Greatest | Least | IsNan | IfNan | Random | RandomNormal)
@@ -43,7 +45,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
             shown_as(cx, sql, call.ty)
         }
         Negate | Abs => {
-            let value = cx.expr(call.args[0])?;
+            let value = cx.expr_as_held(call.args[0])?;
             Ok(if op == Abs { sql!(cx, "ABS($0)", value) } else { sql!(cx, "-$0", value) }?.typed(value.ty))
         }
         Greatest | Least => compare::extreme(cx, op, call),
@@ -55,14 +57,6 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
     }
 }
 
-/// Like [`value`], for a reader to which it is all the same that Flink holds a rank as `BIGINT`.
-fn value_as_held<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    let inner = unwidened(expr);
-    let may_be_rank =
-        matches!(inner.kind, ExprKind::Column(_) | ExprKind::Aggregate(_)) || inner.is(Add) || inner.is(Subtract);
-    if may_be_rank && inner.ty.is_integer() { cx.expr_as_held(inner) } else { value(cx, expr) }
-}
-
 fn divides_by_zero<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
     let divisor = call.args[1];
     !call.raises() && call.ty != Type::Unknown && divisor.is_constant() && facts::of(cx, divisor).magnitude() == 0.0
@@ -70,6 +64,19 @@ fn divides_by_zero<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
 
 /// Lowers a number for a reader that wants only its value: the result's `ty` may be narrower than the IR's.
 fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+    let sql = value_as_held(cx, expr)?;
+    narrowed(cx, sql, expr)
+}
+
+/// An integer that Flink holds in a wider type than the author's, cast to that.
+fn narrowed<'a>(cx: &Lowering<'a>, sql: Sql<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+    let written = unwidened(expr);
+    let is_wider = written.ty.is_integer() && sql.ty.integer_bits() > written.ty.integer_bits();
+    if is_wider && written.integer().is_none() { cx.plain_cast(sql, written.ty) } else { Ok(sql) }
+}
+
+/// Like [`value`], for a reader to which it is all the same that Flink holds a rank or a date's field as `BIGINT`.
+fn value_as_held<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     let inner = match expr.kind {
         // Flink too converts an integer to FLOAT beside one. Beside a decimal, a constant has just its own digits.
         ExprKind::Cast { implicit: true, .. }
@@ -82,7 +89,7 @@ fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         _ => unwidened(expr),
     };
     let sql = match inner.kind {
-        _ if inner.via.is_some() => return cx.expr(inner),
+        _ if inner.via.is_some() => return cx.expr_as_held(inner),
         ExprKind::Literal(Literal::Integer(integer)) => cx.integer(integer),
         ExprKind::Call { op: ir::Op::Number(op @ (Remainder | PositiveRemainder)), .. }
             if inner.size < 100
@@ -92,7 +99,7 @@ fn value<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         {
             remainder::lower(cx, op, inner)?
         }
-        _ => return cx.expr(inner),
+        _ => return cx.expr_as_held(inner),
     };
     Ok(cx.in_place_of(inner, sql))
 }
@@ -102,6 +109,24 @@ fn may_fuse<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> bool {
     expr.via.is_none()
         && !expr.args.iter().any(|arg| arg.is_null())
         && cx.block().is_none_or(|block| !block.distinct && !block.keys().iter().any(|key| key.same_as(expr)))
+}
+
+/// Visits every expression of the statement as the author wrote it.
+fn walk_statement<'a>(cx: &Lowering<'a>, visit: &mut dyn FnMut(ExprRef<'a>)) {
+    fn walk<'a>(query: &ir::Query<'a>, visit: &mut dyn FnMut(ExprRef<'a>)) {
+        query.for_each_expr(&mut |value| {
+            value.walk(&mut |node| {
+                visit(node);
+                if let ExprKind::Subquery(_, query) = node.kind {
+                    walk(query, visit);
+                }
+                true
+            })
+        });
+    }
+    if let Some(StatementKind::Query(query) | StatementKind::CreateView(&View { query, .. })) = cx.statement {
+        walk(query, visit);
+    }
 }
 
 /// Whether Flink can be trusted to type a value as nullable. Where it does not, a decimal overflow fails the job

@@ -7,7 +7,7 @@ use ir::{ExprRef, Result, Type};
 
 use super::arithmetic::{decimal_operands, divide, divisor};
 use super::facts::{self, Facts};
-use super::{apply, constant, radix, shown_as, value};
+use super::{apply, constant, radix, shown_as, value, value_as_held};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -16,7 +16,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
     if call.ty.is_float() {
         return of_floats(cx, op, call);
     }
-    let (a, b) = (value(cx, call.args[0])?, value(cx, call.args[1])?);
+    let a = if call.args[0].ty.is_integer() { value_as_held(cx, call.args[0]) } else { value(cx, call.args[0]) }?;
+    let b = value(cx, call.args[1])?;
     if a.ty == Type::Unknown || b.ty == Type::Unknown {
         let guess = if op == IntegerDivide { quotient(cx, call, a, b)? } else { remainder(cx, op, call, a, b)? };
         return cx.guess(cx.needs_type(call, "the exact form differs for integers, decimals and floats"), guess);

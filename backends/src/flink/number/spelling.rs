@@ -9,40 +9,53 @@ const MAX_SIZE: u32 = 50;
 
 /// Whether text is known to hold no control characters.
 pub fn is_printable(text: ExprRef<'_>) -> bool {
+    holds_only(text, |letter| !letter.is_control())
+}
+
+/// Whether text is known to hold no letters, but those of a float as Java spells it.
+pub fn has_no_letters(text: ExprRef<'_>) -> bool {
+    holds_only(text, |letter| !letter.is_alphabetic())
+}
+
+/// Whether every character is known to be `allowed`, which must take digits and punctuation.
+fn holds_only(text: ExprRef<'_>, allowed: fn(char) -> bool) -> bool {
     use TextOp::*;
-    let is_plain = |text: &str| !text.contains(char::is_control);
+    let takes_letters = allowed('e');
     match text.kind {
         _ if text.size > MAX_SIZE => false,
         ExprKind::Cast { .. } => text.args[0].ty.is_numeric() || text.args[0].ty.is_datetime(),
         ExprKind::Pattern(Pattern::Date(pattern)) => pattern.parts.iter().all(|part| match part {
-            DatePart::Text(text) => is_plain(text),
+            DatePart::Text(text) => text.chars().all(allowed),
+            // No name of a month, a day or a zone reads as a number.
             DatePart::Field(..) => true,
             DatePart::Optional(_) => false,
         }),
         ExprKind::Call { op, .. } => match op {
-            Op::Number(NumberOp::ToHex | NumberOp::ToBinary | NumberOp::ConvertBase) => true,
+            Op::Number(NumberOp::ToBinary) => true,
+            Op::Number(NumberOp::ConvertBase) => takes_letters,
             Op::Time(TimeOp::Format | TimeOp::FormatEpoch) => {
-                text.args.get(1).is_some_and(|pattern| is_printable(pattern))
+                text.args.get(1).is_some_and(|pattern| holds_only(pattern, allowed))
             }
             Op::Text(RegexExtract) => {
                 let is_group = text.args.get(2).is_none_or(|group| group.integer() > Some(0));
-                is_group && text.args[1].string().is_some_and(captures_printable)
+                is_group && text.args[1].string().is_some_and(|regex| captures_only(regex, allowed))
             }
             Op::Text(Concat | Substring | Left | Right | PadLeft | PadRight | Replace | Trim(_)) => {
-                text.args.iter().all(|arg| arg.ty.is_integer() || is_printable(arg))
+                text.args.iter().all(|arg| arg.ty.is_integer() || holds_only(arg, allowed))
             }
-            _ => hex_length(text).is_some(),
+            _ => takes_letters && hex_length(text).is_some(),
         },
-        _ => text.string().is_some_and(is_plain),
+        _ => text.string().is_some_and(|text| text.chars().all(allowed)),
     }
 }
 
-/// Whether the groups of a regular expression are made of letters, digits and points only.
-fn captures_printable(regex: &str) -> bool {
+/// Whether the groups of a regular expression are made of digits, points and `allowed` letters only.
+fn captures_only(regex: &str, allowed: fn(char) -> bool) -> bool {
     let groups = regex.find('(').zip(regex.rfind(')')).and_then(|(start, end)| regex.get(start..end));
     groups.is_some_and(|groups| {
-        let rest = groups.replace(r"\d", "").replace(r"\w", "").replace(r"\.", "");
-        rest.chars().all(|letter| letter.is_ascii_alphanumeric() || "()[]{}+*?,-|_:".contains(letter))
+        let rest = groups.replace(r"\d", "").replace(r"\w", "w").replace(r"\.", "").replace("[0-9.]", "");
+        rest.chars()
+            .all(|letter| letter.is_ascii_alphanumeric() && allowed(letter) || "()[]{}+*?,-|_:".contains(letter))
     })
 }
 
