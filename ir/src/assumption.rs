@@ -41,7 +41,7 @@ assumptions! {
     AsciiText "ascii-text" "all text is ASCII",
     SingleLineText "single-line-text" "no text holds a line break",
     WebUrls "web-urls" "text read as a URL is NULL or a valid absolute http or https URL",
-    CanonicalJson "canonical-json" "JSON text has its keys in sorted order, its fractions as Java prints doubles, and no emoji",
+    CanonicalJson "canonical-json" "JSON text is standard, with distinct keys in sorted order, fractions as Java prints doubles, and no emoji",
     NoNullElements "no-null-elements" "no array holds a NULL element",
 }
 

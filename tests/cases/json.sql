@@ -11,6 +11,8 @@ get_json_object(doc, '$[1].a')
 get_json_object(doc, '$[*].a')
 get_json_object('[{"a":null},{"a":{"a":null}},{"a":[null]}]', '$[*].a')
 get_json_object('{"a":1.2345678E7}', '$.a')
+get_json_object(concat('{"a":-0.0,"id":', id, '}'), '$.a')
+from_json(concat('{"a":"x', chr(10), id, '"}'), 'a STRING').a
 get_json_object(doc, "$['k y']")
 get_json_object(doc, '$.k y')
 get_json_object(doc, "$['x.y']")

@@ -11,7 +11,6 @@ const CSV: &str = "Flink reads and writes CSV only as the format of a table";
 const SCHEMA: &str = "Flink cannot infer a schema from text";
 
 pub const SPELLINGS: &[Spelling] = &[
-    recipe(Json(ObjectKeys), "JSON_QUERY(JSON_QUERY($0, '$.keys()'), '$' RETURNING ARRAY<STRING>)"),
     recipe(Json(UrlEncode), "URL_ENCODE($0)").since(FLINK_2),
     recipe(Json(UrlDecode), "URL_DECODE($0)").since(FLINK_2),
     refusal(Own("spark.from_json"), OPTIONS),

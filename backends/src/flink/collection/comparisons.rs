@@ -7,7 +7,7 @@ use ir::{ExprRef, Result, Type};
 
 use super::items::{items, member, parts};
 use super::origin::roomy;
-use super::{carrier, element_type, fields};
+use super::{carrier, element_type, fields, json_string};
 use crate::flink::logic::plain_comparison;
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -92,7 +92,7 @@ fn arrays<'a>(cx: &mut Lowering<'a>, op: LogicOp, a: ExprRef<'a>, b: ExprRef<'a>
     let ty = carrier(cx, a.ty);
     let mut json = |array| {
         let sql = roomy(cx, array)?;
-        sql!(cx, "JSON_STRING($0)", if ty == a.ty { sql } else { cx.plain_cast(sql, ty)? })
+        json_string(cx, sql, a.ty, ty)
     };
     let texts = [json(a)?, json(b)?];
     plain_comparison(cx, op, &texts).map(Some)

@@ -1,14 +1,15 @@
 //! A lambda's condition as the filter of a JSON path.
 
 use ir::op::Comparison::{self, *};
-use ir::op::{LogicOp, NumberOp, TextOp};
+use ir::op::{CollectionOp, LogicOp, NumberOp, TextOp, TrimSide};
 use ir::pattern::{LikePart, Pattern, TextPattern};
-use ir::{ColumnId, ExprKind, ExprRef, Literal, Op, Result, Type};
+use ir::{Assumption, ColumnId, ExprKind, ExprRef, Literal, Op, Result, Type};
 
 use super::super::json::{key_step, quoted};
 use super::super::text::string;
 use super::super::types::unwidened;
-use super::paths::{carried, carrier};
+use super::items::items;
+use super::paths::{carrier, json_text};
 use super::{declared, joined};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -49,11 +50,23 @@ pub fn path<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, keep: Keep) -> Result<
     for piece in text.split(HOLE) {
         parts.push(string(cx, piece));
         if let Some(value) = values.next() {
-            let sql = carried(cx, value)?;
-            parts.push(sql!(cx, "COALESCE(JSON_STRING($0), 'null')", sql)?);
+            parts.push(run_time_value(cx, value)?);
         }
     }
     Ok(joined(cx, &parts))
+}
+
+/// A value in a filter's syntax, where an exponent has no plus sign.
+fn run_time_value<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+    let mut text = json_text(cx, value)?;
+    if value.ty.is_float() || value.ty.is_decimal() {
+        text = sql!(cx, "REPLACE($0, 'E+', 'E')", text)?;
+    }
+    if value.ty.is_float() && !cx.assumes(Assumption::FiniteFloats) {
+        // Both lie beyond every finite double, as NaN does in the source's order.
+        text = sql!(cx, r#"REGEXP_REPLACE(REPLACE($0, '"', ''), 'NaN|Infinity', '1E999')"#, text)?;
+    }
+    sql!(cx, "COALESCE($0, 'null')", text)
 }
 
 /// Whether an expression reads a parameter of the lambda.
@@ -103,6 +116,10 @@ impl<'c, 'a> Filter<'c, 'a> {
         if let Some(Op::Text(op)) = condition.op() {
             return self.matches(args.first()?, &regex(op, args)?, truth);
         }
+        if condition.is(CollectionOp::Contains) {
+            let values = items(self.cx, args[0]).filter(|values| !values.is_empty())?;
+            return self.is_in(args[1], &values, truth);
+        }
         let Some(Op::Logic(op)) = condition.op() else {
             return Some(format!("{} == {truth}", self.subject(condition)?));
         };
@@ -121,9 +138,14 @@ impl<'c, 'a> Filter<'c, 'a> {
                 let bounds = [GreaterOrEqual, LessOrEqual].into_iter().zip(&args[1..]);
                 combined(bounds.map(|(comparison, bound)| self.compare(args[0], signed(comparison), bound)), truth)
             }
-            LogicOp::In => combined(args[1..].iter().map(|value| self.compare(args[0], signed(Equal), value)), !truth),
+            LogicOp::In => self.is_in(args[0], &args[1..], truth),
             _ => None,
         }
+    }
+
+    fn is_in(&mut self, subject: ExprRef<'a>, values: &[ExprRef<'a>], truth: bool) -> Option<String> {
+        let comparison = if truth { Equal } else { NotEqual };
+        combined(values.iter().map(|value| self.compare(subject, comparison, value)), !truth)
     }
 
     /// The path to the part of the element that `value` reads.
@@ -152,6 +174,9 @@ impl<'c, 'a> Filter<'c, 'a> {
     fn compare(&mut self, subject: ExprRef<'a>, comparison: Comparison, value: ExprRef<'a>) -> Option<String> {
         if let Some((inner, regex)) = comparison_as_regex(subject, comparison, value) {
             return self.matches(inner, &regex, true);
+        }
+        if let (Some(regex), Equal | NotEqual) = (equality_as_regex(subject, value), comparison) {
+            return self.matches(subject.args[0], &regex, comparison == Equal);
         }
         let (path, held) = (self.subject(subject)?, unwidened(subject).ty);
         let is_comparable = match held {
@@ -204,14 +229,29 @@ fn is_set(path: &str, ty: Type<'_>) -> Option<String> {
     })
 }
 
+/// The regex for exactly this text, with nothing in it that a filter's syntax minds.
+fn literal(text: &str) -> String {
+    let escape = |letter: char| {
+        if letter.is_alphanumeric() { letter.to_string() } else { format!(r"\x{{{:X}}}", u32::from(letter)) }
+    };
+    text.chars().map(escape).collect()
+}
+
+/// The regex for the texts that equal `value` once `call` has trimmed them or put them in lower case.
+fn equality_as_regex(call: ExprRef<'_>, value: ExprRef<'_>) -> Option<String> {
+    let (Op::Text(op), [_], text) = (call.op()?, call.args, value.string()?) else { return None };
+    match op {
+        TextOp::Trim(TrimSide::Both) if text.trim_matches(' ') == text => Some(format!(" *{} *", literal(text))),
+        // Beyond ASCII, only the Kelvin sign has a lower case that is all ASCII.
+        TextOp::Lower if text.is_ascii() && !text.contains(|letter: char| letter.is_ascii_uppercase()) => {
+            Some(format!("(?i){}", literal(text).replace('k', r"[k\u212A]")))
+        }
+        _ => None,
+    }
+}
+
 /// The regex that matches all of the first argument where a test of text is true.
 fn regex(op: TextOp, args: &[ExprRef<'_>]) -> Option<String> {
-    let literal = |text: &str| -> String {
-        let escape = |letter: char| {
-            if letter.is_alphanumeric() { letter.to_string() } else { format!(r"\x{{{:X}}}", u32::from(letter)) }
-        };
-        text.chars().map(escape).collect()
-    };
     let other = args.get(1)?;
     Some(match (op, other.pattern()) {
         (TextOp::Like { ignore_case: false }, Some(Pattern::Text(TextPattern::Like { parts, .. }))) => {

@@ -1,12 +1,12 @@
 //! Higher-order functions of arrays. Flink has no lambdas, so only some shapes of them have a form.
 
-use ir::op::CollectionOp::*;
+use ir::op::CollectionOp::{self, *};
 use ir::op::Comparison::*;
 use ir::op::{LogicOp, NumberOp};
-use ir::{CastError, Expr, ExprKind, ExprRef, Op, Result, Type};
+use ir::{CastError, Column, Expr, ExprKind, ExprRef, Name, Op, Result, Type};
 
 use super::arrays::{self, is_only_tested, may_hold_null, or_unknown};
-use super::filters::{self, Keep, first_parameter, is_outside, opposite, oriented};
+use super::filters::{self, Keep, first_parameter, is_outside, opposite, oriented, reads_parameter};
 use super::items::{apply, is_small, items, member};
 use super::origin::roomy;
 use super::strings::Edit;
@@ -19,16 +19,29 @@ fn is_element<'a>(lambda: ExprRef<'a>, value: ExprRef<'a>) -> bool {
     value.column_id().is_some_and(|id| Some(id) == first_parameter(lambda))
 }
 
+pub fn lambda_of<'a>(cx: &Lowering<'a>, parameter: Column<'a>, body: ExprRef<'a>) -> ExprRef<'a> {
+    cx.arena.alloc(Expr::new(ExprKind::Lambda(cx.arena.slice(&[parameter])), cx.arena.slice(&[body]), body.ty))
+}
+
+/// A call of `op` that does part of the work of `call`, and goes by its name in a refusal.
+pub fn in_place_of<'a>(
+    cx: &Lowering<'a>,
+    call: ExprRef<'a>,
+    op: CollectionOp,
+    args: [ExprRef<'a>; 2],
+    ty: Type<'a>,
+) -> ExprRef<'a> {
+    let ExprKind::Call { on_error, spelling, .. } = call.kind else { return call };
+    let kind = ExprKind::Call { op: Op::Collection(op), on_error, spelling };
+    cx.arena.alloc(Expr::new(kind, cx.arena.slice(&args), ty))
+}
+
 pub fn transform<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let lambda = call.args[1];
-    let (mut value, mut edits) = (lambda.args[0], Vec::new());
-    while let Some((edit, text)) = Edit::of(value).filter(|_| value.ty == Type::String) {
-        edits.push(edit);
-        value = text;
-    }
+    let (edits, value) = Edit::all_of(lambda.args[0]);
     let Some(array) = projected(cx, call, lambda, value) else {
         let reason = "Flink SQL has no lambdas: it can only pick a field of each element, cast it, trim it, change \
-                      its case or add constant text";
+                      its case, add constant text or replace NULL";
         return Err(cx.refuse(call, reason));
     };
     if edits.is_empty() {
@@ -104,7 +117,10 @@ pub fn quantify<'a>(cx: &mut Lowering<'a>, any: bool, call: ExprRef<'a>) -> Resu
     if let Some(found) = find(cx, any, call)? {
         return if any { Ok(found) } else { sql!(cx, "NOT $0", found) };
     }
-    let json = paths::json_of(cx, input)?;
+    if let Some(args) = with_edits_first(cx, call) {
+        return cx.expr(cx.arena.alloc(call.with_args(cx.arena.slice(&args))));
+    }
+    let json = paths::finite_json_of(cx, input)?;
     if is_only_tested(cx, call) {
         let path = filters::path(cx, call, if any { Keep::Where(true) } else { Keep::Unless(true) })?;
         let found = sql!(cx, "JSON_QUERY($0, $1)", json, path)?;
@@ -114,6 +130,26 @@ pub fn quantify<'a>(cx: &mut Lowering<'a>, any: bool, call: ExprRef<'a>) -> Resu
     let (decided, otherwise) = (cx.expr(cx.arena.boolean(any))?, cx.expr(cx.arena.boolean(!any))?);
     let parts = [json, deciding, decided, open, otherwise];
     sql!(cx, "CASE WHEN JSON_QUERY($0, $1) <> '[]' THEN $2 WHEN JSON_QUERY($0, $3) = '[]' THEN $4 END"; &parts)
+}
+
+/// The arguments for a test that reads each element only in one edited form, such as `upper(x)`: the array of that
+/// form, and the test of it.
+fn with_edits_first<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Option<[ExprRef<'a>; 2]> {
+    let (arena, lambda) = (cx.arena, call.args[1]);
+    let ExprKind::Lambda(&[element]) = lambda.kind else { return None };
+    if filters::is_expressible(cx, lambda) {
+        return None;
+    }
+    let mut found = None;
+    let test = lambda.args[0].rewrite(arena, &mut |node| {
+        let (edits, value) = Edit::all_of(node);
+        projected(cx, call, lambda, value).filter(|_| !edits.is_empty())?;
+        let (form, parameter) = found.get_or_insert_with(|| (node, arena.column(Name::new("x"), node.ty, true)));
+        node.same_as(form).then(|| arena.reference(parameter))
+    });
+    let (form, parameter) = found.filter(|_| !reads_parameter(lambda, test))?;
+    let forms = in_place_of(cx, call, Transform, [call.args[0], lambda_of(cx, element, form)], array_of(cx, form.ty));
+    Some([forms, lambda_of(cx, parameter, test)])
 }
 
 /// Whether the condition has the value `truth` for some element, if Flink's array functions can tell.
@@ -201,13 +237,13 @@ fn sum<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Option<ExprRef<'a
         &[value, default] if term.is(LogicOp::Coalesce) && is_zero(default) => (unwidened(value), true),
         _ => (term, false),
     };
-    let of_element = arena.alloc(Expr::new(ExprKind::Lambda(arena.slice(&[*element])), &[], term.ty));
+    let of_element = lambda_of(cx, *element, term);
     let is_exact = match term.ty {
         Type::Double => start.ty == Type::Double && is_zero(start),
         ty => ty.integer_bits().is_some_and(|bits| bits <= 32) && (start.ty.is_integer() || start.ty == Type::Double),
     };
     let Some(terms) = projected(cx, call, of_element, term).filter(|_| is_exact) else { return Ok(None) };
-    let mut json = paths::json_of(cx, terms)?;
+    let mut json = paths::finite_json_of(cx, terms)?;
     if !skips_nulls && may_hold_null(cx, terms) {
         json = sql!(cx, "REGEXP_EXTRACT($0, '^(?!.*null).*', 0)", json)?;
     }

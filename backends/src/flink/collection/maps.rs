@@ -2,14 +2,15 @@
 
 use ir::op::CollectionOp::{self, *};
 use ir::op::JsonOp;
-use ir::{Column, Expr, ExprKind, ExprRef, Field, Name, Result, Type};
+use ir::{Column, ExprKind, ExprRef, Field, Name, Result, Type};
 
 use super::super::json;
 use super::super::text::string;
 use super::arrays::{element_value, unless_it_holds_null};
 use super::items::{apply, computed_pairs, has_distinct_keys, member, pairs};
+use super::lambdas::{in_place_of, lambda_of};
 use super::origin::{is_ordinary, roomy};
-use super::{array_of, element_type, exact, fields, position};
+use super::{array_of, element_type, empty_array, exact, fields, position};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -55,20 +56,11 @@ pub fn map<'a>(cx: &mut Lowering<'a>, pairs: &[[ExprRef<'a>; 2]], ty: Type<'a>, 
         // Flink rejects `MAP[]`.
         return match ty {
             Type::Map(Type::String | Type::Null, Type::String | Type::Null) => sql!(cx, "STR_TO_MAP('')"),
-            Type::Map(&key, &value) => {
-                let null = |ty| super::super::null(cx, ty);
-                let empty = sql!(
-                    cx,
-                    "MAP_FROM_ARRAYS(ARRAY_SLICE(ARRAY[$0], 2), ARRAY_SLICE(ARRAY[$1], 2))",
-                    null(key)?,
-                    null(value)?
-                );
-                if key.is_nested() || value.is_nested() {
-                    empty
-                } else {
-                    cx.plain_cast(sql!(cx, "STR_TO_MAP('')")?, ty)
-                }
+            Type::Map(&key, &value) if key.is_nested() || value.is_nested() => {
+                let empty = |side| empty_array(cx, array_of(cx, side));
+                sql!(cx, "MAP_FROM_ARRAYS($0, $1)", empty(key)?, empty(value)?)
             }
+            Type::Map(..) => cx.plain_cast(sql!(cx, "STR_TO_MAP('')")?, ty),
             _ => Err(cx.needs_schema(ir::Span::NONE, "an empty map needs a type, and it is not known")),
         };
     }
@@ -160,11 +152,8 @@ fn over_entries<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) 
         return Err(cx.needs_type(map, "Flink can work on each entry only through JSON and a cast"));
     };
     let over = |cx: &Lowering<'a>, op, array, parameter: Column<'a>, body: ExprRef<'a>| {
-        let lambda = Expr::new(ExprKind::Lambda(arena.slice(&[parameter])), arena.slice(&[body]), body.ty);
-        let args = arena.slice(&[array, arena.alloc(lambda)]);
         let ty = array_of(cx, if op == Filter { parameter.ty } else { body.ty });
-        let ExprKind::Call { on_error, spelling, .. } = call.kind else { return call };
-        arena.alloc(Expr::new(ExprKind::Call { op: ir::Op::Collection(op), on_error, spelling }, args, ty))
+        in_place_of(cx, call, op, [array, lambda_of(cx, parameter, body)], ty)
     };
     let body = lambda.args[0];
     let reads = |column: Column<'a>| body.any(|node| node.column_id() == Some(column.id));

@@ -28,7 +28,7 @@ use origin::roomy;
 pub use casts::{cast, unless_null};
 pub use comparisons::compare;
 pub use items::{items, member, pairs};
-pub use paths::{carrier, elements_at};
+pub use paths::{carrier, elements_at, json_string};
 pub use sequences::Numbered;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {

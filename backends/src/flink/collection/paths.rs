@@ -3,9 +3,9 @@
 
 use dialects::flink::FLINK_2;
 use ir::op::CollectionOp::*;
-use ir::{ExprKind, ExprRef, Field, Result, Type};
+use ir::{Assumption, ExprKind, ExprRef, Field, Result, Type};
 
-use super::super::json::key_step;
+use super::super::json::{failing_on, key_step, quoted};
 use super::super::text::string;
 use super::arrays::may_hold_null;
 use super::{declared, element_type, filters, items, lambdas};
@@ -28,13 +28,18 @@ pub fn carrier<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Type<'a> {
     }
 }
 
-/// Lowers a value as its [`carrier`].
-pub fn carried<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+/// A value as JSON text, by way of its [`carrier`].
+pub fn json_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     if value.ty.has_unknown() {
         return Err(cx.needs_type(value, "Flink can work on each element only through JSON, which not every type has"));
     }
-    let (sql, ty) = (cx.expr(value)?, carrier(cx, value.ty));
-    if ty == value.ty { Ok(sql) } else { cx.plain_cast(sql, ty) }
+    let sql = cx.expr(value)?;
+    json_string(cx, sql, value.ty, carrier(cx, value.ty))
+}
+
+/// `JSON_STRING` of a value of type `from`, cast to `to` if that is another.
+pub fn json_string<'a>(cx: &Lowering<'a>, sql: Sql<'a>, from: Type<'a>, to: Type<'a>) -> Result<Sql<'a>> {
+    sql!(cx, "JSON_STRING($0)", if from == to { sql } else { cx.plain_cast(sql, to)? })
 }
 
 /// Whether this is an array of structs of which Flink can compute only the fields.
@@ -42,7 +47,7 @@ pub fn is_selection(array: ExprRef<'_>) -> bool {
     matches!(element_type(array.ty), Type::Struct(_)) && array.is(Filter)
 }
 
-/// A value as JSON text.
+/// Like [`json_text`], but a filter or projection stays in the text.
 pub fn json_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     let is_field = matches!(value.kind, ExprKind::Field(_)) && value.args[0].ty.element().is_some();
     if cx.may_open(value) && items::computed(cx, value).is_none() {
@@ -54,8 +59,17 @@ pub fn json_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>>
             return json_of(cx, projected);
         }
     }
-    let sql = carried(cx, value)?;
-    sql!(cx, "JSON_STRING($0)", sql)
+    json_text(cx, value)
+}
+
+/// Like [`json_of`], for a path that compares or adds numbers. It would skip those that JSON holds as strings, so
+/// they fail the job.
+pub fn finite_json_of<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>) -> Result<Sql<'a>> {
+    let json = json_of(cx, array)?;
+    if !array.ty.contains(&Type::is_float) || cx.assumes(Assumption::FiniteFloats) {
+        return Ok(json);
+    }
+    failing_on(cx, json, r#"(?s)^(?=.*"(NaN|-?Infinity)")"#)
 }
 
 /// Lowers a filter, or a field of each struct.
@@ -91,7 +105,7 @@ pub fn elements_at<'a>(cx: &Lowering<'a>, json: Sql<'a>, path: Sql<'a>, ty: Type
 fn source_and_path<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>) -> Result<(Sql<'a>, Sql<'a>)> {
     let base = array.args[0];
     let ExprKind::Field(name) = array.kind else {
-        return Ok((json_of(cx, base)?, filters::path(cx, array, filters::Keep::Where(true))?));
+        return Ok((finite_json_of(cx, base)?, filters::path(cx, array, filters::Keep::Where(true))?));
     };
     let name = declared(element_type(base.ty), name).text;
     let has_structs_inside = element_type(array.ty).contains(&|ty| matches!(ty.element(), Some(Type::Struct(_))));
@@ -100,7 +114,7 @@ fn source_and_path<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>) -> Result<(Sql
     let mut json = json_of(cx, base)?;
     if may_hold_null(cx, base) && !(base.is(Filter) && filters::drops_nulls(base.args[1])) {
         // A path skips NULL structs. What follows one cannot occur inside a string, where quotes are escaped.
-        let filler = string(cx, &format!("{{{}:null}}", super::super::json::quoted(name)));
+        let filler = string(cx, &format!("{{{}:null}}", quoted(name)));
         json = sql!(cx, r#"REGEXP_REPLACE($0, '(?<=[\[,])null(?=(,null)*+(,\{"[^,:}\]]|\]$))', $1)"#, json, filler)?;
     }
     Ok((json, string(cx, &format!("$[*]{step}"))))

@@ -1,7 +1,7 @@
-//! Changes to each string of an array, made in the array's JSON text.
+//! Changes to each string or NULL of an array, made in the array's JSON text.
 
-use ir::op::{TextOp, TrimSide};
-use ir::{ExprRef, Op, Result};
+use ir::op::{LogicOp, TextOp, TrimSide};
+use ir::{ExprRef, Op, Result, Type};
 
 use super::super::json::quoted;
 use super::super::text::string;
@@ -19,12 +19,30 @@ pub enum Edit {
     Trim,
     /// Puts these before and after.
     Surround(String, String),
+    /// Puts this JSON in place of NULL.
+    Fill(String),
 }
 
 impl Edit {
-    /// The edit that `call` makes, and the text that it makes it to.
-    pub fn of(call: ExprRef<'_>) -> Option<(Edit, ExprRef<'_>)> {
-        let Op::Text(op) = call.op()? else { return None };
+    /// The edits that `value` makes, from the last to the first, and what it makes them to.
+    pub fn all_of(mut value: ExprRef<'_>) -> (Vec<Edit>, ExprRef<'_>) {
+        let mut edits = Vec::new();
+        while let Some((edit, inner)) = Edit::of(value) {
+            edits.push(edit);
+            value = inner;
+        }
+        (edits, value)
+    }
+
+    fn of(call: ExprRef<'_>) -> Option<(Edit, ExprRef<'_>)> {
+        if let (true, &[value, default]) = (call.is(LogicOp::Coalesce), call.args) {
+            let json = match call.ty {
+                Type::String => quoted(default.string()?),
+                ty => default.integer().filter(|_| ty.is_integer())?.to_string(),
+            };
+            return Some((Edit::Fill(json), value));
+        }
+        let (Op::Text(op), Type::String) = (call.op()?, call.ty) else { return None };
         match (op, call.args) {
             (TextOp::Lower, &[text]) => Some((Edit::Lower, text)),
             (TextOp::Upper, &[text]) => Some((Edit::Upper, text)),
@@ -56,6 +74,7 @@ impl Edit {
                 })?;
                 replace(restored, &format!("NULL(?={REST})"), "null")
             }
+            Edit::Fill(default) => replace(json, &format!("null(?={REST})"), default),
             Edit::Trim => replace(json, &format!(r#"(?<=[\[,]") +(?={CONTENT}"{REST})| +(?="{REST})"#), ""),
             Edit::Surround(before, after) => {
                 let places =

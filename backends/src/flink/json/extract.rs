@@ -10,7 +10,8 @@ use ir::pattern::{JsonStep, Pattern};
 use ir::{Assumption, ExprKind, ExprRef, Op, Result, Type};
 
 use super::super::text::string;
-use super::key_step;
+use super::lenient::{self, Reading, Top};
+use super::{failing_on, is_word, key_step};
 use crate::lower::{Lowering, Use};
 use crate::sql::Sql;
 
@@ -21,6 +22,8 @@ pub struct Place<'a> {
     /// The text that `json` was taken from, which has the keys in their order.
     original: Sql<'a>,
     path: &'a str,
+    /// The condition that `json` stands for the source's document.
+    pub is_plain: Option<Sql<'a>>,
 }
 
 /// How much of a value's text its readers can tell.
@@ -38,19 +41,44 @@ enum Detail {
 const FRACTION: &str = r"(?<![^:,\[\s])-?\d+[.eE][\d.eE+-]*(?![^,\]}\s])";
 /// In compact JSON, such a number that Java spells otherwise as a double.
 const ODD_FRACTION: &str = r"[:,\[]-?(\d+\.\d+0|\d{8,}\.\d+|0\.000\d+|[\d.]+E[+-]\d+|(?=\d*\.)[\d.]{19,})[,\]}]";
+/// A tree with a number, from a document with a fraction that Flink may write as an integer or without its sign.
+const LOST_FRACTION: &str = r"(?=.*[:,\[]-?\d)(?s).*(\.\d+[eE]\+?\d+|\d[eE]0|-0\.0+)\s*[,\]}]";
 const BEYOND_BMP: &str = r"[^\x00-\uFFFF]";
 
 impl<'a> Place<'a> {
-    /// The top of the document that `json` holds.
-    pub fn root(cx: &mut Lowering<'a>, json: ExprRef<'a>) -> Result<Self> {
+    /// The top of the document that `json` holds. What is read from it must be [`guarded`](Self::guarded).
+    pub fn root(cx: &mut Lowering<'a>, json: ExprRef<'a>, reading: Reading<'a>) -> Result<Self> {
         let inner = steps(cx, json).filter(|steps| cx.may_open(json) && !steps.contains(&JsonStep::Each));
-        if let Some(path) = inner.and_then(path_text) {
-            let outer = ir::deeper(|| Place::root(cx, json.args[0]))?;
-            let json = Place { path: cx.arena.str(&path), ..outer }.any_text(cx)?;
-            return Ok(Place { json, ..outer });
+        let Some((steps, path)) = inner.and_then(|steps| Some((steps, path_text(steps)?))) else {
+            let original = cx.expr(json)?;
+            let is_plain = lenient::is_plain(cx, original, reading)?;
+            return Ok(Place { json: lenient::repaired(cx, original)?, original, path: "$", is_plain });
+        };
+        let outer_reading = reading_of(cx, steps, reading.keys);
+        let outer = ir::deeper(|| Place::root(cx, json.args[0], outer_reading))?;
+        let place = Place { path: cx.arena.str(&path), ..outer };
+        // The inner document is a part of the outer one, or the content of a string.
+        let content = place.scalar(cx)?;
+        let is_plain = match (outer.is_plain, lenient::is_plain(cx, content, reading)?) {
+            (Some(outer), Some(inner)) => Some(sql!(cx, "$0 AND $1", outer, inner)?),
+            _ => None,
+        };
+        let json = sql!(cx, "COALESCE($0, $1)", lenient::repaired(cx, content)?, place.tree(cx)?)?;
+        Ok(Place { json, is_plain, ..outer })
+    }
+
+    /// `value`, or NULL if the text is broken in a way that the repair could hide.
+    pub fn guarded(self, cx: &Lowering<'a>, value: Sql<'a>) -> Result<Sql<'a>> {
+        let Some(is_plain) = self.is_plain else { return Ok(value) };
+        Ok(sql!(cx, "CASE WHEN $0 THEN $1 END", is_plain, value)?.typed(value.ty))
+    }
+
+    /// The same place with `null` for each fraction, if Flink could take one for an integer.
+    pub fn without_fractions(self, cx: &Lowering<'a>) -> Result<Self> {
+        if !respells_numbers(cx) {
+            return Ok(self);
         }
-        let json = cx.expr(json)?;
-        Ok(Place { json, original: json, path: "$" })
+        Ok(Place { json: sql!(cx, "REGEXP_REPLACE($0, $1, 'null')", self.json, string(cx, FRACTION))?, ..self })
     }
 
     pub fn then(self, cx: &Lowering<'a>, step: &str) -> Self {
@@ -83,22 +111,18 @@ impl<'a> Place<'a> {
 
     /// Without its fractions, the document has nothing at the path only if the value is a fraction or missing.
     fn with_respelled_number(self, cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
-        if !cx.since(FLINK_2) || cx.assumes(Assumption::CanonicalJson) {
+        if !respells_numbers(cx) {
             return Ok(text);
         }
-        let is_other = sql!(
-            cx,
-            "JSON_EXISTS(REGEXP_REPLACE($0, $1, 'null'), $2)",
-            self.json,
-            string(cx, FRACTION),
-            self.path(cx)
-        )?;
-        sql!(cx, "CASE WHEN $0 THEN $1 ELSE CAST(CAST($2 AS DOUBLE) AS STRING) END", is_other, text, self.scalar(cx)?)
+        let is_other = sql!(cx, "JSON_EXISTS($0, $1)", self.without_fractions(cx)?.json, self.path(cx))?;
+        // Flink's decimals have no negative zero, but this one becomes it as a double.
+        let json = sql!(cx, r"REGEXP_REPLACE($0, '-0\.0+\b', '-1e-999')", self.json)?;
+        let number = Place { json, ..self }.scalar(cx)?;
+        sql!(cx, "CASE WHEN $0 THEN $1 ELSE CAST(CAST($2 AS DOUBLE) AS STRING) END", is_other, text, number)
     }
 
-    /// `tree`, if the source spells it alike. If not, a word is put before it on which Flink's parser fails; what
-    /// follows the JSON is ignored. Keys are in their order if the text stands in the document. A `gathered` array
-    /// does not, so each of its objects is looked for.
+    /// `tree`, if the source spells it alike. If not, the job fails. Keys are in their order if the text stands in the
+    /// document. A `gathered` array does not, so each of its objects is looked for.
     pub fn checked(self, cx: &Lowering<'a>, tree: Sql<'a>, gathered: bool) -> Result<Sql<'a>> {
         let (text, pattern) = if cx.assumes(Assumption::CanonicalJson) {
             return Ok(tree);
@@ -107,16 +131,34 @@ impl<'a> Place<'a> {
                 true => r#".*\{"[^{}]*\{|.*(\{[^{}\n]*,"[^{}\n]*\})(?!(?s).*\n.*\2)"#,
                 false => r#"(?=.*,"[^"]*":)(.*)\n(?!(?s).*\2)"#,
             };
-            let pattern = format!("(?d)^(?=.*{BEYOND_BMP}|.*{ODD_FRACTION}|{reordered})");
+            let pattern = format!("(?d)^(?=.*{BEYOND_BMP}|.*{ODD_FRACTION}|{reordered}|{LOST_FRACTION})");
             (sql!(cx, r"$0 || U&'\000A' || $1", tree, self.original)?, pattern)
         } else if cx.assumes(Assumption::BmpText) || cx.assumes(Assumption::AsciiText) {
             return Ok(tree);
         } else {
             (tree, format!("(?d)^(?=.*{BEYOND_BMP})"))
         };
-        let marked = sql!(cx, "REGEXP_REPLACE($0, $1, 'json_text_would_differ ')", text, string(cx, &pattern))?;
-        sql!(cx, "JSON_QUERY($0, '$' ERROR ON ERROR)", marked)
+        failing_on(cx, text, &pattern)
     }
+}
+
+fn respells_numbers(cx: &Lowering<'_>) -> bool {
+    cx.since(FLINK_2) && !cx.assumes(Assumption::CanonicalJson)
+}
+
+/// What an `Extract` or a `Member` reads, if `further` keys are then read from its result.
+fn reading_of<'a>(cx: &Lowering<'a>, steps: &[JsonStep<'a>], further: &[&'a str]) -> Reading<'a> {
+    let top = match steps.first() {
+        Some(JsonStep::Key(_)) => Top::Object,
+        Some(_) => Top::Array,
+        None => Top::Any,
+    };
+    let own = steps.iter().filter_map(|step| match *step {
+        JsonStep::Key(key) if is_word(key) => Some(key),
+        JsonStep::Key(key) => Some(cx.arena.format(format_args!(r"\Q{key}\E"))),
+        _ => None,
+    });
+    Reading { keys: cx.arena.slice(&own.chain(further.iter().copied()).collect::<Vec<_>>()), ..Reading::of(top) }
 }
 
 /// The constant path of an `Extract` or a `Member`.
@@ -145,11 +187,15 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
             cx.refuse(call, "Flink's paths differ, so only a constant one of keys, indexes and `[*]` is rewritten");
         return cx.guess(refusal, sql!(cx, "COALESCE(JSON_VALUE($0, $1), JSON_QUERY($0, $1))"; args)?);
     };
-    let root = Place::root(cx, call.args[0])?;
+    let root = Place::root(cx, call.args[0], reading_of(cx, steps, &[]))?;
     let place = Place { path: cx.arena.str(&path), ..root };
-    if steps.contains(&JsonStep::Each) {
-        return matches(cx, call, place, steps);
-    }
+    let read = if steps.contains(&JsonStep::Each) { matches } else { single };
+    let text = read(cx, call, place, steps)?;
+    root.guarded(cx, text)
+}
+
+/// The text at a path without wildcards.
+fn single<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps: &[JsonStep<'a>]) -> Result<Sql<'a>> {
     let is_enough = |detail: Detail| cx.is_only_used(call, |how| detail.serves(how));
     if is_enough(Detail::Scalar) && matches!(steps.last(), Some(JsonStep::Key(_))) {
         return place.scalar(cx);
@@ -158,7 +204,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         return place.with_respelled_number(cx, place.scalar(cx)?);
     } else if is_enough(Detail::Value) {
         place.any_text(cx)?
-    } else if steps.is_empty() && cx.since(FLINK_2) && !cx.assumes(Assumption::CanonicalJson) {
+    } else if steps.is_empty() && respells_numbers(cx) {
         let refusal = cx.refuse(call, "Flink sorts the keys of the document").unless(Assumption::CanonicalJson);
         cx.guess(refusal, place.any_text(cx)?)?
     } else {
@@ -168,9 +214,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let null = match steps.split_last() {
         Some((JsonStep::Index(index), parent)) => {
             let range = format!("{}[{index}:{}]", path_text(parent).unwrap_or_default(), index.saturating_add(1));
-            sql!(cx, r"REGEXP_EXTRACT(JSON_QUERY($0, $1), '^\[(null)\]', 1)", root.json, string(cx, &range))?
+            sql!(cx, r"REGEXP_EXTRACT(JSON_QUERY($0, $1), '^\[(null)\]', 1)", place.json, string(cx, &range))?
         }
-        None => sql!(cx, r"REGEXP_EXTRACT($0, '^\s*(null)\b', 1)", root.json)?,
+        None => sql!(cx, r"REGEXP_EXTRACT($0, '^\s*(null)\b', 1)", place.json)?,
         _ => return Ok(text),
     };
     sql!(cx, "COALESCE($0, $1)", text, null)

@@ -8,14 +8,30 @@ use super::super::collection::elements_at;
 use super::super::text::string;
 use super::extract::Place;
 use super::key_step;
+use super::lenient::{EVERY_KEY, Reading, Top};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let root = Place::root(cx, call.args[0])?;
-    let Type::Struct(fields) = call.ty else { return value(cx, call, root, call.ty) };
-    let row = row(cx, call, root, fields)?;
+    let root = root(cx, call)?;
+    let Type::Struct(fields) = call.ty else {
+        let value = value(cx, call, root, call.ty)?;
+        return root.guarded(cx, value);
+    };
+    let mut row = row(cx, call, root, fields)?;
+    // Broken text gives a struct of NULLs, and blank text none.
+    if let Some(is_plain) = root.is_plain {
+        let nulls = cx.arena.collect(fields.iter().map(|field| cx.arena.null(field.ty)));
+        let nulls = cx.expr(cx.arena.call(CollectionOp::Struct, nulls, call.ty))?;
+        row = sql!(cx, "CASE WHEN $0 THEN $1 ELSE $2 END", is_plain, row, nulls)?;
+    }
     sql!(cx, r"CASE WHEN REGEXP($0, '\S') THEN $1 END", root.json, row)
+}
+
+fn root<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Place<'a>> {
+    let top = if call.ty.element().is_some() { Top::Array } else { Top::Object };
+    let keys = if call.ty.contains(&|ty| matches!(ty, Type::Map(..))) { EVERY_KEY } else { &[] };
+    Place::root(cx, call.args[0], Reading { top, keys, typed: true })
 }
 
 /// One field of a parsed struct, or one value of a parsed map.
@@ -23,8 +39,9 @@ pub fn parse_member<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, name: Name<'a>
     if matches!(call.ty, Type::Map(..)) && ty != Type::String {
         return Err(unreadable(cx, call, call.ty));
     }
-    let root = Place::root(cx, call.args[0])?;
-    member(cx, call, root, name, ty)
+    let root = root(cx, call)?;
+    let value = member(cx, call, root, name, ty)?;
+    root.guarded(cx, value)
 }
 
 /// The keys of a parsed map of text.
@@ -32,11 +49,11 @@ pub fn parsed_keys<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Optio
     if call.ty != Type::Map(&Type::String, &Type::String) {
         return Ok(None);
     }
-    let root = Place::root(cx, call.args[0])?;
-    keys(cx, root).map(Some)
+    let root = root(cx, call)?;
+    root.guarded(cx, keys(cx, root)?).map(Some)
 }
 
-fn keys<'a>(cx: &Lowering<'a>, object: Place<'a>) -> Result<Sql<'a>> {
+pub fn keys<'a>(cx: &Lowering<'a>, object: Place<'a>) -> Result<Sql<'a>> {
     texts(cx, object.then(cx, ".keys()").tree(cx)?)
 }
 
@@ -74,6 +91,7 @@ fn row<'a>(
 }
 
 fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    let place = if ty.is_integer() { place.without_fractions(cx)? } else { place };
     // In an array, a string shows its quotes.
     let wrapped = sql!(cx, "JSON_QUERY($0, $1 WITH ARRAY WRAPPER)", place.json, place.path(cx))?;
     let try_cast = |cx: &Lowering<'a>, text| sql!(cx, "TRY_CAST($0 AS $1)", text, cx.type_name(ty)?);

@@ -8,12 +8,17 @@ use crate::lower::Lowering;
 use crate::sql::Sql;
 
 /// Fails on a character that no part may hold, a broken escape, or a second `#`.
-const VALID: &str = r#"(?i)^(?!.*(?:[\p{Z}\p{Cc}"<>\\^`{|}]|%(?![\da-f]{2})|#.*#))"#;
+const VALID: &str = r#"(?i)^(?!.*(?:[\p{Z}\p{Cc}"<>\\^`{|}]|%(?![\da-f]{2})(?<!//\[[\da-f:.]{2,45}%)|#.*#))"#;
 const SCHEME: &str = r"[a-z][a-z\d+.-]*";
 const USER: &str = r"[^/?#@\[\]]*";
 const LABEL: &str = r"[a-z\d]++(?:-++[a-z\d]++)*";
 const IPV4: &str = r"(?:0*(?:25[0-5]|2[0-4]\d|1?\d?\d)\b\.?){4}(?<!\.)";
-const IPV6: &str = r"\[[\da-f]*:[\da-f:.]+\]";
+const HEX: &str = r"[\da-f]{1,4}";
+/// Up to the largest `INT`.
+const PORT: &str = concat!(
+    r"(?::0*(?:1?\d{0,9}|2(?=\d{9}(?!\d))",
+    r"(?:0|1(?:[0-3]|4(?:[0-6]|7(?:[0-3]|4(?:[0-7]|8(?:[0-2]|3(?:[0-5]|6(?:[0-3]|4[0-7]))))))))\d*))?"
+);
 const PATH: &str = r"[^?#\[\]]*";
 const END_OF_PATH: &str = "(?![^?#])";
 
@@ -35,12 +40,21 @@ pub fn part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", args[0], string(cx, &format!("{VALID}{pattern}")))
 }
 
+/// Eight groups, or fewer and one `::`. An IPv4 address stands for the last two, and a zone may follow.
+fn ipv6() -> String {
+    let is_short = r"(?=(?::*\w++){0,7}:*[%\]]|(?::*\w++){0,6}\.)";
+    let groups = format!(r"(?:{HEX}(?::{HEX})*)?");
+    let is_full = r"(?=(?:\w+:){6}\w+(?:\.|:\w+[%\]]))";
+    format!(r"\[(?:{is_full}|{is_short}{groups}::)(?:(?:{HEX}:)*(?:{HEX}|{IPV4}))?(?:%[\w.]+)?\]")
+}
+
 /// The regex whose first group is the part.
 fn pattern(part: &str, key: Option<&str>) -> Option<String> {
-    let authority = format!(r"(?://(?!$)(?:(?:{USER}@)?{IPV6}(?::\d*)?|[^/?#\[\]]*)(?![^/?#])|(?!//))");
+    let ipv6 = ipv6();
+    let authority = format!(r"(?://(?!$)(?:(?:{USER}@)?{ipv6}{PORT}|[^/?#\[\]]*)(?![^/?#])|(?!//))");
     let start = format!("(?:{SCHEME}:(?=/)|(?![^/?#]*:)){authority}");
-    let host = format!(r"(?:(?:{LABEL}\.)*(?=[a-z]))?{LABEL}\.?|{IPV4}|{IPV6}");
-    let after_host = format!(r"(?::\d*)?(?:/{PATH})?{END_OF_PATH}");
+    let host = format!(r"(?:(?:{LABEL}\.)*(?=[a-z]))?{LABEL}\.?|{IPV4}|{ipv6}");
+    let after_host = format!(r"{PORT}(?:/{PATH})?{END_OF_PATH}");
     Some(match (part, key) {
         // The source takes the key as a regex too.
         ("QUERY", Some(key)) => format!(r"{start}{PATH}\?(?:[^#]*?&)??(?-i){}=([^&#]*)", key.replace('.', "[^#]")),

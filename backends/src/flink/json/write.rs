@@ -5,7 +5,7 @@ use dialects::flink::FLINK_2;
 use ir::op::CollectionOp;
 use ir::{Assumption, CastError, ExprRef, Field, Name, Result, Type};
 
-use super::super::collection::{carrier, items, joined, member, pairs, unless_null};
+use super::super::collection::{carrier, items, joined, json_string, member, pairs, unless_null};
 use super::super::text::string;
 use super::quoted;
 use crate::lower::Lowering;
@@ -100,7 +100,7 @@ impl<'a> Writer<'a> {
             return self.array_by_parts(cx, array);
         };
         let sql = cx.expr(array)?;
-        let json = sql!(cx, "JSON_STRING($0)", if ty == array.ty { sql } else { cx.plain_cast(sql, ty)? })?;
+        let json = json_string(cx, sql, array.ty, ty)?;
         // Inside a string every quote is escaped, so these patterns meet only keys.
         match (array.ty.contains(&is_struct), self.null_fields) {
             (false, _) => Ok(json),
@@ -129,7 +129,7 @@ impl<'a> Writer<'a> {
 
     fn refuse(self, cx: &mut Lowering<'a>, value: ExprRef<'a>, reason: &str) -> Result<Sql<'a>> {
         let (sql, ty) = (cx.expr(value)?, carrier(cx, value.ty));
-        let near = sql!(cx, "JSON_STRING($0)", if ty == value.ty { sql } else { cx.plain_cast(sql, ty)? })?;
+        let near = json_string(cx, sql, value.ty, ty)?;
         cx.guess(cx.refuse(self.call, reason), near)
     }
 }

@@ -1,0 +1,1 @@
+CREATE TABLE dd (id INT, doc STRING, link STRING);
