@@ -108,6 +108,10 @@ transform(nums, x -> coalesce(x, -1))
 transform(words, w -> upper(coalesce(w, 'n/a')))
 transform(parts, p -> coalesce(p.qty, 0))
 transform_values(counts, (key, v) -> coalesce(v, 0))
+filter(words, w -> w RLIKE '[(\\]]|^a' OR w = ')]"')
+filter(split(concat(s, '|)]|a\\|"|/|\'|@.x|[1]|{}'), '[|]'), w -> w > concat(')]"/\'', s, '\\') OR w = '[1]' OR w = 'a\\')
+filter(split(concat(s, '|OK|\u212A|k|a/b'), '[|]'), w -> lower(w) IN ('k', 'ok', 'a/b'))
+size(filter(parts, p -> p.code IS NOT NULL AND p.code <> s))
 
 -- case: lambdas in a filter
 SELECT id FROM nests

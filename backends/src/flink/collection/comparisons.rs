@@ -18,7 +18,9 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     let test = |op, args: &[ExprRef<'a>]| cx.arena.call(op, args, Type::Boolean);
     let is_equality = matches!(op, Compare(Equal | NotEqual) | NotDistinct | Distinct);
     let simpler = match op {
-        In => any(cx, Or, call.args[1..].iter().map(|&candidate| test(Compare(Equal), &[a, candidate])).collect()),
+        In => {
+            connected(cx, Or, call.args[1..].iter().map(|&candidate| test(Compare(Equal), &[a, candidate])).collect())
+        }
         Between => test(And, &[test(Compare(GreaterOrEqual), &[a, b]), test(Compare(LessOrEqual), &[a, call.args[2]])]),
         NullIf => cx.arena.case(&[test(Compare(Equal), &[a, b]), cx.arena.null(a.ty), a]),
         _ if a.ty.element().is_some() && is_equality => return arrays(cx, op, a, b),
@@ -26,21 +28,21 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
         Compare(comparison) => {
             let known = null_tests(cx, IsNotNull, [a, b]);
             let result = structs(cx, comparison, a, b);
-            if known.is_empty() { result } else { cx.arena.case(&[any(cx, And, known), result]) }
+            if known.is_empty() { result } else { cx.arena.case(&[connected(cx, And, known), result]) }
         }
         _ => {
             let mut tests = vec![structs(cx, Equal, a, b)];
             if !null_tests(cx, IsNull, [a, b]).is_empty() {
                 tests.push(test(Compare(Equal), &[test(IsNull, &[a]), test(IsNull, &[b])]));
             }
-            if op == Distinct { test(Not, &[any(cx, And, tests)]) } else { any(cx, And, tests) }
+            if op == Distinct { test(Not, &[connected(cx, And, tests)]) } else { connected(cx, And, tests) }
         }
     };
     cx.expr(simpler).map(Some)
 }
 
 /// The conditions joined by `AND` or `OR`.
-fn any<'a>(cx: &Lowering<'a>, op: LogicOp, conditions: Vec<ExprRef<'a>>) -> ExprRef<'a> {
+fn connected<'a>(cx: &Lowering<'a>, op: LogicOp, conditions: Vec<ExprRef<'a>>) -> ExprRef<'a> {
     match conditions[..] {
         [] => cx.arena.boolean(op == And),
         [only] => only,
@@ -66,8 +68,8 @@ fn structs<'a>(cx: &Lowering<'a>, comparison: Comparison, a: ExprRef<'a>, b: Exp
         test(if pair[0].nullable || pair[1].nullable { NotDistinct } else { Compare(Equal) }, pair)
     };
     match comparison {
-        Equal => any(cx, And, pairs.iter().map(same).collect()),
-        NotEqual => any(cx, Or, pairs.iter().map(|pair| test(Distinct, pair)).collect()),
+        Equal => connected(cx, And, pairs.iter().map(same).collect()),
+        NotEqual => connected(cx, Or, pairs.iter().map(|pair| test(Distinct, pair)).collect()),
         _ => {
             let first_difference = pairs.iter().flat_map(|pair| {
                 let less = test(Coalesce, &[test(Compare(Less), pair), test(IsNull, &pair[..1])]);

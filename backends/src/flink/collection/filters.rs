@@ -214,7 +214,7 @@ impl<'c, 'a> Filter<'c, 'a> {
 }
 
 /// The test that the value at a path is not NULL. The field of a NULL struct is missing, and so differs from `null`.
-/// Comparing an object or an array, or testing that a field exists, needs a library that Flink leaves out.
+/// Comparing an object or an array, or a bare `@.field` as a test, needs json-smart, which Flink leaves out.
 fn is_set(path: &str, ty: Type<'_>) -> Option<String> {
     Some(match ty {
         Type::Struct([first, ..]) if !first.ty.is_nested() => {

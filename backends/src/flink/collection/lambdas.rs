@@ -3,7 +3,7 @@
 use ir::op::CollectionOp::{self, *};
 use ir::op::Comparison::*;
 use ir::op::{LogicOp, NumberOp};
-use ir::{CastError, Column, Expr, ExprKind, ExprRef, Name, Op, Result, Type};
+use ir::{CastError, Column, Expr, ExprKind, ExprRef, Literal, Name, Op, Result, Type};
 
 use super::arrays::{self, is_only_tested, may_hold_null, or_unknown};
 use super::filters::{self, Keep, first_parameter, is_outside, opposite, oriented, reads_parameter};
@@ -227,10 +227,8 @@ fn sum<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Option<ExprRef<'a
         _ => return Ok(None),
     };
     let is_zero = |value: ExprRef<'a>| {
-        matches!(
-            value.uncoerced().literal(),
-            Some(ir::Literal::Integer(0) | ir::Literal::Decimal(0) | ir::Literal::Float(0.0))
-        ) || value.integer() == Some(0)
+        matches!(value.uncoerced().literal(), Some(Literal::Integer(0) | Literal::Decimal(0) | Literal::Float(0.0)))
+            || value.integer() == Some(0)
             || (matches!(value.kind, ExprKind::Cast { .. }) && value.args[0].integer() == Some(0))
     };
     let (term, skips_nulls) = match term.args {
