@@ -51,7 +51,7 @@ fn as_condition<'a>(cx: &Lowering<'a>, condition: ExprRef<'a>, result: Type<'a>)
 /// Any operation that compares its arguments, which all have one type.
 fn comparison<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let special = match call.args[0].ty {
-        ty if ty.is_numeric() => number::compare(cx, op, call)?,
+        ty if ty.is_numeric() || ty == Type::Unknown => number::compare(cx, op, call)?,
         ty if ty.is_nested() => collection::compare(cx, op, call)?,
         ty if ty.is_datetime() || ty.is_interval() => time::compare(cx, op, call)?,
         _ => None,

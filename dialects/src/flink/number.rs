@@ -14,6 +14,7 @@ const fn real(function: RealFunction) -> Op {
 const SEEDED: &str = "Flink draws other numbers from the same seed";
 
 pub const SPELLINGS: &[Spelling] = &[
+    recipe(Own("spark.positive"), "+$0"),
     recipe(Number(Sign), "SIGN($0)"),
     recipe(real(Sqrt), "SQRT($0)"),
     // The power alone misses whole roots: it gives 3.9999999999999996 for 64.
@@ -50,7 +51,7 @@ pub const SPELLINGS: &[Spelling] = &[
     recipe(Number(LnOnePlus), "CASE WHEN 1 + $0 = 1 THEN $0 WHEN $0 > -1.0 THEN LN(1 + $0) * ($0 / (1 + $0 - 1)) END"),
     recipe(Number(Power), "POWER($0, $1)"),
     recipe(Number(Hypot), "SQRT(POWER($0, 2) + POWER($1, 2))")
-        .when(|call| call.args.iter().all(|arg| arg.ty != Type::Double)),
+        .when(|call| call.args.iter().all(|arg| !matches!(arg.ty, Type::Double | Type::Unknown))),
     recipe(
         Number(Hypot),
         "CASE WHEN ABS($0) < 1E150 AND ABS($1) < 1E150 THEN SQRT(POWER($0, 2) + POWER($1, 2))

@@ -66,7 +66,7 @@ pub const FUNCTIONS: &[Function] = &[
     checked_time("try_divide").read(|call| call.delegate("/", call.args)),
     same("-", Negate, &[Numeric]).ansi().total().written("-$0"),
     same("negative", Negate, &[Numeric]).ansi().total(),
-    function("+,positive", Op::Own("spark.positive"), &[Numeric], Returns::Arg(0)).read(positive),
+    function("positive,+", Op::Own("spark.positive"), &[Numeric], Returns::Arg(0)).read(positive),
     same("abs", Abs, &[Numeric]).ansi().total(),
     row("sign,signum", Sign, &[DOUBLE], Type::Double).total(),
     same("greatest", Greatest, &[Common, Common]).repeats().read(extreme),
@@ -202,7 +202,11 @@ fn decimal_result(call: &Call<'_>, op: NumberOp, a: (u8, u8), b: (u8, u8)) -> Ty
     bounded(whole + scale, scale)
 }
 
+/// A number itself. A value of unknown type keeps the call, because text would become a double.
 fn positive(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.ty(0) == Type::Unknown {
+        return Ok(call.finish());
+    }
     Ok(call.arena.alloc(ir::Expr { parens: 0, via: None, ..call.args[0].at(call.span) }))
 }
 

@@ -13,6 +13,9 @@ use crate::sql::Sql;
 
 pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (left, right) = (call.args[0], call.args[1]);
+    if call.ty == Type::Unknown {
+        return untyped(cx, op, call);
+    }
     let (mut a, mut b) = (value_as_held(cx, left)?, value_as_held(cx, right)?);
     let stays_wide = call.ty.is_integer()
         && call.ty != Type::BigInt
@@ -22,7 +25,6 @@ pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> R
         (a, b) = (narrowed(cx, a, left)?, narrowed(cx, b, right)?);
     }
     match call.ty {
-        Type::Unknown => return untyped(cx, op, call, a, b),
         Type::Decimal(..) => return decimal(cx, op, call, a, b),
         ty if stays_wide || arithmetic_type(op, a.ty, b.ty) == ty => {}
         // One operand of the result's type is enough, and a constant needs no cast to be a double.
@@ -79,8 +81,10 @@ pub fn divisor<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, sql: Sql<'a>) -> Result
     Ok(guarded?.typed(sql.ty))
 }
 
-fn untyped<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a>, b: Sql<'a>) -> Result<Sql<'a>> {
+fn untyped<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (a, b) = (cx.expr(call.args[0])?, cx.expr(call.args[1])?);
     let (reason, guess) = match op {
+        _ if call.args.iter().any(|arg| arg.ty == Type::Null) => ("Flink needs a type for NULL", apply(cx, op, a, b)?),
         Divide => {
             let quotient = divide(cx, call, cx.plain_cast(a, Type::Double)?, b)?;
             ("integers divide as doubles, and decimals to a scale that their types set", quotient)

@@ -5,9 +5,13 @@ use ir::op::{AggregateOp, NumberOp};
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
 use super::{constant, facts, integer_range, is_typed_nullable, may_fuse, radix, shown_as, spelling, walk_statement};
-use crate::flink::{null, text};
+use crate::flink::null;
+use crate::flink::text::string;
 use crate::lower::Lowering;
 use crate::sql::Sql;
+
+/// The digits of a zero with an exponent of 38 or more, which the source finds too long for a decimal.
+const LONG_ZERO: &str = r"^[\W0]+(?=[eE]\+?0*(3[89]|[4-9]\d|[1-9]\d\d))";
 
 pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     let ExprKind::Cast { implicit, on_error } = cast.kind else { return cx.expr(cast) };
@@ -86,7 +90,7 @@ fn folded<'a>(
         (Type::Float, _) if let Some(value) = constant::as_double(source).filter(|value| !value.is_finite()) => {
             constant::float(cx, value, to)?
         }
-        (Type::String, Some(Literal::Integer(value))) => text::string(cx, &value.to_string()),
+        (Type::String, Some(Literal::Integer(value))) => string(cx, &value.to_string()),
         (Type::Boolean, Some(Literal::String(word))) if implicit && matches!(word, "true" | "false") => {
             cx.keyword(if word == "true" { "TRUE" } else { "FALSE" })
         }
@@ -127,9 +131,8 @@ fn from_text<'a>(
     // The source trims tabs, line breaks and other control characters too. Inside a number, blanks are as wrong.
     let may_be_word = !is_clean && facts::may_be_word(source, facts::of(cx, source));
     let blanked = || match to {
-        // It also takes a zero with a large exponent to have too many digits.
-        Type::Decimal(..) if may_be_word => {
-            sql!(cx, r"REGEXP_REPLACE($0, '^[\W0]+(?=[eE]\+?0*(3[89]|[4-9]\d|[1-9]\d\d))|[\x00-\x1F]', ' ')", text)
+        Type::Decimal(..) if may_be_word && source.ty != Type::Unknown => {
+            sql!(cx, "REGEXP_REPLACE($0, $1, ' ')", text, string(cx, &format!(r"{LONG_ZERO}|[\x00-\x1F]")))
         }
         _ if is_clean || spelling::is_printable(source) => Ok(text),
         Type::Decimal(..) => sql!(cx, r"REGEXP_REPLACE($0, '[\x00-\x1F]', ' ')", text),
@@ -166,7 +169,9 @@ fn from_unknown<'a>(
 ) -> Result<Sql<'a>> {
     let to = cast.ty;
     let reason = match to {
-        _ if implicit && !to.is_float() => return Ok(value),
+        // An operand is taken to be a number. Text that is none fails the job.
+        Type::Float | Type::Double if implicit => return cx.plain_cast(value, to),
+        _ if implicit => return Ok(value),
         Type::Binary => return cx.plain_cast(value, to),
         _ if to.is_integer() && on_error == CastError::Null => "TRY_CAST wraps a number round on Flink",
         _ if to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) => return try_cast(cx, value, to),
@@ -175,8 +180,12 @@ fn from_unknown<'a>(
                 Type::Decimal(..=18, scale) => cx.plain_cast(try_cast(cx, value, Type::Decimal(38, scale))?, to)?,
                 _ => try_cast(cx, value, to)?,
             };
-            let as_text = from_text(cx, cast.args[0], cx.plain_cast(value, Type::String)?, to, on_error)?;
-            return sql!(cx, "COALESCE($0, $1)", direct, as_text);
+            let text = cx.plain_cast(value, Type::String)?;
+            let either = sql!(cx, "COALESCE($0, $1)", direct, from_text(cx, cast.args[0], text, to, on_error)?)?;
+            if !to.is_decimal() {
+                return Ok(either);
+            }
+            return sql!(cx, "CASE WHEN NOT REGEXP($0, $1) THEN $2 END", text, string(cx, LONG_ZERO), either);
         }
         _ => "Flink spells booleans, timestamps, arrays and tiny decimals otherwise",
     };

@@ -1,8 +1,9 @@
 //! Comparisons of numbers, and the greatest or least of some values.
 
 use dialects::flink::types::{as_decimal, common_type};
+use dialects::recipe::Precedence;
 use ir::op::{Comparison, LogicOp, NumberOp};
-use ir::{ExprRef, Result, Type};
+use ir::{Assumption, ExprRef, Result, Type};
 
 use super::{constant, facts, shown_as, value_as_held, zero};
 use crate::flink::logic::plain_comparison;
@@ -13,8 +14,11 @@ use crate::sql::Sql;
 /// A comparison of numbers, or `None` if Flink's own operator is exact on the unwidened operands.
 pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
     let (arena, ty) = (cx.arena, call.args[0].ty);
-    if op == LogicOp::NullIf || call.args.iter().any(|arg| arg.ty == Type::Unknown) {
+    if op == LogicOp::NullIf {
         return Ok(None);
+    }
+    if call.args.iter().any(|arg| arg.ty == Type::Unknown) {
+        return untyped(cx, op, call);
     }
     if matches!(op, LogicOp::Distinct | LogicOp::NotDistinct)
         && call.args.iter().any(|arg| facts::may_hide_overflow(cx, arg))
@@ -47,6 +51,35 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     }
     zero::guard(cx, op, call, &mut args)?;
     with_nan(cx, op, call, &mut args).map(Some)
+}
+
+/// A comparison with an operand of unknown type, or `None` if Flink's own operator will do.
+fn untyped<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+    use Comparison::*;
+    if !call.args.iter().all(|arg| arg.ty.is_numeric() || arg.ty == Type::Unknown) {
+        return Ok(None);
+    }
+    let arena = cx.arena;
+    // Flink would compare a FLOAT with a double as FLOAT.
+    if call.args.iter().any(|arg| arg.ty == Type::Double) {
+        let as_double = |arg: &ExprRef<'a>| arena.coerce(arg, Type::Double, ir::CastError::Lenient);
+        return compare(cx, op, arena.alloc(call.with_args(arena.collect(call.args.iter().map(as_double)))));
+    }
+    let is_nonzero = |arg: &ExprRef<'a>| constant::as_double(arg).is_some_and(|value| value != 0.0);
+    let tells_specials = is_ordering(op) || !call.args[1..].iter().all(is_nonzero);
+    if cx.options.strict && tells_specials && !cx.assumes(Assumption::FiniteFloats) {
+        let refusal = cx.needs_type(call, "Flink compares NaN and -0.0 otherwise").unless(Assumption::FiniteFloats);
+        let args = cx.exprs(call.args)?;
+        let guess = plain_comparison(cx, op, args)?;
+        return cx.guess(refusal, guess).map(Some);
+    }
+    // `IN` would cut its list to the type of its subject.
+    if op != LogicOp::In || !call.args[1..].iter().any(|arg| matches!(arg.ty, Type::Decimal(_, 1..))) {
+        return Ok(None);
+    }
+    let args = cx.exprs(call.args)?;
+    let tests = args[1..].iter().map(|candidate| plain_comparison(cx, LogicOp::Compare(Equal), &[args[0], *candidate]));
+    Ok(Some(cx.chain("OR", Precedence::Or, arena.try_collect(tests)?)))
 }
 
 /// `IS NULL` or `IS NOT NULL` of a value that [`facts::may_hide_overflow`].
@@ -135,7 +168,7 @@ fn with_nan<'a>(cx: &Lowering<'a>, op: LogicOp, call: ExprRef<'a>, args: &mut [S
         }
         LogicOp::In => {
             let tests = args[1..].iter().map(|candidate| pair(LogicOp::Compare(Equal), args[0], *candidate));
-            Ok(cx.chain("OR", dialects::recipe::Precedence::Or, cx.arena.try_collect(tests)?))
+            Ok(cx.chain("OR", Precedence::Or, cx.arena.try_collect(tests)?))
         }
         _ => pair(op, args[0], args[1]),
     }

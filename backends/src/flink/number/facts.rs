@@ -203,9 +203,10 @@ impl Analysis {
                 block.zip(column.id).and_then(|(block, id)| self.column(block, id)).unwrap_or(self.stored())
             }
             ExprKind::Cast { .. } if args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
-            ExprKind::Cast { .. } if !args[0].ty.is_datetime() && !args[0].ty.is_interval() => {
+            ExprKind::Cast { implicit, .. } if !args[0].ty.is_datetime() && !args[0].ty.is_interval() => {
                 let mut facts = self.expr(block, args[0]);
-                if expr.ty.is_float() && !self.has_clean_text && may_be_word(args[0], facts) {
+                let is_operand = implicit && args[0].ty == Type::Unknown;
+                if expr.ty.is_float() && !self.has_clean_text && !is_operand && may_be_word(args[0], facts) {
                     facts = facts.with_specials(true);
                 }
                 let keeps_value = match expr.ty {

@@ -69,11 +69,20 @@ fn positive<'a>(cx: &mut Lowering<'a>, arg: ExprRef<'a>) -> Result<Sql<'a>> {
     if facts.low >= 0.0 {
         return if facts.is_nonzero() { Ok(x) } else { sql!(cx, "NULLIF($0, 0)", x) };
     }
-    // GREATEST names the value once, but would round a decimal of more than 28 places.
-    if facts.may_be_nan || x.size > 5 && !matches!(x.ty, Type::Decimal(_, 29..) | Type::Unknown) && !x.volatile {
+    // GREATEST names the value once, but fails on a NULL decimal that it has to widen, and rounds a long fraction.
+    let is_kept = match x.ty {
+        Type::Decimal(precision, scale) => precision - scale >= 10,
+        ty => ty != Type::Unknown,
+    };
+    if is_kept && (facts.may_be_nan || x.size > 5 && !x.volatile) {
         return sql!(cx, "NULLIF(GREATEST($0, 0), 0)", x);
     }
-    sql!(cx, "CASE WHEN $0 > 0 THEN $0 END", x)
+    // Beside a decimal, NaN is the greatest number.
+    if x.ty == Type::Unknown {
+        sql!(cx, "CASE WHEN $0 > 0.0 THEN $0 END", x)
+    } else {
+        sql!(cx, "CASE WHEN $0 > 0 THEN $0 END", x)
+    }
 }
 
 fn bucket<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
