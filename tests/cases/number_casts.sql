@@ -208,3 +208,6 @@ CAST(1.1 AS FLOAT) + dbl
 SELECT float(m) / 2 AS half, sum(float(m + 0)) AS a, avg(float(m + 0)) AS b, sum(float(m + 0) / 2) AS c,
   sum(double(float(m + 0))) AS d, median(float(m + 0)) AS e
 FROM numbers GROUP BY float(m)
+
+-- case: float_of_an_integer_under_distinct
+SELECT DISTINCT float(m) / 2 AS half, m % 2 = 0 AS is_even, big % 4 AS bucket FROM numbers ORDER BY big % 4 + 1

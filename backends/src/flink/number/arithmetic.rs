@@ -7,7 +7,7 @@ use dialects::flink::types::{arithmetic_type, as_decimal, rounded_type, shows_as
 use ir::op::NumberOp::{self, *};
 use ir::{Assumption, ExprKind, ExprRef, OnError, Result, Type};
 
-use super::{apply, constant, facts, integer_range, is_typed_nullable, narrowed, shown_as, value_as_held};
+use super::{FLOAT_FIRST, apply, constant, facts, integer_range, is_typed_nullable, narrowed, shown_as, value_as_held};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -90,7 +90,8 @@ fn untyped<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result
             ("integers divide as doubles, and decimals to a scale that their types set", quotient)
         }
         _ if is_checked(call) => ("integers overflow at a limit that their type sets", apply(cx, op, a, b)?),
-        Multiply if !a.ty.is_decimal() && !b.ty.is_decimal() && a.ty != Type::Float && b.ty != Type::Float => {
+        _ if a.ty == Type::Float => (FLOAT_FIRST, apply(cx, op, a, b)?),
+        Multiply if !a.ty.is_decimal() && !b.ty.is_decimal() && b.ty != Type::Float => {
             ("Flink keeps fewer fraction digits of a wide decimal times an integer", apply(cx, op, a, b)?)
         }
         Multiply => return apply(cx, op, as_typed(cx, call.args[0], a)?, as_typed(cx, call.args[1], b)?),

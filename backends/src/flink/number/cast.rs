@@ -31,6 +31,10 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     let value = cx.expr_as_held(source)?;
     match (source.ty, to) {
         _ if implicit && to.is_integer() && value.ty == to && !ir::cast_may_fail(from, to) => Ok(value),
+        (Type::Float, Type::Double) if is_untyped_cast(source) && !is_summed(cx, cast) => {
+            let guess = cx.plain_cast(value, to)?;
+            cx.guess(cx.needs_type(cast, "an integer is not rounded to FLOAT on its way to DOUBLE"), guess)
+        }
         (Type::Unknown, _) => from_unknown(cx, cast, value, implicit, on_error),
         (Type::String, Type::String | Type::Binary) => cx.plain_cast(value, to),
         (Type::String, _) => from_text(cx, source, value, to, on_error),
@@ -41,6 +45,10 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         _ if on_error == CastError::Null && to.is_integer() && from.is_numeric() => checked(cx, source, value, to),
         _ => cx.plain_cast(value, to),
     }
+}
+
+fn is_untyped_cast(value: ExprRef<'_>) -> bool {
+    matches!(value.kind, ExprKind::Cast { .. }) && value.args[0].ty == Type::Unknown
 }
 
 /// Whether the cast that this one is applied to can be left out.
@@ -54,22 +62,21 @@ fn skips_inner_cast<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> bool {
             matches!(cast.kind, ExprKind::Cast { implicit: true, .. })
         }
         // The source skips the rounding to FLOAT, except where a sum or a mean converts its own argument.
-        (from, Type::Float, Type::Double) if from.is_integer() => {
-            let mut is_summed = false;
-            walk_statement(cx, &mut |node| {
-                let sums = node.aggregate().is_some_and(|call| converts_by_itself(call.op));
-                is_summed |= sums
-                    && node.args.first().is_some_and(|arg| arg.span == cast.span && arg.uncoerced().ty == Type::Float);
-            });
-            !is_summed
-        }
+        (from, Type::Float, Type::Double) if from.is_integer() => !is_summed(cx, cast),
         _ => false,
     }
 }
 
-fn converts_by_itself(op: AggregateOp) -> bool {
+/// Whether this is the conversion of a `FLOAT` that a sum, a mean or a percentile makes.
+fn is_summed<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> bool {
     use AggregateOp::*;
-    matches!(op, Sum | Average | Median | Percentile)
+    let is_it = |arg: &ExprRef<'a>| arg.span == cast.span && arg.uncoerced().ty == Type::Float;
+    let mut found = false;
+    walk_statement(cx, &mut |node| {
+        let sums = node.aggregate().is_some_and(|call| matches!(call.op, Sum | Average | Median | Percentile));
+        found |= sums && node.args.first().is_some_and(is_it);
+    });
+    found
 }
 
 /// The cast of a constant, where its value reads better or Flink would come to another.

@@ -5,7 +5,7 @@ use dialects::recipe::Precedence;
 use ir::op::{Comparison, LogicOp, NumberOp};
 use ir::{Assumption, ExprRef, Result, Type};
 
-use super::{constant, facts, shown_as, value_as_held, zero};
+use super::{FLOAT_FIRST, constant, facts, shown_as, value_as_held, zero};
 use crate::flink::logic::plain_comparison;
 use crate::flink::types::unify;
 use crate::lower::Lowering;
@@ -67,8 +67,14 @@ fn untyped<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<
     }
     let is_nonzero = |arg: &ExprRef<'a>| constant::as_double(arg).is_some_and(|value| value != 0.0);
     let tells_specials = is_ordering(op) || !call.args[1..].iter().all(is_nonzero);
-    if cx.options.strict && tells_specials && !cx.assumes(Assumption::FiniteFloats) {
-        let refusal = cx.needs_type(call, "Flink compares NaN and -0.0 otherwise").unless(Assumption::FiniteFloats);
+    let refusal = if call.args[0].ty == Type::Float {
+        Some(cx.needs_type(call, FLOAT_FIRST))
+    } else if cx.options.strict && tells_specials && !cx.assumes(Assumption::FiniteFloats) {
+        Some(cx.needs_type(call, "Flink compares NaN and -0.0 otherwise").unless(Assumption::FiniteFloats))
+    } else {
+        None
+    };
+    if let Some(refusal) = refusal {
         let args = cx.exprs(call.args)?;
         let guess = plain_comparison(cx, op, args)?;
         return cx.guess(refusal, guess).map(Some);

@@ -27,6 +27,8 @@ pub use compare::{compare, test_for_null};
 pub use constant::literal;
 pub use facts::may_hide_overflow;
 
+const FLOAT_FIRST: &str = "Flink takes a DOUBLE that follows a FLOAT as FLOAT";
+
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     if !matches!(op, Greatest | Least | IsNan | IfNan | Random | RandomNormal)
         && call.ty != Type::Unknown
@@ -104,11 +106,14 @@ fn value_as_held<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>
     Ok(cx.in_place_of(inner, sql))
 }
 
-/// Whether `expr` may be written otherwise here than on its own. Flink finds a grouping key by its text.
+/// Whether `expr` may be written otherwise here than on its own. Flink finds a key of `GROUP BY` or an item of
+/// `SELECT DISTINCT` by its text.
 fn may_fuse<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> bool {
-    expr.via.is_none()
-        && !expr.args.iter().any(|arg| arg.is_null())
-        && cx.block().is_none_or(|block| !block.distinct && !block.keys().iter().any(|key| key.same_as(expr)))
+    let is_key = |block: &ir::Select<'a>| {
+        block.keys().iter().any(|key| key.same_as(expr))
+            || block.distinct && block.projections().any(|item| item.value.same_as(expr))
+    };
+    expr.via.is_none() && !expr.args.iter().any(|arg| arg.is_null()) && !cx.block().is_some_and(is_key)
 }
 
 /// Visits every expression of the statement as the author wrote it.
