@@ -210,4 +210,4 @@ SELECT float(m) / 2 AS half, sum(float(m + 0)) AS a, avg(float(m + 0)) AS b, sum
 FROM numbers GROUP BY float(m)
 
 -- case: float_of_an_integer_under_distinct
-SELECT DISTINCT float(m) / 2 AS half, m % 2 = 0 AS is_even, big % 4 AS bucket FROM numbers ORDER BY big % 4 + 1
+SELECT DISTINCT float(m) / 2 AS half, m % 2 = 0 AS is_even, big % 4 AS bucket FROM numbers ORDER BY bucket + 1
