@@ -169,6 +169,18 @@ impl<'a> Aggregate<'a> {
     }
 }
 
+impl<'a> Window<'a> {
+    /// Whether two windows partition and sort alike.
+    pub fn has_keys_of(&self, other: &Window<'a>) -> bool {
+        let same_key = |(a, b): (&SortKey<'a>, &SortKey<'a>)| {
+            (a.descending, a.nulls_first) == (b.descending, b.nulls_first) && a.value.same_as(b.value)
+        };
+        (self.partition_by.len(), self.order_by.len()) == (other.partition_by.len(), other.order_by.len())
+            && self.partition_by.iter().zip(other.partition_by).all(|(a, b)| a.same_as(b))
+            && self.order_by.iter().zip(other.order_by).all(same_key)
+    }
+}
+
 impl<'a> SortKey<'a> {
     pub fn rewrite(&self, arena: &'a Arena, replace: &mut dyn Replace<'a>) -> SortKey<'a> {
         SortKey { value: self.value.rewrite(arena, replace), ..*self }

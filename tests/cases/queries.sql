@@ -310,3 +310,6 @@ SELECT team_id, mode(team_id) AS m, count(DISTINCT team_id) AS n FROM staff GROU
 
 -- case: a top few whose key is not selected
 WITH top AS (SELECT id FROM staff ORDER BY pay DESC, id LIMIT 3) SELECT * FROM top
+
+-- case: grouping of a key that Flink holds in a wider type
+SELECT month(hired) AS m, grouping(month(hired)) AS g, grouping_id() AS id, count(*) AS n FROM staff GROUP BY ROLLUP (month(hired))

@@ -6,7 +6,6 @@ mod json;
 mod keys;
 mod logic;
 mod number;
-mod stacked_windows;
 mod statement;
 mod subqueries;
 mod tables;
@@ -71,10 +70,11 @@ impl Target for Flink {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
-        if let Some(rewritten) = subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
-            return Ok(Some(rewritten));
+        types::check_null_branches(cx, query)?;
+        match subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
+            None => aggregate::rewrite(cx, query),
+            rewritten => Ok(rewritten),
         }
-        Ok(aggregate::rewrite(cx, query)?.or_else(|| stacked_windows::rewrite(cx.arena, query)))
     }
 
     fn generator<'a>(

@@ -2,7 +2,7 @@
 
 use dialects::flink::types::{as_decimal, common_type, shows_as};
 use dialects::recipe::TokenKind;
-use ir::{ExprKind, ExprRef, Result, Span, Type};
+use ir::{Body, ExprKind, ExprRef, Query, Result, Span, Type};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -50,6 +50,19 @@ pub fn name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
             return Err(cx.needs_schema(Span::NONE, "this needs a type to be written out, and it is not known"));
         }
     }))
+}
+
+/// A bare `NULL` in a set operation must be written with the column's type, so that has to be known.
+pub fn check_null_branches<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Result<()> {
+    let Body::SetOperation(first, rest) = query.body else { return Ok(()) };
+    let lacks_type = |branch: &&Query<'a>| {
+        branch.columns.iter().zip(query.columns).any(|(own, all)| own.ty == Type::Null && all.ty == Type::Unknown)
+    };
+    rest.iter().map(|branch| branch.query).chain([first]).find(lacks_type).map_or(Ok(()), |branch| {
+        Err(cx
+            .needs_schema(branch.span, "the type of this branch's `NULL` column is not known")
+            .because("Flink takes no `NULL` without a type"))
+    })
 }
 
 /// The expression under an implicit cast that only widens an exact number, or else the expression itself.

@@ -14,7 +14,7 @@ use dialects::recipe::{Part, Precedence, Recipe, TokenKind};
 use dialects::{Capabilities, Dialect, Version};
 use ir::{Arena, Assumption, Code, Diagnostic, Result, SourceText, Span, Type};
 
-use crate::sql::{Builder, Piece, Place, Sql};
+use crate::sql::{Builder, Place, Sql};
 use crate::target::Target;
 use crate::{Backend, Options};
 use names::{Binding, Frame};

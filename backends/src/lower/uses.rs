@@ -1,7 +1,7 @@
 //! How the current block reads a value, for rules that have a shorter form when less of the value matters.
 
-use ir::op::LogicOp;
-use ir::{ExprIndex, ExprKind, ExprRef, Select};
+use ir::op::{AggregateOp, LogicOp};
+use ir::{ExprIndex, ExprKind, ExprRef, Select, Window};
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
@@ -19,6 +19,7 @@ pub enum Use<'a> {
 pub(super) struct Uses<'a> {
     values: FxHashMap<u64, Vec<(ExprRef<'a>, Use<'a>)>>,
     keys: ExprIndex<'a>,
+    windows: Vec<(AggregateOp, &'a Window<'a>)>,
 }
 
 impl<'a> Uses<'a> {
@@ -28,15 +29,21 @@ impl<'a> Uses<'a> {
         let whole = block.projections().map(|item| item.value).chain(block.keys()).map(|value| (value, Use::Whole));
         let mut pending: Vec<_> = conditions.chain(whole).collect();
         let mut values = FxHashMap::<_, Vec<_>>::default();
+        let mut windows = Vec::<(AggregateOp, &'a Window<'a>)>::new();
         while let Some((node, how)) = pending.pop() {
             values.entry(node.fingerprint()).or_default().push((node, how));
+            windows.extend(node.aggregate().and_then(|call| Some((call.op, call.over?))));
             let mut position = 0;
             node.for_each_child(|child| {
-                pending.extend((child.size > 1).then(|| (child, use_of_child(node, how, position))));
+                pending.extend(
+                    (child.size > 1 || child.aggregate().is_some()).then(|| (child, use_of_child(node, how, position))),
+                );
                 position += 1;
             });
         }
-        Uses { values, keys: block.keys().into_iter().collect() }
+        let unit = |window: &Window<'a>| window.frame.map(|frame| frame.unit);
+        windows.dedup_by(|(a_op, a), (b_op, b)| a_op == b_op && a.has_keys_of(b) && unit(a) == unit(b));
+        Uses { values, windows, keys: block.keys().into_iter().collect() }
     }
 }
 
@@ -54,6 +61,11 @@ impl<'a> Lowering<'a> {
         // `ORDER BY` is outside the block, but after grouping it can only repeat what the block computes.
         let repeats = self.block().is_some_and(|block| block.grouping.is_some() || block.distinct);
         uses().all(|&(_, how)| test(how)) && uses().any(|&(node, _)| repeats || std::ptr::eq(node, value))
+    }
+
+    /// The block's window functions. Those that differ only in arguments and frame bounds may be given once.
+    pub fn window_calls(&self) -> impl Iterator<Item = (AggregateOp, &'a Window<'a>)> {
+        self.uses().into_iter().flat_map(|uses| uses.windows.iter().copied())
     }
 
     /// Whether a rule may look into this value instead of writing it. A grouping key must be written whole.

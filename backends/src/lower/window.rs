@@ -84,7 +84,7 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    pub(super) fn keys(&mut self, keys: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
+    pub fn keys(&mut self, keys: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
         let arena = self.arena;
         arena.try_collect(keys.iter().map(|key| self.expr_as_held(key)))
     }

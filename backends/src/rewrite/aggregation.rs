@@ -59,7 +59,7 @@ pub fn after_aggregation<'a>(
     let order_by = arena.collect(query.order_by.iter().map(|key| SortKey { value: split(key.value, None), ..*key }));
     let filter = select.having.filter(|having| having.any(&late)).map(|having| split(having, None));
     if select.projects(Traits::SUBQUERY) || filter.is_some() {
-        select.keys().into_iter().filter(|key| key.column_id().is_some()).for_each(|key| drop(split(key, None)));
+        select.keys().into_iter().filter(|key| key.column_id().is_some()).for_each(|key| _ = split(key, None));
     }
     if inner.is_empty() {
         columns.push(arena.column(cx.fresh_name("item"), Type::BigInt, false));

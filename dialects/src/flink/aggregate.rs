@@ -17,8 +17,6 @@ pub const SPELLINGS: &[Spelling] = &[
     recipe(Aggregate(Statistic(Variance(Population))), "VAR_POP($0)"),
     recipe(Aggregate(Statistic(Deviation(Sample))), "STDDEV_SAMP($0)"),
     recipe(Aggregate(Statistic(Deviation(Population))), "STDDEV_POP($0)"),
-    recipe(Aggregate(Grouping), "GROUPING($0)"),
-    recipe(Aggregate(GroupingId), "GROUPING_ID($0*)"),
     recipe(Aggregate(RowNumber), "ROW_NUMBER()"),
     recipe(Aggregate(Rank), "RANK()"),
     recipe(Aggregate(DenseRank), "DENSE_RANK()"),

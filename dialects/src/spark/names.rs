@@ -40,7 +40,7 @@ pub fn is_reserved(name: Name<'_>) -> bool {
         INTERSECT INTERVAL IS JOIN LATERAL LEFT LIKE LIMIT MINUS NATURAL NOT NULL OFFSET ON OR RIGHT SELECT SEMI THEN \
         TRUE UNION USING WHEN WHERE WITH";
     static RESERVED: LazyLock<Vec<Name<'static>>> = LazyLock::new(|| WORDS.split(' ').map(Name::new).collect());
-    RESERVED.iter().any(|&word| word == name)
+    RESERVED.contains(&name)
 }
 
 pub fn column_name<'a>(arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {

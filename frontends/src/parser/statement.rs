@@ -28,7 +28,7 @@ impl<'a> Parser<'a> {
             "CREATE" => return self.create(),
             "USE" => {
                 self.skip(1);
-                if self.word_ahead(1) != "" {
+                if self.kind_ahead(1) != Token::End {
                     ["DATABASE", "SCHEMA", "NAMESPACE"].iter().any(|word| self.eat(word));
                 }
                 Statement::Use(self.qualified_name()?)

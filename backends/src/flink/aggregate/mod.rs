@@ -78,12 +78,17 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
             let buckets = cx.integer(constant(cx, call.args[0])?);
             Ok(rows.call(cx, "NTILE", buckets)?.typed(Type::BigInt))
         }
-        Grouping | RowNumber | Rank | DenseRank | Ntile => Ok(native(cx, rows, op, call)?.typed(Type::BigInt)),
+        // The arguments must read exactly like the keys.
+        Grouping | GroupingId => {
+            let keys = cx.keys(call.args)?;
+            Ok(cx.function(if op == Grouping { "GROUPING" } else { "GROUPING_ID" }, keys).typed(Type::BigInt))
+        }
+        RowNumber | Rank | DenseRank | Ntile => Ok(native(cx, rows, op, call)?.typed(Type::BigInt)),
         Min | Max => {
             let value = cx.expr_as_held(call.args[0])?;
             Ok(rows.call(cx, if op == Min { "MIN" } else { "MAX" }, value)?.typed(value.ty))
         }
-        Every | Any | CountEstimate | GroupingId | PercentRank | Own(_) => native(cx, rows, op, call),
+        Every | Any | CountEstimate | PercentRank | Own(_) => native(cx, rows, op, call),
     }
 }
 
@@ -95,7 +100,7 @@ fn native<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, op: AggregateOp, call: Expr
 
 /// Beside a rank, Flink's own function forgets the row's later peers.
 fn cume_dist<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let has_rank = window::any_in_block(cx, |op, _| matches!(op, Rank | DenseRank | PercentRank));
+    let has_rank = cx.window_calls().any(|(op, _)| matches!(op, Rank | DenseRank | PercentRank));
     let Some(window) = rows.window().filter(|_| has_rank) else { return native(cx, rows, CumeDist, call) };
     let all = rows.over(cx.arena.alloc(window::whole_partition(window)));
     sql!(cx, "CAST($0 AS DOUBLE) / $1", rows.count_all(cx)?, all.count_all(cx)?)

@@ -26,7 +26,7 @@ struct Offset<'a> {
 pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let window = aggregate.over.ok_or_else(|| cx.refuse(call, "it needs a window"))?;
     let signed = call.args.get(1).map_or(Ok(1), |distance| constant(cx, distance))?;
-    let crowded = window::any_in_block(cx, |_, other| !window::sorts_alike(window, other));
+    let crowded = cx.window_calls().any(|(_, other)| !window::sorts_alike(window, other));
     let offset = Offset {
         rows: Rows::of(aggregate),
         window,

@@ -71,24 +71,7 @@ fn repeats_a_definition<'a>(cx: &Lowering<'a>, window: &Window<'a>) -> bool {
     };
     let named = cx.block().filter(|_| window.name.is_some()).map_or(&[][..], |block| block.windows);
     let mut earlier = named.iter().take_while(|other| other.name != window.name);
-    earlier.any(|other| has_same_keys(other, window) && shape(other) == shape(window))
-}
-
-fn has_same_keys<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
-    let same_key = |(a, b): (&SortKey<'a>, &SortKey<'a>)| {
-        (a.descending, a.nulls_first) == (b.descending, b.nulls_first) && a.value.same_as(b.value)
-    };
-    (a.partition_by.len(), a.order_by.len()) == (b.partition_by.len(), b.order_by.len())
-        && a.partition_by.iter().zip(b.partition_by).all(|(a, b)| a.same_as(b))
-        && a.order_by.iter().zip(b.order_by).all(same_key)
-}
-
-/// Whether a window function of the current block passes the test.
-pub fn any_in_block<'a>(cx: &Lowering<'a>, test: impl Fn(AggregateOp, &Window<'a>) -> bool) -> bool {
-    let passes =
-        |node: ExprRef<'a>| node.aggregate().is_some_and(|call| call.over.is_some_and(|over| test(call.op, over)));
-    let mut values = cx.block().into_iter().flat_map(|block| block.projections()).map(|item| item.value);
-    values.any(|value| value.traits.has(Traits::WINDOW) && value.any(passes))
+    earlier.any(|other| other.has_keys_of(window) && shape(other) == shape(window))
 }
 
 /// All of the partition's rows, in the window's order.
@@ -103,7 +86,7 @@ pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
         window.frame.is_none_or(|frame| frame.unit == FrameUnit::Rows)
             && window.order_by.iter().all(|key| !is_fixed(key.value) && !key.value.ty.is_nested())
     };
-    keeps_keys(a) && keeps_keys(b) && has_same_keys(a, b)
+    keeps_keys(a) && keeps_keys(b) && a.has_keys_of(b)
 }
 
 /// Whether the frame always starts at the partition's first row, and whether it always ends at its last.
