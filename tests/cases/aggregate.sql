@@ -317,3 +317,11 @@ ORDER BY top
 
 -- case: a window over statistics
 SELECT upper(g) AS name, rank() OVER (ORDER BY round(stddev(dbl), 6)) AS place FROM readings GROUP BY upper(g)
+
+-- Flink's ARRAY_SORT can fail on 32 or more values with repeats.
+-- each: SELECT a.id % 2 AS odd, {} FROM readings a CROSS JOIN readings b GROUP BY a.id % 2
+sort_array(collect_list(a.id * b.id % 7))
+sort_array(collect_list(concat(a.g, b.id % 3)), false)
+percentile(a.id * b.id % 11, array(0.5, 0.9))
+percentile_disc(0.3) WITHIN GROUP (ORDER BY a.id * b.id % 11 DESC)
+median(a.id * b.id % 5) FILTER (WHERE b.id > 2)

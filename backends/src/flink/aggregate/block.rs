@@ -221,6 +221,7 @@ impl<'a> Block<'a, '_> {
                 _ if self.is_replaced(call) => {}
                 (Min | Max | MinBy | MaxBy, [.., key]) => self.by_place(aggregate, call, key),
                 (ListWithNulls, _) if !aggregate.within_group.is_empty() => self.in_order(aggregate, call),
+                _ if percentile::wants_sorted_list(self.cx, aggregate, call) => self.presorted(aggregate, call),
                 (Mode, [value]) => self.by_frequency(aggregate, call, value),
                 (Statistic(statistic), _) if statistic::wants_centre(self.cx, statistic, aggregate, call) => {
                     self.centred(aggregate, call, statistic);
@@ -245,6 +246,18 @@ impl<'a> Block<'a, '_> {
         let place = self.add("place", masked(arena, all_present(self.cx, &[key]), place));
         let op = if matches!(aggregate.op, Min | MinBy) { MinBy } else { MaxBy };
         self.replace(call, Aggregate { op, ..*aggregate }, &[call.args[0], place]);
+    }
+
+    /// Gives a percentile its values in order, as a last argument.
+    fn presorted(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>) {
+        let key = percentile::sort_key(self.cx.arena, aggregate, call);
+        if let Some(list) = self.sorted_list(aggregate, key.value, self.cx.arena.slice(&[key])) {
+            self.replace(
+                call,
+                Aggregate { spelling: percentile::PRESORTED, ..*aggregate },
+                &[call.args, &[list]].concat(),
+            );
+        }
     }
 
     fn by_frequency(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>, value: ExprRef<'a>) {

@@ -87,8 +87,9 @@ impl<'a> Block<'a, '_> {
                 let (value, nulls_first) = (inner.value, nulls_are_smallest != descending);
                 let order = Some(SortKey { value, descending, nulls_first, span: Span::NONE });
                 let is_sortable = has_order(value.ty) && value.ty != Type::Boolean;
-                // Flink's own sort is simpler, where it has one.
-                (!is_sortable).then_some(Gathered { order, is_needed: true, ..inner })?
+                // Flink's own sort is simpler, but may fail on 32 or more values with repeats.
+                let is_safe = inner.distinct.is_some_and(|distinct| distinct.same_as(value));
+                (!(is_sortable && is_safe)).then_some(Gathered { order, is_needed: true, ..inner })?
             }
             CollectionOp::Reverse => {
                 let key = inner.order?;
@@ -126,15 +127,30 @@ impl<'a> Block<'a, '_> {
         }))
     }
 
-    /// Flink's aggregate ignores `ORDER BY`, but a window's does not. The group's first row carries the list.
-    pub(super) fn in_order(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>) {
-        let (arena, Some(keys)) = (self.cx.arena, self.group_keys()) else { return };
-        let ordered = window(arena.collect(keys.iter().copied().chain(aggregate.filter)), aggregate.within_group);
-        let whole = whole_partition(&ordered);
+    /// An input column in which one row of each group carries the values of the call's rows in order, and the others
+    /// NULL. Flink's aggregate ignores `ORDER BY`, but a window's does not.
+    pub(super) fn sorted_list(
+        &mut self,
+        aggregate: &Aggregate<'a>,
+        value: ExprRef<'a>,
+        order: &'a [SortKey<'a>],
+    ) -> Option<ExprRef<'a>> {
+        let (arena, keys) = (self.cx.arena, self.group_keys()?);
+        let ordered = window(arena.collect(keys.iter().copied().chain(aggregate.filter)), order);
         let place = [self.over(AggregateOp::RowNumber, &[], Type::Int, ordered), arena.integer(1)];
         let is_first = arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean);
-        let list =
-            self.add("sorted", masked(arena, Some(is_first), self.over(aggregate.op, call.args, call.ty, whole)));
+        let list = self.over(
+            AggregateOp::ListWithNulls,
+            &[value],
+            Type::Array(arena.alloc(value.ty)),
+            whole_partition(&ordered),
+        );
+        Some(self.add("sorted", masked(arena, Some(is_first), list)))
+    }
+
+    pub(super) fn in_order(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>) {
+        let arena = self.cx.arena;
+        let Some(list) = self.sorted_list(aggregate, call.args[0], aggregate.within_group) else { return };
         let pick = Aggregate { filter: aggregate.filter, ignore_nulls: true, ..Aggregate::plain(AggregateOp::First) };
         let mut new = arena.alloc(Expr::new(ExprKind::Aggregate(arena.alloc(pick)), arena.slice(&[list]), call.ty));
         if Rows::of(aggregate).may_be_none_in(Some(self.select)) {

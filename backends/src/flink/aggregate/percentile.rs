@@ -2,10 +2,11 @@
 
 use dialects::flink::FLINK_2;
 use ir::op::{AggregateOp, CollectionOp};
-use ir::{Aggregate, CastError, ExprRef, Literal, Result, Type};
+use ir::{Aggregate, Arena, CastError, ExprRef, Literal, Result, SortKey, Span, Type, Window};
 
 use super::rows::Rows;
-use super::values;
+use super::values::{self, Position};
+use super::window::{reaches_ends, whole_partition};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -18,14 +19,53 @@ fn interpolates(op: AggregateOp) -> bool {
     matches!(op, AggregateOp::Percentile | AggregateOp::Median | AggregateOp::ContinuousPercentile)
 }
 
+/// The spelling of a call whose last argument is its values in order.
+pub const PRESORTED: &str = "percentile of sorted values";
+
+/// Whether a window should sort the call's values first. `ARRAY_SORT` may fail on 32 or more values with repeats.
+pub fn wants_sorted_list(cx: &Lowering<'_>, aggregate: &Aggregate<'_>, call: ExprRef<'_>) -> bool {
+    let is_percentile = interpolates(aggregate.op)
+        || matches!(aggregate.op, AggregateOp::DiscretePercentile | AggregateOp::PercentileEstimate);
+    let is_weighted = aggregate.op == AggregateOp::Percentile && call.args.len() > 2;
+    is_percentile
+        && !is_native(cx, aggregate)
+        && !is_weighted
+        && aggregate.over.is_none()
+        && aggregate.spelling != PRESORTED
+}
+
+/// The values as the result's type, with their order. NULLs come last, where no position reaches.
+pub fn sort_key<'a>(arena: &'a Arena, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> SortKey<'a> {
+    let (value, descending) =
+        aggregate.within_group.first().map_or_else(|| (call.args[0], false), |key| (key.value, key.descending));
+    let as_double = call.ty.contains(&|ty| ty == Type::Double);
+    let value = if as_double { arena.coerce(value, Type::Double, CastError::Lenient) } else { value };
+    SortKey { value, descending, nulls_first: false, span: Span::NONE }
+}
+
+/// The values that are not NULL in order, perhaps followed by NULLs.
+fn sorted<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, key: SortKey<'a>) -> Result<Sql<'a>> {
+    let sql = if rows.may_be_none(cx) { values::nullable(cx, key.value)? } else { cx.expr(key.value)? };
+    let sorted = match rows.window().filter(|window| reaches_ends(window) == (true, true) && !rows.is_filtered()) {
+        Some(window) => {
+            let ordered = whole_partition(&Window { order_by: cx.arena.slice(&[key]), span: Span::NONE, ..*window });
+            rows.over(cx.arena.alloc(ordered)).call(cx, "ARRAY_AGG", sql)?
+        }
+        None if key.descending => sql!(cx, "ARRAY_SORT($0, FALSE)", values::gathered(cx, rows, key.value, sql)?)?,
+        None => sql!(cx, "ARRAY_SORT($0)", values::gathered(cx, rows, key.value, sql)?)?,
+    };
+    Ok(sorted.typed(Type::Array(cx.arena.alloc(sql.ty))))
+}
+
 pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (arena, rows) = (cx.arena, Rows::of(aggregate));
-    let (value, fraction) = match (aggregate.within_group, call.args) {
+    let (args, list) = call.args.split_at(call.args.len() - usize::from(aggregate.spelling == PRESORTED));
+    let (value, fraction) = match (aggregate.within_group, args) {
         ([key], _) => (key.value, call.args[0]),
         (_, [value, fraction, ..]) => (*value, *fraction),
         _ => (call.args[0], arena.literal(Literal::Decimal(5), Type::Decimal(1, 1))),
     };
-    let weight = call.args.get(2).filter(|_| aggregate.op == AggregateOp::Percentile);
+    let weight = args.get(2).filter(|_| aggregate.op == AggregateOp::Percentile);
     let fractions = fraction.ty.element().map(|_| fraction.uncoerced());
     if fractions.is_some_and(|fractions| !fractions.is(CollectionOp::Array) || fractions.args.is_empty()) {
         return Err(cx.refuse(call, "Flink needs the fractions listed in the call"));
@@ -48,21 +88,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     if weight.is_some() {
         return Err(cx.refuse(call, "a percentile with weights came with Flink 2"));
     }
-    let value = if call.ty.contains(&|ty| ty == Type::Double) {
-        arena.coerce(value, Type::Double, CastError::Lenient)
-    } else {
-        value
+    let key = sort_key(arena, aggregate, call);
+    let sorted = match list {
+        [list] => values::pick(cx, rows, list, Position::FromStart(1), true)?,
+        _ => sorted(cx, rows, key)?,
     };
-    let sql = if rows.may_be_none(cx) { values::nullable(cx, value)? } else { cx.expr(value)? };
-    let gathered = values::gathered(cx, rows, value, sql)?;
-    let descending = aggregate.within_group.iter().any(|key| key.descending);
-    let sorted =
-        if descending { sql!(cx, "ARRAY_SORT($0, FALSE)", gathered) } else { sql!(cx, "ARRAY_SORT($0)", gathered) }?;
-    let counted = cx.expr(unwidened(value))?;
+    let counted = cx.expr(unwidened(key.value))?;
     let count = rows.call(cx, "COUNT", counted)?;
     let at = |cx: &mut Lowering<'a>, fraction: ExprRef<'a>| match interpolates(aggregate.op) {
         true => interpolated(cx, sorted, count, fraction),
-        false => Ok(nearest(cx, sorted, count, fraction)?.typed(sql.ty)),
+        false => Ok(nearest(cx, sorted, count, fraction)?.typed(sorted.ty.element().unwrap_or(key.value.ty))),
     };
     let Some(fractions) = fractions else { return at(cx, fraction) };
     let each = arena.try_collect(fractions.args.iter().map(|fraction| at(cx, fraction)))?;
