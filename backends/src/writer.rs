@@ -370,7 +370,9 @@ impl<'a, 'o> Writer<'a, 'o> {
             && (block.column.is_none() || line.bytes().rev().all(|byte| byte == b' '))
         {
             block.start = if block.column.is_none() { self.out.len() } else { block.start };
-            block.column = Some(line.len());
+            // Far into a line, hanging from the line's own indentation reads better.
+            let indent = || line.bytes().take_while(|&byte| byte == b' ').count() + 2 * INDENT.len();
+            block.column = Some(if line.len() > LONG_LINE / 2 { indent().min(line.len()) } else { line.len() });
         }
     }
 

@@ -325,3 +325,8 @@ sort_array(collect_list(concat(a.g, b.id % 3)), false)
 percentile(a.id * b.id % 11, array(0.5, 0.9))
 percentile_disc(0.3) WITHIN GROUP (ORDER BY a.id * b.id % 11 DESC)
 median(a.id * b.id % 5) FILTER (WHERE b.id > 2)
+
+-- case: a sorted list of long values under a long key
+SELECT CASE WHEN id < 5 THEN 'low' WHEN id < 12 THEN 'mid' END AS band, count(*) AS n,
+       sort_array(collect_list(concat(g, ':', coalesce(i, 0) % 3))) AS items
+FROM readings GROUP BY band HAVING band IS NULL OR n > 4

@@ -348,3 +348,6 @@ SELECT id, explode(sequence(d, date_add(d, id), INTERVAL 2 DAYS)) AS day FROM ne
 
 -- case: the rows of a long constant sequence
 SELECT explode(sequence(DATE '2023-12-01', DATE '2024-03-01')) AS day
+
+-- each: SELECT id, {} FROM nests
+array_join(array(''), ',')

@@ -32,6 +32,13 @@ pub fn as_subquery<'a>(
         columns.retain(|column| read.contains(&column.id) || (read.is_empty() && column.id == first));
     }
     let mut items = Vec::from_iter((!columns.is_empty()).then(|| Item::star(arena, &columns)));
+    if relations.len() > 1 && tell_apart(arena, &mut columns, &relations) {
+        let values = arena.alloc(items[0]).projections().iter().map(|projection| projection.value);
+        items = values
+            .zip(&columns)
+            .map(|(value, column)| Item::Value(Projection::new(value, arena.copy_column(column))))
+            .collect();
+    }
     items.extend(
         extra
             .iter()
@@ -77,6 +84,19 @@ pub fn map_outputs<'a>(
     let block = Select { having: block.having.map(&mut map), ..block };
     let order_by = arena.collect(query.order_by.iter().map(|key| SortKey { value: map(key.value), ..*key }));
     (Query { order_by, ..super::with_block(arena, query, block) }, block)
+}
+
+/// Puts its relation's name before each name that several columns have, and says whether there was one.
+fn tell_apart<'a>(arena: &'a Arena, columns: &mut [Column<'a>], relations: &[&'a Relation<'a>]) -> bool {
+    let mut seen = FxHashSet::default();
+    let shared: FxHashSet<_> = columns.iter().map(|column| column.name).filter(|&name| !seen.insert(name)).collect();
+    for column in columns.iter_mut().filter(|column| shared.contains(&column.name)) {
+        let owner = relations.iter().find(|relation| relation.columns.iter().any(|own| own.id == column.id));
+        if let Some(qualifier) = owner.and_then(|relation| relation.qualifier()) {
+            column.name = Name::new(arena.format(format_args!("{qualifier}_{}", column.name)));
+        }
+    }
+    !shared.is_empty()
 }
 
 fn visible_relations<'a>(from: &From<'a>, found: &mut Vec<&'a Relation<'a>>) {

@@ -13,7 +13,7 @@ use crate::lower::Lowering;
 use crate::rewrite::{after_aggregation, map_outputs, with_block, with_input_columns};
 
 /// An aggregate or a window function, and its expression.
-type Call<'a> = (&'a Aggregate<'a>, ExprRef<'a>);
+pub(super) type Call<'a> = (&'a Aggregate<'a>, ExprRef<'a>);
 
 /// One rewrite of a block for the sake of its aggregates or windows, or `None` if it needs no more.
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
@@ -38,6 +38,9 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
         if !block.replaced.is_empty() {
             return block.finish().map(Some);
         }
+    }
+    if let Some(rewritten) = block.name_long_inputs(&grouped)? {
+        return Ok(Some(rewritten));
     }
     for step in [Block::free_choice, Block::exact_counts, Block::without_distinct, Block::look_ahead] {
         step(&mut block, &grouped)?;
@@ -89,10 +92,10 @@ pub fn has_order(ty: Type<'_>) -> bool {
 
 pub(super) struct Block<'a, 'b> {
     pub cx: &'b mut Lowering<'a>,
-    query: &'a Query<'a>,
+    pub query: &'a Query<'a>,
     pub select: &'a Select<'a>,
     /// Columns for the block's input.
-    added: Vec<Projection<'a>>,
+    pub added: Vec<Projection<'a>>,
     /// Calls, and what takes their place.
     pub replaced: Vec<(ExprRef<'a>, ExprRef<'a>)>,
 }

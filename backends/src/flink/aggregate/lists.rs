@@ -4,14 +4,17 @@ use ir::op::{AggregateOp, CollectionOp, Comparison, LogicOp};
 use ir::*;
 
 use super::all_present;
-use super::block::{Block, has_order, masked, window};
+use super::block::{Block, Call, has_order, masked, window};
 use super::rows::Rows;
 use super::window::whole_partition;
+use crate::rewrite::{map_outputs, with_input_columns};
 
 /// A list on its way to being one aggregate.
 #[derive(Clone, Copy)]
 struct Gathered<'a> {
     value: ExprRef<'a>,
+    /// What the author collects. Rows in which it is NULL do not count.
+    collected: ExprRef<'a>,
     filter: Option<ExprRef<'a>>,
     order: Option<SortKey<'a>>,
     /// What the rows must differ in.
@@ -35,8 +38,12 @@ impl<'a> Block<'a, '_> {
             if keys.is_none() && (list.order.is_some() || list.distinct.is_some()) {
                 return true;
             }
-            let first = list.distinct.zip(keys).map(|(value, keys)| self.is_first(keys, list.filter, &[value]));
-            let filter = arena.and(arena.collect(list.filter.into_iter().chain(first)));
+            // Taking the NULLs out afterwards is shorter, where they can still be told.
+            let present = all_present(self.cx, &[list.collected]);
+            let compacts = present.is_some() && std::ptr::eq(list.value, list.collected) && !list.value.ty.is_nested();
+            let rows = arena.and(arena.collect(list.filter.into_iter().chain(present.filter(|_| !compacts))));
+            let first = list.distinct.zip(keys).map(|(value, keys)| self.is_first(keys, rows, &[value]));
+            let filter = arena.and(arena.collect(rows.into_iter().chain(first)));
             let of = |value: ExprRef<'a>| {
                 let within_group = arena.slice(list.order.as_slice());
                 let aggregate = Aggregate { filter, within_group, ..Aggregate::plain(AggregateOp::ListWithNulls) };
@@ -52,6 +59,7 @@ impl<'a> Block<'a, '_> {
                     let op = CollectionOp::MapFromArrays.into();
                     arena.alloc(node.rebuilt(ExprKind::Call { op, on_error, spelling }, lists))
                 }
+                _ if compacts => arena.call(CollectionOp::Compact, &[of(list.value)], node.ty),
                 _ => of(list.value),
             };
             self.replaced.push((node, new));
@@ -66,8 +74,14 @@ impl<'a> Block<'a, '_> {
             let is_list = matches!(aggregate.op, AggregateOp::List | AggregateOp::Set) && aggregate.over.is_none();
             let value = *list.args.first().filter(|value| is_list && !value.traits.has(Traits::VOLATILE))?;
             let distinct = (aggregate.distinct || aggregate.op == AggregateOp::Set).then_some(value);
-            let filter = and(aggregate.filter, all_present(self.cx, &[value]));
-            return Some(Gathered { value, filter, order: None, distinct, is_needed: false });
+            return Some(Gathered {
+                value,
+                collected: value,
+                filter: aggregate.filter,
+                order: None,
+                distinct,
+                is_needed: false,
+            });
         }
         let inner = || deeper(|| self.gathered(list.args.first()?));
         let op = match list.kind {
@@ -146,6 +160,36 @@ impl<'a> Block<'a, '_> {
             whole_partition(&ordered),
         );
         Some(self.add("sorted", masked(arena, Some(is_first), list)))
+    }
+
+    /// A sorting window repeats the keys and the value, so long ones first become columns of a subquery.
+    pub(super) fn name_long_inputs(&mut self, calls: &[Call<'a>]) -> Result<Option<Query<'a>>> {
+        const LONG: u32 = 4;
+        let sorted = calls.iter().filter(|(aggregate, _)| aggregate.op == AggregateOp::ListWithNulls);
+        let values: Vec<_> = sorted.flat_map(|(aggregate, _)| aggregate.within_group).map(|key| key.value).collect();
+        let Some(keys) = self.group_keys().filter(|_| !values.is_empty()) else { return Ok(None) };
+        let mut named = Vec::<(ExprRef<'a>, ExprRef<'a>)>::new();
+        for &value in keys.iter().chain(&values).filter(|value| value.size > LONG && !value.ty.is_nested()) {
+            if !named.iter().any(|(known, _)| known.same_as(value)) {
+                let stem = if keys.iter().any(|key| key.same_as(value)) { "group_key" } else { "element" };
+                named.push((value, self.add(stem, self.cx.arena.alloc(Expr { via: None, ..*value }))));
+            }
+        }
+        if named.is_empty() {
+            return Ok(None);
+        }
+        let arena = self.cx.arena;
+        let as_column = |value: ExprRef<'a>| {
+            value.rewrite(arena, &mut |node| {
+                named
+                    .iter()
+                    .find(|(known, _)| known.same_as(node))
+                    .map(|&(_, column)| arena.alloc(column.at(node.place())))
+            })
+        };
+        let (query, select) = map_outputs(arena, self.query, self.select, as_column);
+        let grouping = Some(arena.collect(keys.iter().map(|key| Grouping::Key(as_column(key)))));
+        with_input_columns(self.cx, &query, Select { grouping, ..select }, &self.added).map(Some)
     }
 
     pub(super) fn in_order(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>) {

@@ -44,17 +44,17 @@ pub fn sort_key<'a>(arena: &'a Arena, aggregate: &Aggregate<'a>, call: ExprRef<'
 }
 
 /// The values that are not NULL in order, perhaps followed by NULLs.
-fn sorted<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, key: SortKey<'a>) -> Result<Sql<'a>> {
+fn sorted<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, rows: Rows<'a>, key: SortKey<'a>) -> Result<Sql<'a>> {
     let sql = if rows.may_be_none(cx) { values::nullable(cx, key.value)? } else { cx.expr(key.value)? };
-    let sorted = match rows.window().filter(|window| reaches_ends(window) == (true, true) && !rows.is_filtered()) {
-        Some(window) => {
-            let ordered = whole_partition(&Window { order_by: cx.arena.slice(&[key]), span: Span::NONE, ..*window });
-            rows.over(cx.arena.alloc(ordered)).call(cx, "ARRAY_AGG", sql)?
-        }
-        None if key.descending => sql!(cx, "ARRAY_SORT($0, FALSE)", values::gathered(cx, rows, key.value, sql)?)?,
-        None => sql!(cx, "ARRAY_SORT($0)", values::gathered(cx, rows, key.value, sql)?)?,
-    };
-    Ok(sorted.typed(Type::Array(cx.arena.alloc(sql.ty))))
+    let ty = Type::Array(cx.arena.alloc(sql.ty));
+    if let Some(window) = rows.window().filter(|window| reaches_ends(window) == (true, true) && !rows.is_filtered()) {
+        let ordered = whole_partition(&Window { order_by: cx.arena.slice(&[key]), span: Span::NONE, ..*window });
+        return Ok(rows.over(cx.arena.alloc(ordered)).call(cx, "ARRAY_AGG", sql)?.typed(ty));
+    }
+    let list = values::gathered(cx, rows, key.value, sql)?;
+    let sorted =
+        if key.descending { sql!(cx, "ARRAY_SORT($0, FALSE)", list) } else { sql!(cx, "ARRAY_SORT($0)", list) }?;
+    cx.guess(cx.refuse(call, super::NEEDS_GROUPS), sorted.typed(ty))
 }
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
@@ -91,7 +91,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     let key = sort_key(arena, aggregate, call);
     let sorted = match list {
         [list] => values::pick(cx, rows, list, Position::FromStart(1), true)?,
-        _ => sorted(cx, rows, key)?,
+        _ => sorted(cx, call, rows, key)?,
     };
     let counted = cx.expr(unwidened(key.value))?;
     let count = rows.call(cx, "COUNT", counted)?;

@@ -112,9 +112,11 @@ fn array<'a>(cx: &mut Lowering<'a>, items: &[ExprRef<'a>], ty: Type<'a>) -> Resu
     if items.is_empty() {
         return empty_array(cx, ty);
     }
+    // Flink types these as `CHAR(0)`, which its array functions reject.
+    let is_blank = items.iter().all(|item| item.string() == Some(""));
     let (items, held) = unify(cx, items, element_type(ty))?;
     let sql = sql!(cx, "ARRAY[$0*]"; items)?;
-    if held == element_type(ty) { Ok(sql) } else { cx.plain_cast(sql, ty) }
+    if held == element_type(ty) && !is_blank { Ok(sql) } else { cx.plain_cast(sql, ty) }
 }
 
 /// Flink rejects `ARRAY[]`.
