@@ -38,6 +38,7 @@ pub struct Backend {
     target: &'static dyn Target,
     options: Options,
     views: Views,
+    starting_zone: Option<String>,
 }
 
 /// What writing a statement came to.
@@ -54,7 +55,8 @@ impl Backend {
             Engine::Spark => &spark::Spark,
             Engine::Flink => &flink::Flink,
         };
-        Backend { dialect, target, options, views: Views::default() }
+        let starting_zone = dialect.settings.time_zone.clone();
+        Backend { dialect, target, options, views: Views::default(), starting_zone }
     }
 
     /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
@@ -85,7 +87,8 @@ impl Backend {
         let view = match statement.kind {
             StatementKind::CreateView(view) if !(view.exists && view.on_conflict == OnConflict::Keep) => {
                 let order = rewrite::order_of_view(&lowering, view.query);
-                Some((view.name, Some(ViewFacts { generates_rows: lowering.generates_rows(), order })))
+                let time_zone = self.dialect.settings.time_zone.clone();
+                Some((view.name, Some(ViewFacts { generates_rows: lowering.generates_rows(), order, time_zone })))
             }
             StatementKind::Drop { name, .. } => Some((name, None)),
             _ => None,

@@ -8,6 +8,8 @@ pub struct Capabilities {
     pub semi_joins: bool,
     /// `USING` works on keys of any types, and the columns it merges can be named.
     pub full_using: bool,
+    /// A table holds a `TIMESTAMP` as an instant, and not as a wall-clock time.
+    pub stores_instants: bool,
     /// `a, b JOIN c` joins `c` to both.
     pub comma_joins_left_to_right: bool,
     /// The planner orders a list of tables so as to avoid products.

@@ -313,3 +313,6 @@ WITH top AS (SELECT id FROM staff ORDER BY pay DESC, id LIMIT 3) SELECT * FROM t
 
 -- case: grouping of a key that Flink holds in a wider type
 SELECT month(hired) AS m, grouping(month(hired)) AS g, grouping_id() AS id, count(*) AS n FROM staff GROUP BY ROLLUP (month(hired))
+
+-- case: the field of an exploded struct keeps its name
+SELECT id, town FROM (SELECT id, trip.town FROM staff LATERAL VIEW explode(trips) t AS trip) WHERE town > 'A'

@@ -1,6 +1,6 @@
 -- Sessions in other time zones. Timestamps are compared as text, which shows the session's wall clock.
 
--- each: SET spark.sql.session.timeZone=America/New_York; SELECT id, {} FROM moments
+-- each --set spark.sql.session.timeZone=America/New_York: SET spark.sql.session.timeZone=America/New_York; SELECT id, {} FROM moments
 string(t + INTERVAL 2 HOURS)
 string(t + INTERVAL 1 DAY)
 string(t - INTERVAL 36 HOURS)
@@ -35,7 +35,7 @@ string(make_timestamp(2024, 7, id, 1, 2, 3, 'Asia/Tokyo'))
 string(convert_timezone('Asia/Tokyo', wall))
 current_timezone()
 
--- each: SET spark.sql.session.timeZone=+05:30; SELECT id, {} FROM moments
+-- each --set spark.sql.session.timeZone=+05:30: SET spark.sql.session.timeZone=+05:30; SELECT id, {} FROM moments
 string(t + INTERVAL 2 HOURS)
 unix_timestamp(t)
 string(from_utc_timestamp(t, 'Europe/Berlin'))
@@ -46,3 +46,16 @@ from_utc_timestamp(t, 'Europe/Berlin')
 from_utc_timestamp(t, '+03:00')
 to_utc_timestamp(t, 'America/New_York')
 to_utc_timestamp(t, tz)
+
+-- case: a stored timestamp after a change of zone is refused
+SET TIME ZONE 'America/New_York';
+SELECT id, string(t) AS t FROM moments
+
+-- case: so is a star over one
+SET TIME ZONE 'America/New_York';
+SELECT * FROM moments
+
+-- case: other columns, and timestamps made in the new zone, translate
+SET TIME ZONE 'America/New_York';
+CREATE TEMPORARY VIEW made AS SELECT id, d, timestamp(secs) AS at FROM moments;
+SELECT id, d, string(at) AS at FROM made

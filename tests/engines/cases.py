@@ -26,7 +26,7 @@ class Group:
 
 
 def read(file: Path) -> list[Group]:
-    parts = re.split(r"^-- (case|each)\b([^:\n]*): *(.*)\n", file.read_text(), flags=re.M)
+    parts = re.split(r"^-- (case|each)\b(.*?): +(.*)\n", file.read_text(), flags=re.M)
     groups = []
     for kind, options, title, body in zip(*(parts[n::4] for n in range(1, 5)), strict=True):
         words = shlex.split(options)

@@ -22,8 +22,14 @@ impl<'a> Lowering<'a> {
         if let Some(via) = expr.via {
             return self.referred(expr, via);
         }
-        let sql =
-            if let ExprKind::Column(column) = expr.kind { self.column(column, expr)? } else { self.computed(expr)? };
+        let sql = match expr.kind {
+            ExprKind::Column(column) if self.is_in_other_zone(column.id) => {
+                let sql = self.column(column, expr)?;
+                self.guess(self.other_zone(expr.span), sql)?
+            }
+            ExprKind::Column(column) => self.column(column, expr)?,
+            _ => self.computed(expr)?,
+        };
         Ok(self.in_place_of(expr, sql))
     }
 

@@ -103,7 +103,10 @@ impl<'a> Lowering<'a> {
         let mut columns = relation.columns;
         let mut lists_names = relation.renames;
         match relation.kind {
-            RelationKind::Table(name) => drop(sql.child(&self.path(name)?)),
+            RelationKind::Table(name) => {
+                self.note_other_zone(relation);
+                sql.child(&self.path(name)?);
+            }
             RelationKind::Cte(cte) => {
                 sql.push(self.name_piece(cte.name)?);
                 columns = self.columns_from(relation, self.ctes[&cte.columns[0].id]);

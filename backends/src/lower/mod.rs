@@ -9,6 +9,7 @@ mod select;
 mod statement;
 mod uses;
 mod window;
+mod zone;
 
 use dialects::recipe::{Part, Precedence, Recipe, TokenKind};
 use dialects::{Capabilities, Dialect, Version};
@@ -44,6 +45,9 @@ pub struct Lowering<'a> {
     pub statement: Option<ir::StatementKind<'a>>,
     pub views: &'a crate::views::Views,
     generates_rows: Option<bool>,
+    /// The time zone that tables hold their timestamps in, and the columns that hold another than the session's.
+    table_zone: Option<&'a str>,
+    in_other_zone: rustc_hash::FxHashSet<ir::ColumnId>,
     /// A rewrite has moved names, so each must be checked against what the target would take it for.
     careful: bool,
     /// The assumptions that a rule asked for and did not get.
@@ -80,6 +84,8 @@ impl<'a> Lowering<'a> {
             statement: None,
             views: &backend.views,
             generates_rows: None,
+            table_zone: backend.starting_zone.as_deref(),
+            in_other_zone: rustc_hash::FxHashSet::default(),
             careful: false,
             missed: Default::default(),
             aliases_made: 0,

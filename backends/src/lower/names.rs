@@ -80,7 +80,9 @@ impl<'a> Lowering<'a> {
 
     /// `base.field`.
     pub fn member(&self, base: Sql<'a>, field: Name<'a>) -> Result<Sql<'a>> {
-        Ok(Sql { name: Some(field.text), ..sql!(self, "$0.$1", base, self.identifier(field)?)? })
+        // Only a plain path of names is sure to be called after its last part.
+        let name = base.name.filter(|_| !base.parenthesized).map(|_| field.text);
+        Ok(Sql { name, ..sql!(self, "$0.$1", base, self.identifier(field)?)? })
     }
 
     /// `(a, b, c)`.

@@ -174,7 +174,7 @@ impl<'a> Lowering<'a> {
             Naming::StoredTypes => column.ty == value.ty,
             Naming::Stored => column.name.text == projection.column.name.text && column.ty == value.ty,
         };
-        fits.then_some(Column { id: projection.column.id, ..*column })
+        (fits && !self.is_in_other_zone(value.column_id())).then_some(Column { id: projection.column.id, ..*column })
     }
 
     /// A star stays if the target reads it alike. Otherwise it becomes `t.*` where that fits, and single columns.

@@ -26,6 +26,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     nulls_are_smallest: true,
     semi_joins: false,
     full_using: false,
+    stores_instants: false,
     comma_joins_left_to_right: false,
     orders_joins: false,
     generators_in_select: false,

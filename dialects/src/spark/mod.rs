@@ -31,6 +31,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     nulls_are_smallest: true,
     semi_joins: true,
     full_using: true,
+    stores_instants: true,
     comma_joins_left_to_right: true,
     orders_joins: true,
     generators_in_select: true,

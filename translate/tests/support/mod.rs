@@ -38,14 +38,14 @@ pub fn cases_in(text: &str) -> Vec<Case> {
             .iter()
             .any(|start| line.strip_prefix(start).is_some_and(|rest| rest.starts_with([' ', ':'])));
         match groups.last_mut() {
-            _ if is_header && line.contains(':') => groups.push((line, Vec::new())),
+            _ if is_header && line.contains(": ") => groups.push((line, Vec::new())),
             Some((_, body)) => body.push(line),
             None => {}
         }
     }
     let mut cases = Vec::new();
     for (header, body) in groups {
-        let (options, title) = header["-- case".len()..].split_once(':').unwrap();
+        let (options, title) = header["-- case".len()..].split_once(": ").unwrap();
         let flags: Vec<_> = options.split_whitespace().filter(|&word| word != "ordered").map(str::to_owned).collect();
         let title = title.trim_start();
         if header.starts_with("-- case") {
