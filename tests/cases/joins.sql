@@ -242,3 +242,8 @@ WHERE s.boss_id = b.boss AND b.team = t.team_id
 
 -- case: in under a boolean case
 SELECT id FROM staff WHERE CASE WHEN team_id IN (SELECT team_id FROM teams) THEN id > 2 ELSE id = 4 END
+
+-- case: NOT over NOT IN and IN as a value
+SELECT id, NOT (id = 2 AND boss_id NOT IN (SELECT lead_id FROM teams)) AS a, NOT (id = 2 OR boss_id NOT IN (SELECT lead_id FROM teams WHERE lead_id > 2)) AS b,
+       NOT (id > 2 AND boss_id IN (SELECT lead_id FROM teams WHERE lead_id > 2)) AS c, (boss_id IN (SELECT lead_id FROM teams)) IS NOT FALSE AS d
+FROM staff

@@ -4,8 +4,8 @@ use dialects::Semantics;
 use dialects::function::{Call, TypeReader, Writable};
 use dialects::recipe::Precedence;
 use dialects::spark::{Spark, pattern_text};
-use ir::op::LogicOp;
-use ir::{Aggregate, CastError, ExprKind, ExprRef, Name, Op, Result, Type};
+use ir::op::{AggregateOp, LogicOp};
+use ir::{Aggregate, CastError, ExprIndex, ExprKind, ExprRef, Name, Op, Result, SubqueryKind, Type};
 
 use super::literal;
 use crate::lower::Lowering;
@@ -18,7 +18,17 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         ExprKind::Template { text, quoted: true } => Ok(literal::string(cx, text)),
         ExprKind::Template { text, .. } => Ok(Sql::exact(cx.arena, text)),
         ExprKind::Call { op: Op::Logic(LogicOp::And | LogicOp::Or | LogicOp::Not), .. } => cx.connective(expr),
+        ExprKind::Call { op: Op::Logic(LogicOp::IsNot(false)), .. } if is_in_subquery(expr.args[0]) => {
+            // Here Spark makes an unknown `IN` false, so only the opposite test can tell it from a false one.
+            let test = expr.args[0];
+            let opposite =
+                if test.is(LogicOp::Not) { cx.expr(test.args[0])? } else { sql!(cx, "NOT $0", cx.expr(test)?)? };
+            sql!(cx, "$0 IS NOT TRUE", opposite)
+        }
         ExprKind::Call { op, spelling, .. } => call(cx, op, spelling, expr),
+        ExprKind::Aggregate(&Aggregate { op: AggregateOp::GroupingId, .. }) if !follows_keys(cx, expr.args) => {
+            grouping_bits(cx, expr.args)
+        }
         ExprKind::Aggregate(aggregate) => aggregate_call(cx, aggregate, expr),
         ExprKind::Cast { implicit, on_error } => {
             let value = cx.expr(expr.args[0])?;
@@ -57,6 +67,29 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         }
         ExprKind::Column(_) => cx.expr(expr),
     }
+}
+
+fn is_in_subquery(test: ExprRef<'_>) -> bool {
+    let test = if test.is(LogicOp::Not) { test.args[0] } else { test };
+    matches!(test.kind, ExprKind::Subquery(SubqueryKind::In, _))
+}
+
+/// Spark's `grouping_id` takes only the block's keys, in the order in which they first appear.
+fn follows_keys<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> bool {
+    let Some(block) = cx.block() else { return true };
+    let mut index = ExprIndex::default();
+    let is_new = |&key: &ExprRef<'a>| index.position(key).is_none().then(|| index.push(key)).is_some();
+    let keys: Vec<_> = block.keys().into_iter().filter(is_new).collect();
+    args.is_empty() || (keys.len() == args.len() && keys.iter().zip(args).all(|(key, arg)| key.same_as(arg)))
+}
+
+/// `grouping_id` of any keys in any order.
+fn grouping_bits<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>]) -> Result<Sql<'a>> {
+    let mut bits = Vec::new();
+    for (key, place) in keys.iter().zip((0..keys.len() as i64).rev()) {
+        bits.push(sql!(cx, "shiftleft(bigint(grouping($0)), $1)", cx.expr(key)?, cx.integer(place))?);
+    }
+    Ok(cx.chain("+", Precedence::Sum, &bits))
 }
 
 fn aggregate_call<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
