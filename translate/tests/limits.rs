@@ -51,6 +51,7 @@ fn past_a_limit_is_a_refusal() {
         format!("SELECT CAST(NULL AS {})", nested(1_000, "ARRAY<", "INT", ">")),
         doubling("id", &|n| format!("c{n} + c{n} AS c{}", n + 1)),
         nested(60, "SELECT *, * FROM (", "SELECT 1", ")"),
+        format!("SELECT 1 FROM {}", joined(100_000, ", ", |n| format!("staff s{n}"))),
         nested(60, "SELECT struct(c, c) AS c FROM (", "SELECT 1 AS c", ")"),
         format!("SET v0=xx;{}", joined(40, ";", |n| format!("SET v{}=${{v{n}}}${{v{n}}}", n + 1))),
     ];

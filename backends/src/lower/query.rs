@@ -2,6 +2,7 @@
 
 use dialects::recipe::TokenKind;
 use ir::{Body, Branch, Column, Cte, Query, Result, Row, SetOperator, SortKey, Span, Type};
+use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::names::{Binding, Frame};
@@ -229,11 +230,15 @@ impl<'a> Lowering<'a> {
 
     fn order_keys(&mut self, keys: &[SortKey<'a>]) -> Result<&'a [Sql<'a>]> {
         let (arena, outputs) = (self.arena, self.frame().outputs);
+        let (mut positions, mut namesakes) = (FxHashMap::default(), FxHashMap::<_, u32>::default());
+        for (position, column) in outputs.iter().enumerate().filter(|_| !keys.is_empty()) {
+            positions.entry(column.id).or_insert(position);
+            *namesakes.entry(column.name).or_default() += 1;
+        }
         arena.try_collect(keys.iter().map(|key| {
             // A column without a name of its own on the target goes by its position.
-            let position = key.value.column_id().and_then(|id| outputs.iter().position(|column| column.id == id));
-            let shares_name =
-                |column: &Column<'a>| outputs.iter().filter(|other| other.name == column.name).nth(1).is_some();
+            let position = key.value.column_id().and_then(|id| positions.get(&id).copied());
+            let shares_name = |column: &Column<'a>| namesakes[&column.name] > 1;
             let value = match position.filter(|&position| !outputs[position].named || shares_name(&outputs[position])) {
                 Some(position) => self.integer(position as i64 + 1).at(key.value.place()),
                 None => self.expr_as_held(key.value)?,

@@ -89,7 +89,7 @@ fn grouping_bits<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>]) -> Result<Sql<
     for (key, place) in keys.iter().zip((0..keys.len() as i64).rev()) {
         bits.push(sql!(cx, "shiftleft(bigint(grouping($0)), $1)", cx.expr(key)?, cx.integer(place))?);
     }
-    Ok(cx.chain("+", Precedence::Sum, &bits))
+    Ok(cx.chain("|", Precedence::BitOr, &bits))
 }
 
 fn aggregate_call<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {

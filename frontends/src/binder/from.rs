@@ -9,6 +9,9 @@ use super::{Binder, needs_schema};
 use crate::ast::{self, Constraint, Source};
 use crate::parser::without_lengths;
 
+/// A name is looked up in every relation, so the work grows with the square of their number.
+const MAX_JOINS: usize = 2_000;
+
 impl<'a> Binder<'a> {
     /// Binds the sources into the innermost scope.
     pub(super) fn from(&mut self, sources: &[Source<'a>]) -> Result<Option<From<'a>>> {
@@ -22,6 +25,9 @@ impl<'a> Binder<'a> {
                     self.absorb(scope);
                     first = Some(relation);
                     continue;
+                }
+                (Source::Join(join), Some(_)) if joins.len() == MAX_JOINS => {
+                    return Err(Code::Limit.at(join.span, format!("this `FROM` has more than {MAX_JOINS} joins")));
                 }
                 (Source::Join(join), Some(_)) => {
                     joins.push(self.join(join)?);

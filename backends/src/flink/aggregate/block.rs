@@ -132,12 +132,13 @@ impl<'a> Block<'a, '_> {
     /// value's repeats does without it.
     fn without_distinct(&mut self, calls: &[Call<'a>]) -> Result<()> {
         let arena = self.cx.arena;
+        let has_nested = calls.iter().any(|&(aggregate, _)| drops_repeats(aggregate))
+            && calls.iter().any(|&call| self.gives_nested(call));
         for &(aggregate, call) in calls {
             let is_set = aggregate.op == Set || (aggregate.op == List && aggregate.distinct);
             // Flink 1.20 compares the nested elements of arrays wrongly.
             let is_nested_set = is_set && call.args[0].ty.is_nested() && !self.cx.since(FLINK_2);
-            let clashes = drops_repeats(aggregate)
-                && (!self.takes_distinct(aggregate) || calls.iter().any(|&other| self.gives_nested(other)));
+            let clashes = drops_repeats(aggregate) && (!self.takes_distinct(aggregate) || has_nested);
             if !(is_nested_set || clashes) || self.is_replaced(call) {
                 continue;
             }
