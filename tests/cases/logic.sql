@@ -95,6 +95,8 @@ CASE WHEN pay > 6000 THEN TRUE WHEN pay > 1000 THEN NULL ELSE FALSE END
 CASE WHEN pay > 6000 THEN home END
 decode(team_id, 10, 'ten', NULL, 'none', 'other')
 typeof(pay)
+typeof(pay * id)
+typeof(array(id, pay))
 assert_true(id > 0)
 if(id > 0, id, raise_error('not positive'))
 equal_null(team_id, 10)

@@ -2,7 +2,7 @@
 
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
-use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Type};
+use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Traits, Type};
 
 use super::coercion;
 use crate::function::Param::{Any, Common};
@@ -167,7 +167,8 @@ fn assert_true(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
-    if call.ty(0).has_unknown() || !call.args[0].is_constant() && call.args[0].column_id().is_none() {
+    // Leaving an aggregate out would change how many rows its block has.
+    if call.ty(0).has_unknown() || call.args[0].traits.has(Traits::AGGREGATE) {
         return Ok(call.finish());
     }
     Ok(call.arena.string(call.arena.format(format_args!("{}", call.ty(0)))))
