@@ -22,7 +22,7 @@ use writer::Writer;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
-    /// Reproduce integer wrap-around where the target would raise an error.
+    /// Treat a NaN, an infinity or -0.0 stored in a table as the source does.
     pub strict: bool,
     /// Write a marked guess where there is no exact form.
     pub best_effort: bool,

@@ -71,7 +71,7 @@ pub struct Translate {
     /// State a fact about the data, to remove guards or lift refusals
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = assumption())]
     pub assume: Vec<Assumption>,
-    /// Reproduce integer wrap-around where the target would raise an error
+    /// Treat a NaN, an infinity or -0.0 stored in a table as the source does
     #[arg(long)]
     pub strict: bool,
     /// Write a marked guess in place of each refusal

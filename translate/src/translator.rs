@@ -95,7 +95,7 @@ impl Translator {
         self
     }
 
-    /// Reproduces integer wrap-around even where the target would rather raise an error.
+    /// Treats a NaN, an infinity or -0.0 stored in a table as the source does, at the price of longer SQL.
     pub fn strict(&mut self, on: bool) -> &mut Self {
         self.options.strict = on;
         self
