@@ -106,8 +106,16 @@ impl Backend {
     }
 
     /// Appends a statement as the author wrote it, under a comment that says why it was not translated.
-    pub fn write_untranslated(&self, arena: &Arena, source: SourceText<'_>, why: &Diagnostic, out: &mut String) {
+    /// Gives the warning for that.
+    pub fn write_untranslated(
+        &self,
+        arena: &Arena,
+        source: SourceText<'_>,
+        why: Diagnostic,
+        out: &mut String,
+    ) -> Diagnostic {
         let writer = Writer::new(arena, source, self.target.capabilities(), false, out);
-        writer.untranslated(&lower::guess_comment(why));
+        writer.untranslated(&lower::guess_comment(&why));
+        lower::guess_warning(why)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use ir::{Assumption, Expr, Op};
+use ir::{Expr, Op};
 use rustc_hash::FxHashMap;
 
 use crate::Version;
@@ -15,13 +15,12 @@ pub struct Spelling {
     form: Result<&'static str, &'static str>,
     arity: Option<usize>,
     pub since: Version,
-    pub assumption: Option<Assumption>,
     when: Option<fn(&Expr<'_>) -> bool>,
 }
 
 /// `op` is exactly this recipe.
 pub const fn recipe(op: Op, recipe: &'static str) -> Spelling {
-    Spelling { op, form: Ok(recipe), arity: None, since: Version(0, 0), assumption: None, when: None }
+    Spelling { op, form: Ok(recipe), arity: None, since: Version(0, 0), when: None }
 }
 
 /// `op` has no exact form, for this reason.
@@ -39,17 +38,12 @@ impl Spelling {
         Spelling { since: version, ..self }
     }
 
-    /// Only if the user has stated this fact. A refusal further down names it.
-    pub const fn assuming(self, assumption: Assumption) -> Self {
-        Spelling { assumption: Some(assumption), ..self }
-    }
-
     /// Only for calls that pass the test.
     pub const fn when(self, test: fn(&Expr<'_>) -> bool) -> Self {
         Spelling { when: Some(test), ..self }
     }
 
-    /// Whether the row is for this call, the version and assumption aside.
+    /// Whether the row is for this call, the version aside.
     pub fn fits(&self, call: &Expr<'_>) -> bool {
         self.arity.is_none_or(|count| count == call.args.len()) && self.when.is_none_or(|test| test(call))
     }

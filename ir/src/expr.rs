@@ -196,6 +196,11 @@ impl<'a> CaseParts<'a> {
         let (arms, otherwise) = rest.as_chunks();
         CaseParts { operand: operand.first().copied(), arms, otherwise: otherwise.first().copied() }
     }
+
+    /// Each arm's result, and then the `ELSE`.
+    pub fn results(&self) -> impl Iterator<Item = ExprRef<'a>> + Clone + use<'a> {
+        self.arms.iter().map(|[_, result]| *result).chain(self.otherwise)
+    }
 }
 
 impl<'a> Expr<'a> {
@@ -345,6 +350,17 @@ impl<'a> Expr<'a> {
             ExprKind::Subquery(_, query) => Some(query),
             _ => None,
         }
+    }
+
+    /// Whether this is `IN` or `NOT IN` over a subquery.
+    pub fn is_in_subquery(&self) -> bool {
+        let test = if self.is(LogicOp::Not) { self.args[0] } else { self };
+        matches!(test.kind, ExprKind::Subquery(SubqueryKind::In, _))
+    }
+
+    /// Whether this is a column that no schema describes and no qualifier places.
+    pub fn is_unlocated(&self) -> bool {
+        matches!(self.kind, ExprKind::Column(column) if column.id.is_none() && column.qualifier.is_empty())
     }
 
     /// Whether every row gives the same value.

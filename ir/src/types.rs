@@ -119,6 +119,11 @@ impl<'a> Type<'a> {
         }
     }
 
+    /// A struct's fields. Any other type has none.
+    pub fn fields(self) -> &'a [Field<'a>] {
+        if let Type::Struct(fields) = self { fields } else { &[] }
+    }
+
     /// Whether this type, or one nested in it, passes the test.
     pub fn contains(self, test: &impl Fn(Type<'a>) -> bool) -> bool {
         test(self)

@@ -182,6 +182,11 @@ impl<'a> Window<'a> {
 }
 
 impl<'a> SortKey<'a> {
+    /// The opposite order, of NULLs too.
+    pub fn reversed(&self) -> SortKey<'a> {
+        SortKey { descending: !self.descending, nulls_first: !self.nulls_first, ..*self }
+    }
+
     pub fn rewrite(&self, arena: &'a Arena, replace: &mut dyn Replace<'a>) -> SortKey<'a> {
         SortKey { value: self.value.rewrite(arena, replace), ..*self }
     }
@@ -298,6 +303,15 @@ impl<'a> ExprIndex<'a> {
     pub fn position(&self, expr: &Expr<'a>) -> Option<usize> {
         let candidates = self.entries.get(&expr.fingerprint())?;
         candidates.iter().find(|(known, _)| known.same_as(expr)).map(|&(_, position)| position)
+    }
+
+    /// Adds an expression unless the same one is there, and says whether it was new.
+    pub fn insert(&mut self, expr: ExprRef<'a>) -> bool {
+        let is_new = self.position(expr).is_none();
+        if is_new {
+            self.push(expr);
+        }
+        is_new
     }
 
     pub fn push(&mut self, expr: ExprRef<'a>) {

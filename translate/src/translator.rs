@@ -171,11 +171,9 @@ impl Translator {
             }
             Err(mut refusal) if self.options.best_effort && refusal.code.is_refusal() => {
                 refusal.message = format!("left as written: {}", refusal.message);
-                backend.write_untranslated(step.arena, step.source, &refusal, sql);
+                let warning = backend.write_untranslated(step.arena, step.source, *refusal, sql);
                 sql.push_str(semicolon);
-                refusal.code = Code::Guess;
-                refusal.help.retain(|help| !help.contains("--best-effort"));
-                vec![*refusal]
+                vec![warning]
             }
             Err(error) => vec![*error],
         }

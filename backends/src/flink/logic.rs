@@ -86,7 +86,7 @@ pub fn plain_comparison<'a>(cx: &Lowering<'a>, op: LogicOp, args: &[Sql<'a>]) ->
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {
     let (arena, parts) = (cx.arena, CaseParts::new(case.args, has_operand));
-    let results = arena.collect(parts.arms.iter().map(|[_, result]| *result).chain(parts.otherwise));
+    let results = arena.collect(parts.results());
     // These types compare by rules of their own, which `CASE x WHEN` would skip.
     if let Some(subject) = parts.operand.filter(|subject| subject.ty.is_float() || subject.ty.is_nested()) {
         let equals = |&[value, result]: &[ExprRef<'a>; 2]| {

@@ -66,7 +66,7 @@ impl<'a> Lowering<'a> {
     /// A value that the author named: by that name if the target can do the same, or else written out.
     fn referred(&mut self, expr: ExprRef<'a>, via: &Via<'a>) -> Result<Sql<'a>> {
         let by_name = match via.kind {
-            ViaKind::Using(_) => self.capabilities.full_using || expr.any(super::from::is_unlocated),
+            ViaKind::Using(_) => self.capabilities.full_using || expr.any(Expr::is_unlocated),
             ViaKind::Ordinal(_) if self.is_output(expr) => true,
             _ => self.capabilities.alias_references,
         };

@@ -1,18 +1,11 @@
 //! The `FROM` clause.
 
 use dialects::recipe::TokenKind;
-use ir::{
-    Column, ExprKind, ExprRef, From, Join, JoinKind, Pivot, PivotValue, Relation, RelationKind, Result, Span, Unpivot,
-};
+use ir::{Column, ExprRef, From, Join, JoinKind, Pivot, PivotValue, Relation, RelationKind, Result, Span, Unpivot};
 
 use super::{Lowering, Naming};
 use crate::rewrite;
 use crate::sql::{Builder, Piece, Sql};
-
-/// Whether this is a column that no schema describes and no qualifier places.
-pub(super) fn is_unlocated(expr: ExprRef<'_>) -> bool {
-    matches!(expr.kind, ExprKind::Column(column) if column.id.is_none() && column.qualifier.is_empty())
-}
 
 impl<'a> Lowering<'a> {
     /// Lowers the relations into the current frame.

@@ -21,7 +21,7 @@ use crate::{Backend, Options};
 use names::{Binding, Frame};
 
 pub use query::Naming;
-pub use refusals::guess_comment;
+pub use refusals::{guess_comment, guess_warning};
 pub use uses::Use;
 
 pub struct Lowering<'a> {
@@ -144,6 +144,11 @@ impl<'a> Lowering<'a> {
     /// The target's own `CAST`, with whatever the target makes it mean.
     pub fn plain_cast(&self, value: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
         Ok(sql!(self, "CAST($0 AS $1)", value, self.type_name(ty)?)?.typed(ty))
+    }
+
+    /// The target's own `TRY_CAST`.
+    pub fn try_cast(&self, value: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+        Ok(sql!(self, "TRY_CAST($0 AS $1)", value, self.type_name(ty)?)?.typed(ty))
     }
 
     /// `name(args)`.

@@ -12,6 +12,13 @@ pub fn guess_comment(why: &Diagnostic) -> String {
     format!("sqlx-translate {}: {}{reason}", Code::Guess.id(), why.message)
 }
 
+/// The warning that takes a refusal's place once a guess has been written.
+pub fn guess_warning(mut refusal: Diagnostic) -> Diagnostic {
+    refusal.code = Code::Guess;
+    refusal.help.retain(|help| !help.contains("--best-effort"));
+    refusal
+}
+
 impl<'a> Lowering<'a> {
     /// The target has no exact form of this expression. `reason` says what the target does instead or lacks.
     pub fn refuse(&self, expr: ExprRef<'a>, reason: impl Into<String>) -> Box<Diagnostic> {
@@ -72,6 +79,17 @@ impl<'a> Lowering<'a> {
             .help("compute it in a subquery, and use that column")
     }
 
+    /// Lowers a value that the caller writes more than once.
+    pub fn repeatable(&mut self, value: ExprRef<'a>) -> Result<Sql<'a>> {
+        let sql = self.expr(value)?;
+        self.repeated(sql)
+    }
+
+    /// `sql`, unless it is random and so may not be written twice.
+    pub fn repeated(&self, sql: Sql<'a>) -> Result<Sql<'a>> {
+        if sql.volatile { Err(self.evaluated_twice(sql.place.span)) } else { Ok(sql) }
+    }
+
     pub(super) fn too_large(&self) -> Box<Diagnostic> {
         Code::Limit
             .at(self.span, format!("the translation would have more than {} tokens", self.max_size))
@@ -85,9 +103,7 @@ impl<'a> Lowering<'a> {
             return Err(refusal);
         }
         let comment = self.arena.str(&guess_comment(&refusal));
-        let mut warning = *refusal;
-        warning.code = Code::Guess;
-        warning.help.retain(|help| !help.contains("--best-effort"));
+        let warning = guess_warning(*refusal);
         if !self.diagnostics.iter().rev().take(8).any(|known| *known == warning) {
             self.diagnostics.push(warning);
         }
@@ -125,13 +141,10 @@ impl<'a> Lowering<'a> {
 
     /// Writes a call by the first row of the target's table that fits it.
     pub fn by_table(&mut self, table: &Spellings, op: Op, call: ExprRef<'a>) -> Result<Sql<'a>> {
-        let (mut lifted_by, mut since) = (None, None);
-        let mut reason = None;
+        let (mut since, mut reason) = (None, None);
         for entry in table.of(op).iter().filter(|entry| entry.row.fits(call)) {
             if !self.since(entry.row.since) {
                 since = since.or(entry.form().ok().map(|_| entry.row.since));
-            } else if entry.row.assumption.is_some_and(|assumption| !self.assumes(assumption)) {
-                lifted_by = lifted_by.or(entry.row.assumption.zip(entry.form().ok()));
             } else {
                 match entry.form() {
                     Ok(recipe) => {
@@ -143,8 +156,7 @@ impl<'a> Lowering<'a> {
                 break;
             }
         }
-        if lifted_by.is_none()
-            && call.args.iter().any(|arg| arg.ty == Type::Unknown)
+        if call.args.iter().any(|arg| arg.ty == Type::Unknown)
             && reason.is_none()
             && since.is_none()
             && !table.of(op).is_empty()
@@ -156,10 +168,6 @@ impl<'a> Lowering<'a> {
             Some(version) => format!("the function that it needs came with {engine} {}.{}", version.0, version.1),
             None => format!("{engine} has no function that computes it"),
         });
-        let refusal = self.refuse(call, reason);
-        let Some((assumption, recipe)) = lifted_by else { return Err(refusal) };
-        let args = self.exprs(call.args)?;
-        let guess = self.fill(recipe, args, call.ty)?;
-        self.guess(refusal.unless(assumption), guess)
+        Err(self.refuse(call, reason))
     }
 }

@@ -5,7 +5,7 @@ use dialects::function::{Call, TypeReader, Writable};
 use dialects::recipe::Precedence;
 use dialects::spark::{Spark, pattern_text};
 use ir::op::{AggregateOp, LogicOp};
-use ir::{Aggregate, CastError, ExprIndex, ExprKind, ExprRef, Name, Op, Result, SubqueryKind, Type};
+use ir::{Aggregate, CastError, ExprIndex, ExprKind, ExprRef, Name, Op, Result, Type};
 
 use super::literal;
 use crate::lower::Lowering;
@@ -18,7 +18,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         ExprKind::Template { text, quoted: true } => Ok(literal::string(cx, text)),
         ExprKind::Template { text, .. } => Ok(Sql::exact(cx.arena, text)),
         ExprKind::Call { op: Op::Logic(LogicOp::And | LogicOp::Or | LogicOp::Not), .. } => cx.connective(expr),
-        ExprKind::Call { op: Op::Logic(LogicOp::IsNot(false)), .. } if is_in_subquery(expr.args[0]) => {
+        ExprKind::Call { op: Op::Logic(LogicOp::IsNot(false)), .. } if expr.args[0].is_in_subquery() => {
             // Here Spark makes an unknown `IN` false, so only the opposite test can tell it from a false one.
             let test = expr.args[0];
             let opposite =
@@ -35,7 +35,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
             if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
                 Ok(value)
             } else if on_error == CastError::Null {
-                sql!(cx, "TRY_CAST($0 AS $1)", value, cx.type_name(expr.ty)?)
+                cx.try_cast(value, expr.ty)
             } else if on_error == Spark.cast_error(&cx.dialect.settings) || !ir::cast_may_fail(expr.args[0].ty, expr.ty)
             {
                 cx.plain_cast(value, expr.ty)
@@ -69,17 +69,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     }
 }
 
-fn is_in_subquery(test: ExprRef<'_>) -> bool {
-    let test = if test.is(LogicOp::Not) { test.args[0] } else { test };
-    matches!(test.kind, ExprKind::Subquery(SubqueryKind::In, _))
-}
-
 /// Spark's `grouping_id` takes only the block's keys, in the order in which they first appear.
 fn follows_keys<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> bool {
     let Some(block) = cx.block() else { return true };
     let mut index = ExprIndex::default();
-    let is_new = |&key: &ExprRef<'a>| index.position(key).is_none().then(|| index.push(key)).is_some();
-    let keys: Vec<_> = block.keys().into_iter().filter(is_new).collect();
+    let keys: Vec<_> = block.keys().into_iter().filter(|key| index.insert(key)).collect();
     args.is_empty() || (keys.len() == args.len() && keys.iter().zip(args).all(|(key, arg)| key.same_as(arg)))
 }
 

@@ -69,7 +69,7 @@ fn interval<'a>(cx: &Lowering<'a>, Interval { months, days, micros }: Interval, 
     let mut sql = cx.builder();
     sql.keyword("INTERVAL");
     for unit in IntervalUnit::ALL.into_iter().filter(|unit| (from..=to).contains(unit)) {
-        let size = [12, 1, 86_400_000_000, 3_600_000_000, 60_000_000, 1][unit as usize];
+        let size = ir::op::TimeUnit::from(unit).size();
         let amount = if unit == IntervalUnit::Second { seconds(rest) } else { (rest / size).to_string() };
         sql.child(&string(cx, &amount)).keyword(unit.keyword());
         rest %= size;

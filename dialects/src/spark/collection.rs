@@ -31,7 +31,7 @@ pub const FUNCTIONS: &[Function] = &[
     row("named_struct", Struct, &[Any], READ).requires(0).repeats().never_null().read(named_struct).unread(
         |arena, call| {
             let pair = |(field, &arg): (&Field<'_>, _)| [arena.string(arena.str(field.name.text)), arg];
-            fields(call.ty).iter().zip(call.args).flat_map(pair).collect()
+            call.ty.fields().iter().zip(call.args).flat_map(pair).collect()
         },
     ),
     // Subscripts and sizes
@@ -123,10 +123,6 @@ fn element(array: Type<'_>) -> Type<'_> {
 /// The key's type and the value's.
 fn entry(map: Type<'_>) -> [Type<'_>; 2] {
     if let Type::Map(key, value) = map { [*key, *value] } else { [Type::Unknown; 2] }
-}
-
-fn fields(ty: Type<'_>) -> &[Field<'_>] {
-    if let Type::Struct(fields) = ty { fields } else { &[] }
 }
 
 fn array_of<'a>(call: &Call<'a>, element: Type<'a>) -> Type<'a> {
@@ -263,7 +259,7 @@ fn paired<'a>(call: &Call<'a>) -> Type<'a> {
 }
 
 fn from_entries<'a>(call: &Call<'a>) -> Type<'a> {
-    match fields(element(call.ty(0))) {
+    match element(call.ty(0)).fields() {
         [key, value] => map_of(call, key.ty, value.ty),
         _ => Type::Unknown,
     }

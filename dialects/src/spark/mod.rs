@@ -70,9 +70,9 @@ static FUNCTIONS: LazyLock<Functions> = LazyLock::new(|| Functions::new(ROWS));
 /// The string that Spark reads as this pattern.
 pub fn pattern_text(pattern: &Pattern<'_>) -> String {
     match pattern {
-        Pattern::Date(pattern) => time::pattern_text(pattern),
+        Pattern::Date(pattern) => pattern.to_string(),
         Pattern::JsonPath(path) => json::path_text(path),
-        Pattern::Text(pattern) => text::pattern_text(pattern),
+        Pattern::Text(pattern) => pattern.to_string(),
     }
 }
 

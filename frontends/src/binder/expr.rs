@@ -20,8 +20,7 @@ impl<'a> Binder<'a> {
 
     /// Outside a filter, Spark's `IN` and `NOT IN` over a subquery are false where the standard's are NULL.
     fn as_value(&self, value: ExprRef<'a>, negated: bool) -> ExprRef<'a> {
-        let is_in = |value: ExprRef<'a>| matches!(value.kind, ExprKind::Subquery(SubqueryKind::In, _));
-        if is_in(value) || (value.is(LogicOp::Not) && is_in(value.args[0])) {
+        if value.is_in_subquery() {
             let test = if negated { LogicOp::IsNot(false) } else { LogicOp::Is(true) };
             return self.arena.alloc(self.arena.call(test, &[value], Type::Boolean).at(value.span).nullable_if(false));
         }
@@ -169,9 +168,8 @@ impl<'a> Binder<'a> {
     }
 
     fn case(&mut self, has_operand: bool, args: &[ast::Expr<'a>], span: Span) -> Result<ExprRef<'a>> {
-        let ir::CaseParts { operand, arms, otherwise } = ir::CaseParts::new(self.exprs(args)?, has_operand);
-        let results = || arms.iter().map(|[_, result]| *result).chain(otherwise);
-        let ty = self.common_type(results().map(|result| result.ty), "the results of this `CASE`", span)?;
+        let parts @ ir::CaseParts { operand, arms, otherwise } = ir::CaseParts::new(self.exprs(args)?, has_operand);
+        let ty = self.common_type(parts.results().map(|result| result.ty), "the results of this `CASE`", span)?;
         let tests = self.arena.try_collect(arms.iter().map(|&[test, _]| match operand {
             Some(operand) if self.padded.is_empty() => self.apply("=", &[operand, test], test.place()),
             Some(operand) => {
@@ -184,11 +182,11 @@ impl<'a> Binder<'a> {
             operand.and(tests[0].args.first()).filter(|first| tests.iter().all(|test| test.args[0].same_as(first)));
         let mut args = self.arena.list(args.len());
         args.extend(operand);
-        for (test, result) in tests.iter().zip(results()) {
+        for (test, result) in tests.iter().zip(parts.results()) {
             args.extend([if operand.is_some() { test.args[1] } else { test }, self.coerce(result, ty)]);
         }
         args.extend(otherwise.map(|result| self.coerce(result, ty)));
-        let nullable = otherwise.is_none() || results().any(|result| self.coerce(result, ty).nullable);
+        let nullable = otherwise.is_none() || parts.results().any(|result| self.coerce(result, ty).nullable);
         let case = Expr::new(ExprKind::Case { operand: operand.is_some() }, args.into_bump_slice(), ty);
         Ok(self.arena.alloc(case.at(span).nullable_if(nullable)))
     }

@@ -116,9 +116,7 @@ impl<'a> Binder<'a> {
             let (left_key, right_key);
             (left_key, left) = self.using_key(left, name, join.span)?;
             (right_key, right) = self.using_key(right, name, join.span)?;
-            is_located &= [left_key, right_key]
-                .iter()
-                .all(|key| !matches!(key.kind, ir::ExprKind::Column(c) if c.id.is_none() && c.qualifier.is_empty()));
+            is_located &= !left_key.is_unlocated() && !right_key.is_unlocated();
             conditions.push(self.apply("=", &[left_key, right_key], Span::NONE)?);
             keys.extend([left_key, right_key]);
             let value = match join.kind {

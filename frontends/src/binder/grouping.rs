@@ -74,13 +74,8 @@ impl<'a> Binder<'a> {
 
     /// Completes a block that aggregates. `inputs` are the ids of the columns of its `FROM`.
     pub(super) fn grouped(&mut self, query: Query<'a>, block: Select<'a>, inputs: Range<u32>) -> Result<Query<'a>> {
-        let (mut index, mut keys) = (ExprIndex::default(), Vec::new());
-        for &key in &self.scope().keys {
-            if index.position(key).is_none() {
-                index.push(key);
-                keys.push(key);
-            }
-        }
+        let mut index = ExprIndex::default();
+        let keys: Vec<_> = self.scope().keys.iter().copied().filter(|key| index.insert(key)).collect();
         let mut values: Vec<_> = block.projections().map(|projection| projection.value).chain(block.having).collect();
         values.extend(query.order_by.iter().map(|key| key.value));
         block.generator().inspect(|relation| relation.for_each_expr(&mut |arg| values.push(arg)));

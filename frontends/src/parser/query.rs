@@ -113,13 +113,8 @@ impl<'a> Parser<'a> {
 
     pub(super) fn values(&mut self) -> Result<Body<'a>> {
         self.skip(1);
-        let mut rows = self.arena.list(4);
-        loop {
-            rows.push(self.expr()?);
-            if !self.eat(",") {
-                return Ok(Body::Values(rows.into_bump_slice(), self.arena.alloc(self.table_alias()?)));
-            }
-        }
+        let rows = self.list(Self::expr)?;
+        Ok(Body::Values(rows, self.arena.alloc(self.table_alias()?)))
     }
 
     fn select(&mut self) -> Result<Select<'a>> {

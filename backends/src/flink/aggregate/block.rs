@@ -120,8 +120,8 @@ impl<'a> Block<'a, '_> {
             CountEstimate => aggregate.distinct || call.args.len() > 1 || !is_estimated(call.args[0].ty),
             _ => drops_repeats(aggregate),
         };
-        for &(aggregate, call) in calls.iter().filter(|(aggregate, _)| aggregate.op == CountEstimate) {
-            if calls.iter().any(clashes) {
+        if calls.iter().any(clashes) {
+            for &(aggregate, call) in calls.iter().filter(|(aggregate, _)| aggregate.op == CountEstimate) {
                 self.replace(call, Aggregate { op: Count, distinct: true, ..*aggregate }, &call.args[..1]);
             }
         }

@@ -105,11 +105,7 @@ impl<'a> Block<'a, '_> {
                 let is_safe = inner.distinct.is_some_and(|distinct| distinct.same_as(value));
                 (!(is_sortable && is_safe)).then_some(Gathered { order, is_needed: true, ..inner })?
             }
-            CollectionOp::Reverse => {
-                let key = inner.order?;
-                let order = Some(SortKey { descending: !key.descending, nulls_first: !key.nulls_first, ..key });
-                Gathered { order, ..inner }
-            }
+            CollectionOp::Reverse => Gathered { order: Some(inner.order?.reversed()), ..inner },
             CollectionOp::Transform => {
                 Gathered { value: self.applied(list.args[1], inner.value)?, is_needed: true, ..inner }
             }

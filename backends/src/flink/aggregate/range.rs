@@ -6,7 +6,7 @@ use ir::*;
 use super::window::{bound, is_plain, map_offsets, offsets, skips_current_row, whole_bound};
 use crate::lower::Lowering;
 
-const MICROS_PER_DAY: i64 = 86_400_000_000;
+const MICROS_PER_DAY: i64 = TimeUnit::Day.size();
 
 /// The call over frames that Flink gets right, or `None` if its own is one. `over` gives the call over a window.
 pub fn adapted<'a>(

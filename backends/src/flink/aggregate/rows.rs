@@ -1,7 +1,7 @@
 //! The rows that an aggregate reads, so that a recipe can run several of Flink's aggregates over the same ones.
 
 use ir::op::AggregateOp::*;
-use ir::{Aggregate, Bound, ExprRef, Result, Select, Type, Window};
+use ir::{Aggregate, ExprRef, Result, Select, Type, Window};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -55,9 +55,7 @@ impl<'a> Rows<'a> {
     pub fn may_be_none_in(self, block: Option<&Select<'a>>) -> bool {
         self.is_filtered()
             || match self.0.over {
-                Some(window) => window.frame.is_some_and(|frame| {
-                    matches!(frame.start, Bound::Following(_)) || matches!(frame.end, Bound::Preceding(_))
-                }),
+                Some(window) => window.frame.is_some_and(super::window::skips_current_row),
                 None => block.is_none_or(|block| block.keys().iter().all(|key| key.is_constant())),
             }
     }

@@ -176,11 +176,7 @@ fn whole_peers<'a>(
         (true, false) => unframed,
         (true, true) => Window { frame: Some(Frame { unit: FrameUnit::Rows, ..frame }), ..*window },
         (false, true) if follows_order => return Err(cx.refuse(call, "a range over several keys came with Flink 2")),
-        (false, true) => {
-            let reversed =
-                |key: &SortKey<'a>| SortKey { descending: !key.descending, nulls_first: !key.nulls_first, ..*key };
-            Window { order_by: arena.collect(window.order_by.iter().map(reversed)), ..unframed }
-        }
+        (false, true) => Window { order_by: arena.collect(window.order_by.iter().map(SortKey::reversed)), ..unframed },
         (false, false) => {
             let keys = window.partition_by.iter().copied().chain(window.order_by.iter().map(|key| key.value));
             Window { partition_by: arena.collect(keys), order_by: &[], ..unframed }

@@ -7,14 +7,14 @@ use ir::{Assumption, ExprKind, ExprRef, Op, Result, Type};
 
 use super::items::items;
 use super::origin::roomy;
-use super::{by_table, element_type, exact, fields, operand, paths};
+use super::{by_table, element_type, exact, operand, paths};
 use crate::lower::{Lowering, Use};
 use crate::sql::Sql;
 
 /// The operations that compare elements.
 pub fn search<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (array, element) = (call.args[0], element_type(call.args[0].ty));
-    let is_flat_struct = !fields(element).is_empty() && fields(element).iter().all(|field| !field.ty.is_nested());
+    let is_flat_struct = !element.fields().is_empty() && element.fields().iter().all(|field| !field.ty.is_nested());
     // Flink 1.20 compares how rows are stored, which is alike only within one column.
     let is_one_column = op == Distinct && matches!(array.kind, ExprKind::Column(_) | ExprKind::Aggregate(_));
     if element.is_nested() && !(is_flat_struct && (cx.since(FLINK_2) || is_one_column)) {

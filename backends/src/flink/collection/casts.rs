@@ -1,12 +1,13 @@
 //! Casts from and to arrays, maps and structs.
 
+use crate::flink::text::joined;
 use ir::op::CollectionOp;
 use ir::{Assumption, CastError, ExprKind, ExprRef, Result, Type};
 
 use super::super::text::string;
 use super::arrays::may_hold_null;
 use super::items::{computed, computed_pairs, computed_parts, member, pairs};
-use super::{array, elements_at, fields, joined, maps};
+use super::{array, elements_at, maps};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -121,7 +122,7 @@ fn text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, value: ExprRef<'a>) -> Res
     };
     match value.ty {
         Type::Struct(_) => {
-            let parts = fields(value.ty).iter().map(|field| vec![member(cx, value, field.name)]).collect();
+            let parts = value.ty.fields().iter().map(|field| vec![member(cx, value, field.name)]).collect();
             let text = braced(cx, parts)?;
             unless_null(cx, value, text)
         }

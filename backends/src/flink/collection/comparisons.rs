@@ -7,7 +7,7 @@ use ir::{ExprRef, Result, Type};
 
 use super::items::{items, member, parts};
 use super::origin::roomy;
-use super::{carrier, element_type, fields, json_string};
+use super::{carrier, element_type, json_string};
 use crate::flink::logic::plain_comparison;
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -60,7 +60,8 @@ fn null_tests<'a>(cx: &Lowering<'a>, test: LogicOp, structs: [ExprRef<'a>; 2]) -
 fn structs<'a>(cx: &Lowering<'a>, comparison: Comparison, a: ExprRef<'a>, b: ExprRef<'a>) -> ExprRef<'a> {
     let test = |op, args: &[ExprRef<'a>]| cx.arena.call(op, args, Type::Boolean);
     let members = |value: ExprRef<'a>| {
-        parts(cx, value).unwrap_or_else(|| fields(value.ty).iter().map(|field| member(cx, value, field.name)).collect())
+        parts(cx, value)
+            .unwrap_or_else(|| value.ty.fields().iter().map(|field| member(cx, value, field.name)).collect())
     };
     let (a, b) = if matches!(comparison, Greater | GreaterOrEqual) { (b, a) } else { (a, b) };
     let pairs: Vec<[_; 2]> = members(a).into_iter().zip(members(b)).map(Into::into).collect();

@@ -1,5 +1,6 @@
 //! A lambda's condition as the filter of a JSON path.
 
+use crate::flink::text::joined;
 use ir::op::Comparison::{self, *};
 use ir::op::{CollectionOp, LogicOp, NumberOp, TextOp, TrimSide};
 use ir::pattern::{LikePart, Pattern, TextPattern};
@@ -8,9 +9,9 @@ use ir::{Assumption, ColumnId, ExprKind, ExprRef, Literal, Op, Result, Type};
 use super::super::json::{key_step, quoted};
 use super::super::text::string;
 use super::super::types::unwidened;
+use super::declared;
 use super::items::items;
 use super::paths::{carrier, json_text};
-use super::{declared, joined};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

@@ -3,13 +3,13 @@
 use ir::op::CollectionOp::*;
 use ir::{Expr, ExprKind, ExprRef, Literal, Name, Op, Type};
 
-use super::{array_of, element_type, fields};
+use super::{array_of, element_type};
 use crate::lower::Lowering;
 
 /// The most elements that are written out in place of a call.
 const MOST_ITEMS: usize = 400;
 /// In microseconds.
-pub const DAY: i64 = 86_400_000_000;
+pub const DAY: i64 = ir::op::TimeUnit::Day.size();
 
 /// The elements of an array, if it is known what they are. Such an array is never NULL.
 pub fn items<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<ExprRef<'a>>> {
@@ -98,11 +98,7 @@ pub fn computed_pairs<'a>(cx: &Lowering<'a>, map: ExprRef<'a>) -> Option<Vec<[Ex
 
 pub fn has_distinct_keys(pairs: &[[ExprRef<'_>; 2]]) -> bool {
     let mut seen = ir::ExprIndex::default();
-    pairs.iter().all(|[key, _]| {
-        let is_new = key.literal().is_some() && seen.position(key).is_none();
-        seen.push(key);
-        is_new || pairs.len() == 1
-    })
+    pairs.len() == 1 || pairs.iter().all(|[key, _]| key.literal().is_some() && seen.insert(key))
 }
 
 /// The fields of a struct that the query builds.
@@ -122,7 +118,7 @@ pub fn computed_parts<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> Option<Vec<E
 
 /// A field of a struct, or of each struct in an array.
 pub fn member<'a>(cx: &Lowering<'a>, base: ExprRef<'a>, name: Name<'a>) -> ExprRef<'a> {
-    let fields = fields(base.ty.element().unwrap_or(base.ty));
+    let fields = base.ty.element().unwrap_or(base.ty).fields();
     let position = fields.iter().position(|field| field.name == name);
     if let Some(part) = position.and_then(|position| parts(cx, base)?.get(position).copied()) {
         return part;

@@ -10,7 +10,7 @@ use super::arrays::{element_value, unless_it_holds_null};
 use super::items::{apply, computed_pairs, has_distinct_keys, member, pairs};
 use super::lambdas::{in_place_of, lambda_of};
 use super::origin::{is_ordinary, roomy};
-use super::{array_of, element_type, empty_array, exact, fields, position};
+use super::{array_of, element_type, empty_array, exact, position};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -39,7 +39,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         MapFromArrays => from_arrays(cx, call, [call.args[0], call.args[1]], call.raises()),
         MapFromEntries => {
             let entries = call.args[0];
-            let [key, value] = fields(element_type(entries.ty)) else {
+            let [key, value] = element_type(entries.ty).fields() else {
                 return Err(cx.needs_type(entries, "Flink reads the two fields by name"));
             };
             let sides = [key, value].map(|field| member(cx, entries, field.name));

@@ -14,7 +14,6 @@ mod sorting;
 mod strings;
 
 use dialects::flink::FLINK_2;
-use dialects::recipe::Precedence;
 use ir::op::CollectionOp::{self, *};
 use ir::op::Indexing;
 use ir::{Expr, ExprKind, ExprRef, Name, Op, Result, Type};
@@ -87,11 +86,7 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
 
 /// A field's name as its struct spells it.
 fn declared<'a>(ty: Type<'a>, name: Name<'a>) -> Name<'a> {
-    fields(ty).iter().find(|field| field.name == name).map_or(name, |field| field.name)
-}
-
-fn fields(ty: Type<'_>) -> &[ir::Field<'_>] {
-    if let Type::Struct(fields) = ty { fields } else { &[] }
+    ty.fields().iter().find(|field| field.name == name).map_or(name, |field| field.name)
 }
 
 fn element_type(array: Type<'_>) -> Type<'_> {
@@ -100,11 +95,6 @@ fn element_type(array: Type<'_>) -> Type<'_> {
 
 fn array_of<'a>(cx: &Lowering<'a>, element: Type<'a>) -> Type<'a> {
     Type::Array(cx.arena.alloc(element))
-}
-
-/// The parts with `||` between them.
-pub fn joined<'a>(cx: &Lowering<'a>, parts: &[Sql<'a>]) -> Sql<'a> {
-    cx.chain("||", Precedence::Concat, parts).typed(Type::String)
 }
 
 /// `ARRAY[...]` of type `ty`.
@@ -129,7 +119,7 @@ fn empty_array<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
 }
 
 fn row<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let names = fields(call.ty);
+    let names = call.ty.fields();
     let mut seen = rustc_hash::FxHashSet::default();
     if names.is_empty() || !names.iter().all(|field| seen.insert(field.name.text)) {
         return Err(cx.refuse(call, "a row needs at least one field, and a different name for each"));

@@ -36,7 +36,7 @@ impl Trace {
             ExprKind::Field(_) | ExprKind::Cast { .. } => self.value(from, value.args[0]),
             ExprKind::Case { operand } => {
                 let case = CaseParts::new(value.args, operand);
-                let results: Vec<_> = case.arms.iter().map(|[_, result]| *result).chain(case.otherwise).collect();
+                let results: Vec<_> = case.results().collect();
                 self.alternatives(from, &results, is_map)
             }
             ExprKind::Call { op, .. } => match op {

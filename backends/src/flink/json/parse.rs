@@ -94,7 +94,7 @@ fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, ty: Typ
     let place = if ty.is_integer() { place.without_fractions(cx)? } else { place };
     // In an array, a string shows its quotes.
     let wrapped = sql!(cx, "JSON_QUERY($0, $1 WITH ARRAY WRAPPER)", place.json, place.path(cx))?;
-    let try_cast = |cx: &Lowering<'a>, text| sql!(cx, "TRY_CAST($0 AS $1)", text, cx.type_name(ty)?);
+    let try_cast = |cx: &Lowering<'a>, text| cx.try_cast(text, ty);
     let sql = match ty {
         Type::String => place.text(cx)?,
         Type::Boolean => sql!(cx, "CASE $0 WHEN '[true]' THEN TRUE WHEN '[false]' THEN FALSE END", wrapped)?,

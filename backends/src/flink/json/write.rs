@@ -1,11 +1,12 @@
 //! A value as JSON. Flink's own functions sort keys and spell fractions otherwise, so most objects are put together
 //! as text.
 
+use crate::flink::text::joined;
 use dialects::flink::FLINK_2;
 use ir::op::CollectionOp;
 use ir::{Assumption, CastError, ExprRef, Field, Name, Result, Type};
 
-use super::super::collection::{carrier, items, joined, json_string, member, pairs, unless_null};
+use super::super::collection::{carrier, items, json_string, member, pairs, unless_null};
 use super::super::text::string;
 use super::quoted;
 use crate::lower::Lowering;

@@ -109,7 +109,7 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
         if !facts::may_overflow(call) || is_typed_nullable(call) || facts::of(cx, call).fits(call.ty) {
             return Ok(result);
         }
-        Ok(sql!(cx, "TRY_CAST($0 AS $1)", result, cx.type_name(result.ty)?)?.typed(result.ty))
+        cx.try_cast(result, result.ty)
     };
     if agrees(&a, &b) {
         return written(cx, a, b);

@@ -122,10 +122,6 @@ fn folded<'a>(
     Ok(Some(if implicit || sql.size > 1 { sql } else { cx.plain_cast(sql, to)? }))
 }
 
-fn try_cast<'a>(cx: &Lowering<'a>, value: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    Ok(sql!(cx, "TRY_CAST($0 AS $1)", value, cx.type_name(ty)?)?.typed(ty))
-}
-
 fn from_text<'a>(
     cx: &Lowering<'a>,
     source: ExprRef<'a>,
@@ -134,7 +130,7 @@ fn from_text<'a>(
     on_error: CastError,
 ) -> Result<Sql<'a>> {
     let is_clean = cx.assumes(Assumption::CleanNumberStrings) && to != Type::Boolean;
-    let parse = |text, ty| if on_error == CastError::Raise { cx.plain_cast(text, ty) } else { try_cast(cx, text, ty) };
+    let parse = |text, ty| if on_error == CastError::Raise { cx.plain_cast(text, ty) } else { cx.try_cast(text, ty) };
     // The source trims tabs, line breaks and other control characters too. Inside a number, blanks are as wrong.
     let may_be_word = !is_clean && facts::may_be_word(source, facts::of(cx, source));
     let blanked = || match to {
@@ -181,11 +177,11 @@ fn from_unknown<'a>(
         _ if implicit => return Ok(value),
         Type::Binary => return cx.plain_cast(value, to),
         _ if to.is_integer() && on_error == CastError::Null => "TRY_CAST wraps a number round on Flink",
-        _ if to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) => return try_cast(cx, value, to),
+        _ if to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) => return cx.try_cast(value, to),
         _ if to.is_numeric() || to == Type::Boolean => {
             let direct = match to {
-                Type::Decimal(..=18, scale) => cx.plain_cast(try_cast(cx, value, Type::Decimal(38, scale))?, to)?,
-                _ => try_cast(cx, value, to)?,
+                Type::Decimal(..=18, scale) => cx.plain_cast(cx.try_cast(value, Type::Decimal(38, scale))?, to)?,
+                _ => cx.try_cast(value, to)?,
             };
             let text = cx.plain_cast(value, Type::String)?;
             let either = sql!(cx, "COALESCE($0, $1)", direct, from_text(cx, cast.args[0], text, to, on_error)?)?;
@@ -196,7 +192,7 @@ fn from_unknown<'a>(
         }
         _ => "Flink spells booleans, timestamps, arrays and tiny decimals otherwise",
     };
-    let guess = if to.is_integer() { try_cast(cx, value, to)? } else { cx.plain_cast(value, to)? };
+    let guess = if to.is_integer() { cx.try_cast(value, to)? } else { cx.plain_cast(value, to)? };
     cx.guess(cx.needs_type(cast, reason), guess)
 }
 
@@ -210,7 +206,7 @@ fn to_decimal<'a>(cx: &Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Ty
         (Type::Boolean, _) => (cx.plain_cast(value, Type::Int)?, false),
         _ => (value, !ir::cast_may_fail(source.ty, to) || facts.fits(to)),
     };
-    if fits || is_typed_nullable(source) { cx.plain_cast(value, to) } else { try_cast(cx, value, to) }
+    if fits || is_typed_nullable(source) { cx.plain_cast(value, to) } else { cx.try_cast(value, to) }
 }
 
 /// Java's spelling, which has an exponent below a millionth: `1.5E-7`, and `0E-8` for zero.

@@ -218,7 +218,7 @@ impl Analysis {
             }
             ExprKind::Case { operand } => {
                 let parts = CaseParts::new(args, operand);
-                self.any_of(block, parts.arms.iter().map(|[_, result]| *result).chain(parts.otherwise))
+                self.any_of(block, parts.results())
             }
             // How `nullif(x, 0)` reads if the comparison widens `x`.
             ExprKind::Call { op: Op::Logic(LogicOp::If), .. }

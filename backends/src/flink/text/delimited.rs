@@ -5,7 +5,7 @@ use ir::pattern::regex::{Atom, Item, Regex};
 use ir::{ExprRef, Op, Result};
 
 use super::regex::{parsed, quoted};
-use super::{facts, or_empty, repeated, reusable, string};
+use super::{facts, or_empty, repeated, string};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -157,7 +157,7 @@ impl<'a> Delimited<'a> {
 pub fn split<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (subject, regex) = (call.args[0], call.args[1]);
     let limit = call.args.get(2).map_or(Some(0), |limit| facts::integer(limit));
-    let text = if limit.is_some_and(|limit| limit > 1) { reusable(cx, subject)? } else { cx.expr(subject)? };
+    let text = if limit.is_some_and(|limit| limit > 1) { cx.repeatable(subject)? } else { cx.expr(subject)? };
     let Delimited { text: marked, delimiter, may_overlap } = Delimited::new(cx, text, regex)?;
     let is_plain_column = subject.size == 1 && marked.size == text.size;
     let parts = if facts::is_never_empty(subject) {

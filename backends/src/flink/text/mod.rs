@@ -102,7 +102,7 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     if !call.args.iter().any(|arg| arg.ty.is_nested()) {
         return sql!(cx, "CONCAT_WS($0*)"; cx.exprs(call.args)?);
     }
-    let separator = reusable(cx, call.args[0])?;
+    let separator = cx.repeatable(call.args[0])?;
     if let [_, array] = call.args {
         let joined = sql!(cx, "ARRAY_JOIN($0, $1)", joinable(cx, array)?, separator)?;
         return match (array.nullable, call.args[0].nullable) {
@@ -138,14 +138,8 @@ fn choose<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
 }
 
 /// The parts with `||` between them.
-fn joined<'a>(cx: &Lowering<'a>, parts: &[Sql<'a>]) -> Sql<'a> {
-    if parts.is_empty() { string(cx, "") } else { cx.chain("||", Precedence::Concat, parts) }
-}
-
-/// Lowers a value that goes into more than one recipe.
-fn reusable<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    let sql = cx.expr(expr)?;
-    if sql.volatile { Err(cx.evaluated_twice(expr.place())) } else { Ok(sql) }
+pub fn joined<'a>(cx: &Lowering<'a>, parts: &[Sql<'a>]) -> Sql<'a> {
+    if parts.is_empty() { string(cx, "") } else { cx.chain("||", Precedence::Concat, parts).typed(Type::String) }
 }
 
 /// `value`, with empty text in place of a NULL that none of the call's lowered arguments accounts for.

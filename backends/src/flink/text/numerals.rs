@@ -3,7 +3,7 @@
 use ir::op::TextOp;
 use ir::{CastError, ExprRef, Result, Type};
 
-use super::{facts, joined, null, repeated, reusable, string};
+use super::{facts, joined, null, repeated, string};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -89,7 +89,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
 fn of_exact<'a>(cx: &mut Lowering<'a>, number: ExprRef<'a>, scale: i64, layout: Layout) -> Result<Sql<'a>> {
     let missing = layout.places - scale;
     if missing < 0 {
-        let value = reusable(cx, number)?;
+        let value = cx.repeatable(number)?;
         let digits = layout.rounded(cx, value, string(cx, &layout.half_after(EVEN)))?;
         return sql!(cx, "CASE WHEN $0 < 0 THEN '-' ELSE '' END || $1", value, digits);
     }
@@ -105,7 +105,7 @@ fn of_exact<'a>(cx: &mut Lowering<'a>, number: ExprRef<'a>, scale: i64, layout: 
 /// A double that prints as a tie is mostly a little off one. Its fraction, in units of 2^-63 and times a power of
 /// ten, wraps round at 2: the result's last digit is even if that lies within a half of 0.
 fn of_float<'a>(cx: &mut Lowering<'a>, number: ExprRef<'a>, layout: Layout) -> Result<Sql<'a>> {
-    let value = reusable(cx, cx.arena.coerce(number, Type::Double, CastError::Lenient))?;
+    let value = cx.repeatable(cx.arena.coerce(number, Type::Double, CastError::Lenient))?;
     let mut ends_even = sql!(
         cx,
         "CAST((ABS($0) - FLOOR(ABS($0))) * POWER(2, 63) AS BIGINT) * $1 BETWEEN -4611686018427387904 AND 4611686018427387904",

@@ -4,7 +4,7 @@ use dialects::flink::is_spelled;
 use ir::op::TextOp;
 use ir::{ExprRef, Result};
 
-use super::{facts, joined, repeated, reusable, string};
+use super::{facts, joined, repeated, string};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -90,8 +90,8 @@ fn cut<'a>(
 
 /// Flink's OVERLAY counts UTF-16 units, and treats a range at or past either end in ways of its own.
 pub fn overlay<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (text, insert) = (reusable(cx, call.args[0])?, reusable(cx, call.args[1])?);
-    let start = Number::of(call.args[2], reusable(cx, call.args[2])?);
+    let (text, insert) = (cx.repeatable(call.args[0])?, cx.repeatable(call.args[1])?);
+    let start = Number::of(call.args[2], cx.repeatable(call.args[2])?);
     let inserted = match facts::text(cx, call.args[1]) {
         Some(insert) => Number::constant(cx, insert.chars().count() as i64),
         None => Number::natural(sql!(cx, "CHAR_LENGTH($0)", insert)?),
@@ -109,7 +109,7 @@ pub fn overlay<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
 
 /// Flink's LPAD and RPAD count UTF-16 units, and give NULL for a negative length or empty padding.
 pub fn pad<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (text, length) = (cx.expr(call.args[0])?, Number::of(call.args[1], reusable(cx, call.args[1])?));
+    let (text, length) = (cx.expr(call.args[0])?, Number::of(call.args[1], cx.repeatable(call.args[1])?));
     let (padding, constant) = match call.args.get(2) {
         Some(padding) => (cx.expr(padding)?, facts::text(cx, padding)),
         None => (string(cx, " "), Some(" ")),

@@ -7,7 +7,7 @@ use ir::pattern::{ReplacementPart, TextPattern};
 use ir::{Assumption, ExprKind, ExprRef, Result};
 
 use super::regex::parsed;
-use super::{facts, reusable, string, text_pattern};
+use super::{facts, string, text_pattern};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -20,7 +20,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         let text = cx.expr(call.args[0])?;
         return replace(cx, call, text);
     }
-    let text = reusable(cx, call.args[0])?;
+    let text = cx.repeatable(call.args[0])?;
     let rest = sql!(cx, "SUBSTR($0, $1)", text, cx.integer(start))?;
     let replaced = replace(cx, call, rest)?;
     let sql =

@@ -10,7 +10,7 @@ use super::super::text::string;
 use super::super::types::unwidened;
 use super::cast::{seconds_of_loose_text, whole_seconds};
 use super::length::{Length, wide};
-use super::{constant, date_literal, date_of, epoch, is_after_1970, repeatable, repeated, resolution};
+use super::{constant, date_literal, date_of, epoch, is_after_1970, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -118,7 +118,7 @@ impl<'a> InMonth<'a> {
                 seconds,
             },
             None => InMonth {
-                first: sql!(cx, "FLOOR($0 TO MONTH)", repeated(cx, date)?)?,
+                first: sql!(cx, "FLOOR($0 TO MONTH)", cx.repeated(date)?)?,
                 day: sql!(cx, "DAYOFMONTH($0)", date)?,
                 is_last: Err(sql!(cx, "DAYOFMONTH($0 + INTERVAL '1' DAY) = 1", date)?),
                 seconds,
@@ -171,7 +171,7 @@ pub fn units_between<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a
     let from = date_of(cx, start)?;
     let to = match resolution(cx, start).min(resolution(cx, end)) {
         TimeUnit::Day => date_of(cx, end)?,
-        _ => sql!(cx, "TIMESTAMPADD(DAY, $0, $1)", whole_units(cx, TimeUnit::Day, start, end)?, repeated(cx, from)?)?,
+        _ => sql!(cx, "TIMESTAMPADD(DAY, $0, $1)", whole_units(cx, TimeUnit::Day, start, end)?, cx.repeated(from)?)?,
     };
     let key = |date: Sql<'a>| match unit {
         TimeUnit::Year => sql!(cx, "CAST(REPLACE(CAST($0 AS STRING), '-', '') AS BIGINT)", date),
@@ -220,7 +220,7 @@ pub fn make_timestamp<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sq
     {
         let length = Length::of(cx, arg, unit)?;
         if length.count.is_some() {
-            in_range.push(sql!(cx, "$0 BETWEEN 0 AND $1", repeatable(cx, arg)?, cx.integer(most))?);
+            in_range.push(sql!(cx, "$0 BETWEEN 0 AND $1", cx.repeatable(arg)?, cx.integer(most))?);
         } else if !(0..=most * unit.size()).contains(&length.size) {
             return null(cx, call.ty);
         }

@@ -8,7 +8,7 @@ use jiff::tz::Offset;
 use super::super::null;
 use super::super::text::string;
 use super::length::Length;
-use super::{constant, date_literal, date_of, epoch, format, interval, regex, repeated, resolution, timestamp_literal};
+use super::{constant, date_literal, date_of, epoch, format, interval, regex, resolution, timestamp_literal};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -134,7 +134,7 @@ fn from_text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         ty => {
             let whole = match ty {
                 Type::Timestamp => sql!(cx, "FROM_UNIXTIME($0)", text_to_seconds(cx, text)?),
-                _ => sql!(cx, "DATE_FORMAT($0, 'yyyy-MM-dd HH:mm:ss')", wall_clock(cx, repeated(cx, text)?)?),
+                _ => sql!(cx, "DATE_FORMAT($0, 'yyyy-MM-dd HH:mm:ss')", wall_clock(cx, cx.repeated(text)?)?),
             }?;
             sql!(cx, r"CAST($0 || REGEXP_EXTRACT($1, '\.\d{1,6}|$') AS TIMESTAMP)", whole, text)
         }
@@ -185,7 +185,7 @@ fn wall_clock<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
 fn text_to_seconds<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
     let dated = sql!(cx, r"REGEXP_REPLACE($0, '^(T| *(?=\d\d?:))', DATE_FORMAT(NOW(), 'y-M-d '))", text)?;
     let zone = epoch::computed_name(cx, sql!(cx, r"REGEXP_EXTRACT($0, '^[^:]*[\d:.]* *(\S*)', 1)", text)?)?;
-    let pattern = sql!(cx, "IF(REGEXP($0, ':.*[A-Z+-]'), 'y-M-d H:m:sX', 'y-M-d H:m:s')", repeated(cx, text)?)?;
+    let pattern = sql!(cx, "IF(REGEXP($0, ':.*[A-Z+-]'), 'y-M-d H:m:sX', 'y-M-d H:m:s')", cx.repeated(text)?)?;
     let wall = wall_clock(cx, dated)?;
     let seconds =
         sql!(cx, "UNIX_TIMESTAMP(CONVERT_TZ(CAST($0 AS STRING), $1, 'UTC') || 'Z', $2)", wall, zone, pattern)?;

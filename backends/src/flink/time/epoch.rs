@@ -8,7 +8,7 @@ use super::super::text::string;
 use super::super::types::operand;
 use super::cast::seconds_of_loose_text;
 use super::length::{Length, wide, with_fraction};
-use super::{is_after_1970, repeatable, repeated, resolution};
+use super::{is_after_1970, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -34,7 +34,7 @@ pub fn count<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, unit: TimeUnit) -> R
     if unit == TimeUnit::Second || resolution(cx, value) >= TimeUnit::Second {
         return Length::new(whole_seconds(cx, value)?, TimeUnit::Second.size()).in_units(cx, unit.size());
     }
-    let timestamp = repeatable(cx, value)?;
+    let timestamp = cx.repeatable(value)?;
     let whole = seconds(cx, timestamp)?;
     let count = match unit {
         TimeUnit::Millisecond => sql!(cx, "$0 * 1000 + CAST(DATE_FORMAT($1, 'SSS') AS INT)", whole, timestamp),
@@ -119,7 +119,7 @@ fn is_always_region(zone: ExprRef<'_>) -> bool {
     match zone.kind {
         ExprKind::Case { operand } => {
             let case = CaseParts::new(zone.args, operand);
-            case.arms.iter().map(|[_, result]| *result).chain(case.otherwise).all(is_always_region)
+            case.results().all(is_always_region)
         }
         _ if zone.is(LogicOp::If) => zone.args[1..].iter().copied().all(is_always_region),
         _ => zone.string().is_some_and(|name| name == "UTC" || name.contains('/')),
@@ -154,7 +154,7 @@ fn zone_to_utc<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, from: ExprRef<'a>) -> R
         return convert(wall);
     }
     // Of an hour that the clocks show twice, CONVERT_TZ takes the second.
-    let before = convert(sql!(cx, "$0 - INTERVAL '1' HOUR", repeated(cx, wall)?)?)?;
+    let before = convert(sql!(cx, "$0 - INTERVAL '1' HOUR", cx.repeated(wall)?)?)?;
     sql!(cx, "LEAST($0, $1 + INTERVAL '1' HOUR)", convert(wall)?, before)
 }
 
@@ -178,7 +178,7 @@ fn zone_to_session<'a>(cx: &mut Lowering<'a>, wall: Sql<'a>, from: ExprRef<'a>) 
 fn with_fraction_of<'a>(cx: &Lowering<'a>, text: Sql<'a>, like: Sql<'a>, resolution: TimeUnit) -> Result<Sql<'a>> {
     match resolution >= TimeUnit::Second {
         true => sql!(cx, "TO_TIMESTAMP($0)", text),
-        false => sql!(cx, "CAST($0 || DATE_FORMAT($1, '.SSSSSS') AS TIMESTAMP)", text, repeated(cx, like)?),
+        false => sql!(cx, "CAST($0 || DATE_FORMAT($1, '.SSSSSS') AS TIMESTAMP)", text, cx.repeated(like)?),
     }
 }
 

@@ -9,7 +9,7 @@ use ir::{ExprRef, Result, Type};
 use super::super::text::string;
 use super::super::types::operand;
 use super::cast::{seconds_of_loose_text, whole_seconds};
-use super::{epoch, repeated};
+use super::epoch;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -86,7 +86,7 @@ fn formatted<'a>(cx: &Lowering<'a>, timestamp: Sql<'a>, call: ExprRef<'a>) -> Re
             [Text(text)] if pattern.parts.len() > 1 => string(cx, text),
             _ if !by_epoch(&parts[0]) => sql!(cx, "DATE_FORMAT($0, $1)", timestamp, text)?,
             _ if is_common(parts) || (pattern.legacy && !DatePattern { parts, ..pattern }.has_any("S")) => {
-                sql!(cx, "FROM_UNIXTIME($0, $1)", epoch::seconds(cx, repeated(cx, timestamp)?)?, text)?
+                sql!(cx, "FROM_UNIXTIME($0, $1)", epoch::seconds(cx, cx.repeated(timestamp)?)?, text)?
             }
             _ if pattern.legacy => {
                 return Err(cx.refuse(call, "the legacy `S` counts milliseconds; Flink's is a fraction"));

@@ -6,7 +6,6 @@ use ir::{Aggregate, Assumption, Expr, ExprKind, ExprRef, IntervalUnit, Literal, 
 use super::super::logic::plain_comparison;
 use super::super::text::string;
 use super::length::{Length, common_size, wide};
-use super::repeatable;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -156,13 +155,13 @@ fn aggregated<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRe
     if aggregate.op != AggregateOp::Average {
         return Ok(Length::new(cx.expr(of_counts(aggregate.op))?, size));
     }
-    repeatable(cx, count)?;
+    cx.repeatable(count)?;
     Length::new(cx.expr(of_counts(AggregateOp::Sum))?, size).divided(cx, of_counts(AggregateOp::Count))
 }
 
 /// The length of a value that Flink holds as an interval, such as a column.
 fn held<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>, last: IntervalUnit) -> Result<Length<'a>> {
-    let sql = repeatable(cx, interval)?;
+    let sql = cx.repeatable(interval)?;
     let mut total = Length::constant(0);
     for unit in IntervalUnit::ALL {
         if unit <= last && unit.counts_months() == last.counts_months() {

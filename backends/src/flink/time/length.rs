@@ -5,7 +5,7 @@ use ir::{Assumption, Code, ExprRef, Result, Span, Type, time_text};
 
 use super::super::text::string;
 use super::super::types::unwidened;
-use super::{date_of, repeatable, repeated, resolution};
+use super::{date_of, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -125,7 +125,7 @@ impl<'a> Length<'a> {
         let Some(count) = self.count.filter(|_| self.size % DAY != 0) else {
             return Ok([Length { size: self.size / DAY * DAY, ..self }, Length::constant(self.size % DAY)]);
         };
-        let (whole, size) = (Length::new(repeated(cx, count)?, self.size), common_size(&[self, Length::constant(DAY)]));
+        let (whole, size) = (Length::new(cx.repeated(count)?, self.size), common_size(&[self, Length::constant(DAY)]));
         let rest = sql!(cx, "MOD($0, $1)", whole.in_units(cx, size)?, cx.integer(DAY / size))?;
         Ok([Length::new(whole.in_units(cx, DAY)?, DAY), Length::new(rest, size)])
     }
@@ -194,7 +194,7 @@ impl<'a> Length<'a> {
         timestamp: Sql<'a>,
         add: fn(Self, &Lowering<'a>, Sql<'a>) -> Result<Sql<'a>>,
     ) -> Result<Sql<'a>> {
-        let timestamp = repeated(cx, timestamp)?;
+        let timestamp = cx.repeated(timestamp)?;
         let fraction = sql!(cx, "CAST(DATE_FORMAT($0, 'SSSSSS') AS BIGINT)", timestamp)?.typed(Type::BigInt);
         let seconds = Length::new(fraction, 1).plus(cx, self)?.in_seconds(cx)?;
         let whole = add(Length::new(sql!(cx, "CAST(FLOOR($0) AS BIGINT)", seconds)?, SECOND), cx, timestamp)?;
@@ -208,7 +208,7 @@ impl<'a> Length<'a> {
             let days = sql!(cx, "TIMESTAMPDIFF(DAY, $0, $1)", date_of(cx, start)?, date_of(cx, end)?)?;
             return Ok(Length::new(days.typed(Type::Int), DAY));
         }
-        let (start, end) = (repeatable(cx, start)?, repeatable(cx, end)?);
+        let (start, end) = (cx.repeatable(start)?, cx.repeatable(end)?);
         // TIMESTAMPDIFF drops microseconds, and its seconds overflow after 68 years.
         let days = sql!(cx, "TIMESTAMPDIFF(DAY, FLOOR($0 TO DAY), FLOOR($1 TO DAY))", start, end)?;
         let of_day = |symbol| {

@@ -81,17 +81,6 @@ fn timestamp_literal<'a>(cx: &Lowering<'a>, time: DateTime) -> Result<Sql<'a>> {
     sql!(cx, "TIMESTAMP $0", string(cx, &format!("{} {}", time.date(), time.time())))
 }
 
-/// Lowers a value that the caller writes more than once.
-fn repeatable<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
-    let sql = cx.expr(value)?;
-    repeated(cx, sql)
-}
-
-/// `sql`, unless it is random and so may not be written twice.
-fn repeated<'a>(cx: &Lowering<'a>, sql: Sql<'a>) -> Result<Sql<'a>> {
-    sql!(cx, "$0 $0", sql).map(|_| sql)
-}
-
 /// The value of a constant date or timestamp that is the same in every time zone.
 fn constant(value: ExprRef<'_>) -> Option<DateTime> {
     let time = match value.kind {

@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 
 use super::super::text::string;
 use super::format::{pattern, pattern_text};
-use super::{epoch, regex, repeated};
+use super::{epoch, regex};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -34,11 +34,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     {
         readings.push(read(cx, text, DatePattern { parts: arena.slice(&parts), ..pattern }, call)?);
     }
-    let sql = if let [only] = readings[..] {
-        only
-    } else {
-        repeated(cx, text).map(|_| cx.function("COALESCE", &readings))?
-    };
+    let sql =
+        if let [only] = readings[..] { only } else { cx.repeated(text).map(|_| cx.function("COALESCE", &readings))? };
     match value.ty {
         Type::Unknown => {
             cx.guess(cx.needs_type(value, "the pattern applies to text, but not to a date or timestamp"), sql)
@@ -139,7 +136,7 @@ fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>,
                 }
                 let digits = before(r"\d+", position + 1);
                 text = sql!(cx, "REGEXP_REPLACE($0, $1, '')", text, digits)?;
-                fraction = Some(sql!(cx, "REGEXP_EXTRACT($0, $1)", repeated(cx, valid)?, digits)?);
+                fraction = Some(sql!(cx, "REGEXP_EXTRACT($0, $1)", cx.repeated(valid)?, digits)?);
                 continue;
             }
             Field('y', 2) if !pattern.legacy && fraction.is_none() => {

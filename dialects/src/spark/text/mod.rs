@@ -143,10 +143,6 @@ pub const FUNCTIONS: &[Function] = &[
         .requires(1),
 ];
 
-pub fn pattern_text(pattern: &TextPattern<'_>) -> String {
-    pattern.to_string()
-}
-
 fn are_bytes<'a>(args: impl IntoIterator<Item = &'a ExprRef<'a>>) -> bool {
     args.into_iter().all(|arg| arg.ty == Type::Binary)
 }

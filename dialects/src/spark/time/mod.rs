@@ -13,8 +13,6 @@ use crate::function::Param::{Any, Integral, Numeric, OneOf};
 use crate::function::{BIGINT, BOOLEAN, Call, DATE, Function, INT, Param, Returns, STRING, TIMESTAMP, function};
 use arithmetic::{DAY_TIME, YEAR_MONTH, add, has_interval, has_time, subtract};
 
-pub use patterns::pattern_text;
-
 const ANY_TIMESTAMP: Param = OneOf(&[Type::Timestamp, Type::TimestampNtz]);
 const TEXT_OR_TIME: Param = OneOf(&[Type::String, Type::Date, Type::Timestamp, Type::TimestampNtz]);
 const SECONDS: Param = OneOf(&[Type::Decimal(16, 6), Type::Int]);

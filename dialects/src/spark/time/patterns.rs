@@ -14,10 +14,6 @@ pub const COMPUTED: &str = "spark.computed_pattern";
 const DEFAULT: &str = "yyyy-MM-dd HH:mm:ss";
 const MAX_NESTING: usize = 16;
 
-pub fn pattern_text(pattern: &DatePattern<'_>) -> String {
-    pattern.to_string()
-}
-
 /// `date_format` and `from_unixtime`.
 pub fn format(call: Call<'_>) -> Result<ExprRef<'_>> {
     with_pattern(call, call.op(), call.args[0])
