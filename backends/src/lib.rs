@@ -4,11 +4,14 @@
 
 #[macro_use]
 mod sql;
+mod decompose;
 mod flink;
+mod hive;
 mod lower;
 mod rewrite;
 mod spark;
 mod target;
+mod trino;
 mod views;
 mod writer;
 
@@ -54,6 +57,8 @@ impl Backend {
         let target: &'static dyn Target = match dialect.engine {
             Engine::Spark => &spark::Spark,
             Engine::Flink => &flink::Flink,
+            Engine::Hive => &hive::Hive,
+            Engine::Trino | Engine::Presto => &trino::Trino,
         };
         let starting_zone = dialect.settings.time_zone.clone();
         Backend { dialect, target, options, views: Views::default(), starting_zone }
@@ -70,9 +75,9 @@ impl Backend {
         if let StatementKind::Set(setting) = statement.kind {
             if setting.effect == ir::SettingEffect::TimeZone {
                 self.dialect.settings.time_zone = setting.value.map(str::to_owned);
-            } else if let Some(semantics) = self.dialect.semantics() {
+            } else {
                 // A setting that the target does not know is the target's to drop or refuse.
-                let _unknown = semantics.set(&mut self.dialect.settings, setting.key, setting.value);
+                let _unknown = self.dialect.semantics().set(&mut self.dialect, setting.key, setting.value);
             }
         }
         let mut lowering = Lowering::new(arena, self, source);

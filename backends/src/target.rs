@@ -1,9 +1,9 @@
 //! What the shared lowering asks of a target.
 
 use dialects::Capabilities;
-use ir::{ExprRef, Generator, Name, Query, Relation, Result, Sample, Select, Statement, Type};
+use ir::{Generator, Name, Query, Relation, Result, Sample, Select, Statement, Type};
 
-use crate::lower::Lowering;
+use crate::lower::{Lowering, Rules};
 use crate::sql::Sql;
 
 pub trait Target: Sync {
@@ -16,8 +16,7 @@ pub trait Target: Sync {
     /// The type of a `UNION` column whose branches the target types as these.
     fn common_type<'a>(&self, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>>;
 
-    /// Any expression but a column. Use [`Lowering::expr`] for its arguments.
-    fn expr<'a>(&self, cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>>;
+    fn rules(&self) -> &'static Rules;
 
     /// One more rewrite of a query, after the shared ones, or `None` if it is ready to print.
     fn rewrite<'a>(&self, _cx: &mut Lowering<'a>, _query: &'a Query<'a>) -> Result<Option<Query<'a>>> {

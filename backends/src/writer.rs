@@ -208,17 +208,18 @@ impl<'a, 'o> Writer<'a, 'o> {
 
     fn name(&mut self, name: &str, needs_quotes: bool) {
         let written = self.source_token().unwrap_or_default();
-        let bare = written.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(written);
+        let bare = written.strip_prefix(['`', '"']).and_then(|rest| rest.strip_suffix(['`', '"'])).unwrap_or(written);
+        let quote = if self.capabilities.identifier_quote == '"' { "\"" } else { "`" };
         let quoted = needs_quotes || (bare.len() < written.len() && bare == name && !self.reformat);
         self.separate(
             TokenKind::Exact,
-            if quoted { "`" } else { name },
+            if quoted { quote } else { name },
             bare == name || bare.eq_ignore_ascii_case(name),
         );
         if quoted {
-            self.out.push('`');
-            self.out.push_str(&name.replace('`', "``"));
-            self.out.push('`');
+            self.out.push_str(quote);
+            self.out.push_str(&name.replace(quote, &quote.repeat(2)));
+            self.out.push_str(quote);
         } else {
             self.out.push_str(name);
         }
@@ -256,7 +257,7 @@ impl<'a, 'o> Writer<'a, 'o> {
     /// Whether `text` would run into the token before it, or start a comment with it.
     fn would_fuse(&self, text: &str) -> bool {
         let is_word =
-            |byte: u8| ir::is_word_byte(byte) || !byte.is_ascii() || matches!(byte, b'\'' | b'`' | b'$' | b'}');
+            |byte: u8| ir::is_word_byte(byte) || !byte.is_ascii() || matches!(byte, b'\'' | b'`' | b'"' | b'$' | b'}');
         match (self.out.as_bytes().last(), text.as_bytes().first()) {
             (Some(&last), Some(&first)) if self.previous.is_some() => {
                 (is_word(last) && is_word(first)) || matches!(&[last, first], b"--" | b"/*")

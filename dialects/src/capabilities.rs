@@ -1,6 +1,7 @@
 //! What a target's query language can say. The shared rewrites make up for what it cannot.
 
 pub struct Capabilities {
+    pub identifier_quote: char,
     pub case_sensitive_names: bool,
     /// NULL sorts first when ascending, unless the key says otherwise.
     pub nulls_are_smallest: bool,

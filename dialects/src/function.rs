@@ -9,7 +9,7 @@ use ir::{
 use rustc_hash::FxHashMap;
 
 use crate::recipe::Recipe;
-use crate::{Dialect, Semantics, Settings};
+use crate::{Dialect, Semantics, Settings, Version};
 
 /// What a parameter takes. An argument of unknown type always passes.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ pub const DOUBLE: Param = Param::Is(Type::Double);
 pub const STRING: Param = Param::Is(Type::String);
 pub const BINARY: Param = Param::Is(Type::Binary);
 pub const DATE: Param = Param::Is(Type::Date);
-pub const TIMESTAMP: Param = Param::Is(Type::Timestamp);
+pub const TIMESTAMP: Param = Param::Is(Type::TIMESTAMP);
 
 #[derive(Clone, Copy)]
 pub enum Returns {
@@ -74,7 +74,15 @@ pub struct Function {
     unread: Option<Unread>,
     lambda: Option<LambdaTypes>,
     written: Option<&'static str>,
+    widened: Option<Type<'static>>,
+    /// The first version that has it, and the first that no longer does.
+    versions: (Version, Version),
+    /// Why no other engine has an exact form of it.
+    pub reason: Option<&'static str>,
 }
+
+/// The rows of one family of functions.
+pub type Tables = &'static [&'static [Function]];
 
 /// A row. `names` are in lower case and separated by commas.
 pub const fn function(names: &'static str, op: Op, params: &'static [Param], returns: Returns) -> Function {
@@ -92,7 +100,24 @@ pub const fn function(names: &'static str, op: Op, params: &'static [Param], ret
         unread: None,
         lambda: None,
         written: None,
+        widened: None,
+        versions: (Version(0, 0), Version(u16::MAX, 0)),
+        reason: None,
     }
+}
+
+/// A row for a function that the IR gives no meaning to, so that only its own engine can write it:
+/// `own!("trino", "name", params, returns, "why no other engine has it")`. With `aggregate` first, an aggregate.
+#[macro_export]
+macro_rules! own {
+    (aggregate $engine:literal, $names:literal, $params:expr, $returns:expr, $reason:expr) => {{
+        let op = ir::Op::Aggregate(ir::op::AggregateOp::Own(concat!($engine, ".", $names)));
+        $crate::function::function($names, op, $params, $returns).because($reason)
+    }};
+    ($engine:literal, $names:literal, $params:expr, $returns:expr, $reason:expr) => {
+        $crate::function::function($names, ir::Op::Own(concat!($engine, ".", $names)), $params, $returns)
+            .because($reason)
+    };
 }
 
 impl Function {
@@ -104,6 +129,30 @@ impl Function {
     /// The last parameter repeats.
     pub const fn repeats(self) -> Self {
         Function { repeats: true, ..self }
+    }
+
+    /// From this version on.
+    pub const fn since(self, version: Version) -> Self {
+        Function { versions: (version, self.versions.1), ..self }
+    }
+
+    /// Only before this version.
+    pub const fn before(self, version: Version) -> Self {
+        Function { versions: (self.versions.0, version), ..self }
+    }
+
+    pub fn is_in(&self, dialect: &Dialect) -> bool {
+        (self.versions.0..self.versions.1).contains(&dialect.version)
+    }
+
+    /// The reason of a refusal, for a target that gives none of its own.
+    pub const fn because(self, reason: &'static str) -> Self {
+        Function { reason: Some(reason), ..self }
+    }
+
+    /// The engine holds the result in this type, which is wider than the one that the operation always has.
+    pub const fn widened(self, ty: Type<'static>) -> Self {
+        Function { widened: Some(ty), ..self }
     }
 
     /// The result is NULL only if an argument is.
@@ -187,7 +236,7 @@ impl Function {
 /// An engine's rows, indexed for reading and for writing.
 pub struct Functions {
     by_name: FxHashMap<Name<'static>, Vec<&'static Function>>,
-    rows: &'static [&'static [Function]],
+    rows: &'static [Tables],
     by_op: OnceLock<FxHashMap<Op, Vec<Writable>>>,
 }
 
@@ -205,9 +254,9 @@ impl Writable {
 }
 
 impl Functions {
-    pub fn new(rows: &'static [&'static [Function]]) -> Functions {
+    pub fn new(rows: &'static [Tables]) -> Functions {
         let mut by_name = FxHashMap::<_, Vec<_>>::with_capacity_and_hasher(512, Default::default());
-        for row in rows.iter().copied().flatten() {
+        for row in rows.iter().copied().flatten().copied().flatten() {
             for name in row.names() {
                 let overloads = by_name.entry(Name::new(name)).or_default();
                 let guarded = overloads.partition_point(|known: &&Function| known.when.is_some());
@@ -226,11 +275,15 @@ impl Functions {
         self.by_name.keys().map(|name| name.text)
     }
 
+    pub fn rows(&self) -> impl Iterator<Item = &'static Function> {
+        self.rows.iter().copied().flatten().copied().flatten()
+    }
+
     /// The rows that stand for `op`.
     pub fn writing(&self, op: Op) -> &[Writable] {
         let by_op = self.by_op.get_or_init(|| {
             let mut by_op = FxHashMap::<_, Vec<_>>::default();
-            for row in self.rows.iter().copied().flatten() {
+            for row in self.rows() {
                 by_op.entry(row.op).or_default().push(Writable { row, recipe: OnceLock::new() });
             }
             by_op
@@ -289,14 +342,15 @@ impl<'a> Call<'a> {
     pub fn resolve(self) -> Result<ExprRef<'a>> {
         let overloads = self.semantics.functions().named(self.name);
         for &row in overloads {
-            if !row.takes(self.args.len()) || row.when.is_some_and(|test| !test(&self)) {
+            if !row.takes(self.args.len()) || !row.is_in(self.dialect) || row.when.is_some_and(|test| !test(&self)) {
                 continue;
             }
             if let Some(call) = (Call { row, ..self }).coerce_arguments() {
-                return row.read.map_or_else(|| Ok(call.finish()), |read| read(call));
+                let value = row.read.map_or_else(|| Ok(call.finish()), |read| read(call))?;
+                return Ok(row.widened.map_or(value, |ty| self.arena.coerce(value, ty, CastError::Lenient)));
             }
         }
-        Err(if overloads.is_empty() { self.unknown() } else { self.mismatch() })
+        Err(if overloads.iter().any(|row| row.is_in(self.dialect)) { self.mismatch() } else { self.unknown() })
     }
 
     /// Like [`Call::delegate`], for a part of the result: it has no place in the source.
@@ -316,7 +370,7 @@ impl<'a> Call<'a> {
         let wanted = |(param, arg): (Param, ExprRef<'a>)| match param {
             Param::Common => Some(common),
             Param::Lambda => matches!(arg.kind, ExprKind::Lambda(_)).then_some(arg.ty),
-            _ => self.semantics.parameter_type(param, arg.ty),
+            _ => self.semantics.parameter_type(self.dialect, param, arg.ty),
         };
         let mut args = self.arena.list(self.args.len());
         for (param, arg) in positions() {
@@ -327,6 +381,11 @@ impl<'a> Call<'a> {
 
     pub fn settings(&self) -> &'a Settings {
         &self.dialect.settings
+    }
+
+    /// Whether the source is this version or a later one.
+    pub fn since(&self, version: Version) -> bool {
+        self.dialect.since(version)
     }
 
     /// Reads a type, or a list of columns as a struct.
@@ -353,7 +412,7 @@ impl<'a> Call<'a> {
 
     /// An implicit cast, if one is needed.
     pub fn coerce(&self, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
-        if value.ty == ty { value } else { self.arena.coerce(value, ty, self.semantics.cast_error(self.settings())) }
+        if value.ty == ty { value } else { self.semantics.coerce(self, value, ty) }
     }
 
     /// A written cast of the first argument.
@@ -382,7 +441,7 @@ impl<'a> Call<'a> {
             all.push(ty);
         }
         for ty in has_text.then_some(Type::String).into_iter().chain(all) {
-            common = self.semantics.common_type((self.arena, self.settings()), common?, ty);
+            common = self.semantics.common_type((self.arena, self.dialect), common?, ty);
         }
         common
     }

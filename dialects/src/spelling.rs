@@ -49,6 +49,9 @@ impl Spelling {
     }
 }
 
+/// The rows of one family of operations.
+pub type SpellingTables = &'static [&'static [Spelling]];
+
 pub struct Entry {
     pub row: &'static Spelling,
     recipe: OnceLock<Recipe>,
@@ -65,9 +68,9 @@ impl Entry {
 pub struct Spellings(FxHashMap<Op, Vec<Entry>>);
 
 impl Spellings {
-    pub fn new(rows: &[&'static [Spelling]]) -> Spellings {
+    pub fn new(rows: &[SpellingTables]) -> Spellings {
         let mut by_op = FxHashMap::<_, Vec<_>>::with_capacity_and_hasher(256, Default::default());
-        for row in rows.iter().copied().flatten() {
+        for row in rows.iter().copied().flatten().copied().flatten() {
             by_op.entry(row.op).or_default().push(Entry { row, recipe: OnceLock::new() });
         }
         Spellings(by_op)
@@ -79,5 +82,24 @@ impl Spellings {
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.0.values().flatten()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::recipe::Part;
+    use crate::{flink, hive, spark, trino};
+
+    #[test]
+    fn every_row_has_a_recipe_that_parses_or_a_reason() {
+        let tables = [&flink::SPELLINGS, &hive::SPELLINGS, &spark::SPELLINGS, &trino::SPELLINGS];
+        for entry in tables.iter().flat_map(|table| table.entries()) {
+            match entry.form() {
+                Ok(recipe) => {
+                    assert!(recipe.parts.iter().any(|part| matches!(part, Part::Token(..) | Part::Argument { .. })))
+                }
+                Err(reason) => assert!(!reason.is_empty(), "{:?}", entry.row.op),
+            }
+        }
     }
 }

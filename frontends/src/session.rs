@@ -53,10 +53,10 @@ pub(crate) fn user_function(span: Span) -> Box<Diagnostic> {
 }
 
 impl<'s> Session<'s> {
-    pub fn new(dialect: Dialect, semantics: &'static dyn Semantics, schema: &'s Catalog) -> Self {
+    pub fn new(dialect: Dialect, schema: &'s Catalog) -> Self {
         Session {
+            semantics: dialect.semantics(),
             dialect,
-            semantics,
             schema,
             created: Catalog::default(),
             forgotten: FxHashSet::default(),
@@ -76,7 +76,7 @@ impl<'s> Session<'s> {
 
     /// Parses and binds one statement.
     pub fn read<'a>(&'a self, arena: &'a Arena, tokens: &'a Tokens<'a>) -> Reading<'a> {
-        let mut parser = Parser::new(arena, self.semantics, &self.dialect.settings, *tokens);
+        let mut parser = Parser::new(arena, self.semantics, &self.dialect, *tokens);
         let mut binder = Binder::new(arena, self);
         let statement = parser.statement().and_then(|statement| binder.statement(statement, tokens.span()));
         let source = SourceText {
@@ -107,7 +107,7 @@ impl<'s> Session<'s> {
     /// Sets a setting or a variable. The error says why a setting cannot be honoured.
     pub fn set(&mut self, key: &str, value: Option<&str>) -> std::result::Result<(), String> {
         let key = bare_name(key);
-        self.semantics.set(&mut self.dialect.settings, key, value)?;
+        self.semantics.set(&mut self.dialect, key, value)?;
         match value {
             Some(value) => self.variables.insert(key.to_owned(), value.to_owned()),
             None => self.variables.remove(key),

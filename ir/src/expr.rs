@@ -43,7 +43,8 @@ pub enum ExprKind<'a> {
         on_error: OnError,
         spelling: &'a str,
     },
-    /// Converts `args[0]` to the expression's type.
+    /// Converts `args[0]` to the expression's type. Which text converts, and how values are spelled as text, is as in
+    /// Spark 3.5; `Null` and `Raise` take what its ANSI mode takes. Any other conversion is an operation.
     Cast {
         implicit: bool,
         on_error: CastError,
@@ -467,7 +468,7 @@ pub fn cast_may_fail(from: Type<'_>, to: Type<'_>) -> bool {
         _ if from == to => false,
         (_, Type::String) => false,
         (_, Type::Float | Type::Double) => !from.is_numeric(),
-        (Type::Date | Type::Timestamp | Type::TimestampNtz, _) => !to.is_datetime(),
+        (Type::Date | Type::Timestamp(_) | Type::TimestampNtz, _) => !to.is_datetime(),
         (Type::Decimal(p, s), Type::Decimal(to_p, to_s)) => to_s < s || to_p - to_s < p - s,
         (_, Type::Decimal(p, s)) => from.integer_bits().is_none_or(|bits| u32::from(p - s) < bits * 3 / 10 + 1),
         _ => !(from.is_integer() && to.integer_bits() >= from.integer_bits()),

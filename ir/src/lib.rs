@@ -28,7 +28,7 @@ pub use op::{OnError, Op};
 pub use query::*;
 pub use source::{SourceText, Span};
 pub use statement::*;
-pub use types::{Field, IntervalUnit, Type};
+pub use types::{Clock, Field, IntervalUnit, Type};
 pub use walk::{ExprIndex, Replace};
 
 /// Runs one level of a recursion, on a fresh stack segment if this one is nearly full.

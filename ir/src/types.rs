@@ -27,7 +27,7 @@ pub enum Type<'a> {
     Binary,
     Date,
     /// A wall-clock time in the session's time zone, to the microsecond.
-    Timestamp,
+    Timestamp(Clock),
     /// A wall-clock time in no zone.
     TimestampNtz,
     /// A count of months or of microseconds, with its largest and smallest unit.
@@ -37,6 +37,22 @@ pub enum Type<'a> {
     Array(&'a Type<'a>),
     Map(&'a Type<'a>, &'a Type<'a>),
     Struct(&'a [Field<'a>]),
+}
+
+/// How the source declares a timestamp. Only the source's own rules read it, such as its casts to text: they turn
+/// it into operations. So it makes no difference between types, and a backend ignores it.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Clock {
+    /// After the point.
+    pub digits: u8,
+    /// `WITH TIME ZONE` or `WITH LOCAL TIME ZONE`, where the engine also has a plain timestamp.
+    pub zoned: bool,
+}
+
+impl PartialEq for Clock {
+    fn eq(&self, _: &Clock) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +85,7 @@ impl IntervalUnit {
 
 impl<'a> Type<'a> {
     pub const MAX_PRECISION: u8 = 38;
+    pub const TIMESTAMP: Type<'static> = Type::Timestamp(Clock { digits: 6, zoned: false });
 
     pub fn is_integer(self) -> bool {
         self.integer_bits().is_some()
@@ -97,7 +114,7 @@ impl<'a> Type<'a> {
     }
 
     pub fn is_timestamp(self) -> bool {
-        matches!(self, Type::Timestamp | Type::TimestampNtz)
+        matches!(self, Type::Timestamp(_) | Type::TimestampNtz)
     }
 
     pub fn is_datetime(self) -> bool {
@@ -157,6 +174,7 @@ impl fmt::Display for Type<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Type::Null => f.write_str("void"),
+            Type::Timestamp(_) => f.write_str("timestamp"),
             Type::TimestampNtz => f.write_str("timestamp_ntz"),
             Type::CalendarInterval => f.write_str("interval"),
             Type::Decimal(precision, scale) => write!(f, "decimal({precision},{scale})"),

@@ -1,4 +1,4 @@
-"""Reads the case files and the tables that they query. The format is in docs/testing.md."""
+"""Reads the case files. The format is in docs/testing.md."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
-TABLES = TESTS / "tables"
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,16 @@ class Group:
 
     def fill(self, expressions: list[str]) -> str:
         items = ", ".join(f"{text} AS c{n}" for n, text in enumerate(expressions))
-        return self.script.replace("{}", items)
+        return self.script.replace("{}", items) if self.expressions else self.script
+
+    def scripts(self) -> dict[str, str]:
+        """The script of each expression. A whole script has the expression ""."""
+        return {text: self.fill([text]) for text in self.expressions or [""]}
+
+
+def engine_of(file: Path) -> str:
+    """A case file's folder names its engine, as in `spark-2.4`."""
+    return file.resolve().parent.name.replace("-", ":")
 
 
 def read(file: Path) -> list[Group]:
@@ -37,26 +45,3 @@ def read(file: Path) -> list[Group]:
         else:
             groups.append(Group(title, lines, flags, False))
     return groups
-
-
-def tables_in(script: str) -> list[Path]:
-    """The DDL files of the tables that a script names."""
-    words = set(re.findall(r"\w+", script.lower()))
-    return [file for file in sorted(TABLES.glob("*.sql")) if file.stem in words]
-
-
-def table_ddl(file: Path, engine: str) -> str:
-    """A temporary table over the JSON Lines file. It does not use the translator, which is under test."""
-    text = file.read_text()
-    columns, data = text[text.index("(") : text.rindex(")") + 1], file.with_suffix(".jsonl").as_uri()
-    if engine.startswith("spark"):
-        return f"CREATE TEMPORARY VIEW {file.stem} {columns} USING json OPTIONS (path '{data}');\n"
-    for spark, flink in [
-        (r"\bSTRUCT<", "ROW<"),
-        (":", " "),
-        (r"\bTIMESTAMP(_NTZ)?\b", "TIMESTAMP(6)"),
-        (r"\bBINARY\b", "BYTES"),
-    ]:
-        columns = re.sub(spark, flink, columns)
-    options = f"'connector' = 'filesystem', 'format' = 'json', 'path' = '{data}'"
-    return f"CREATE TEMPORARY TABLE {file.stem} {columns} WITH ({options});\n"

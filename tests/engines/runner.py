@@ -9,14 +9,13 @@ import os
 import shlex
 import subprocess
 import sys
-import tempfile
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from cases import table_ddl, tables_in
+import tables
 
-CACHE = Path(tempfile.gettempdir()) / f"sqlx-translate-replies-{os.getuid()}"
+CACHE = tables.SCRATCH / "replies"
 Row = list[Any]
 
 
@@ -24,24 +23,38 @@ class Rejected(Exception):
     """The engine failed the script."""
 
 
+def cache_file(engine: str, script: str) -> Path:
+    content = [(tables.TABLES / f"{name}.jsonl").read_text() for name in tables.named_in(script)]
+    return CACHE / hashlib.sha256(repr((engine, script, content)).encode()).hexdigest()
+
+
+def remember(engine: str, script: str, text: str) -> None:
+    tables.SCRATCH.mkdir(mode=0o700, exist_ok=True)
+    CACHE.mkdir(exist_ok=True)
+    draft = CACHE / f"draft-{os.getpid()}"
+    draft.write_text(text)
+    draft.replace(cache_file(engine, script))
+
+
 def reply(engine: str, script: str) -> str:
-    """The runner's JSON reply. Rows are cached by engine, script and table content."""
-    tables = tables_in(script)
-    content = [path.read_text() for file in tables for path in (file, file.with_suffix(".jsonl"))]
-    cached = CACHE / hashlib.sha256(repr((engine, script, content)).encode()).hexdigest()
-    if cached.exists():
+    """The runner's JSON reply, cached by engine, script and table content."""
+    if (cached := cache_file(engine, script)).exists():
         return cached.read_text()
     command = os.environ.get("SQL_RUNNER") or sys.exit("set SQL_RUNNER: see docs/testing.md")
-    setup = "".join(table_ddl(file, engine) for file in tables)
+    setup = "".join(tables.setup(name, engine) for name in tables.named_in(script))
     done = subprocess.run(
         [*shlex.split(command), engine], input=setup + script, capture_output=True, text=True, check=False
     )
     if not done.stdout.startswith("{"):
         sys.exit(f"the runner failed: {done.stderr}")
-    if done.returncode == 0:
-        CACHE.mkdir(mode=0o700, exist_ok=True)
-        cached.write_text(done.stdout)
+    if done.returncode and (json.loads(done.stdout).get("transient") or "OutOfMemory" in done.stdout):
+        sys.exit(f"{engine} did not answer, so try again: {done.stdout}")
+    remember(engine, script, done.stdout)
     return done.stdout
+
+
+def rows_text(rows: list[Row]) -> str:
+    return json.dumps({"rows": rows})
 
 
 def rows(engine: str, script: str) -> list[Row]:
@@ -55,6 +68,16 @@ def rows(engine: str, script: str) -> list[Row]:
         raise Rejected(answer["error"])
     result: list[Row] = answer["rows"]
     return result
+
+
+def by_value(value: Any) -> Any:
+    """Without the scale of its decimals, which Hive does not show."""
+    if isinstance(value, list):
+        return [by_value(item) for item in value]
+    if isinstance(value, dict) and "exact" in value:
+        digits = value["exact"].rstrip("0").rstrip(".")
+        return {"exact": digits} if "." in digits else int(digits)
+    return {"map": by_value(value["map"])} if isinstance(value, dict) and "map" in value else value
 
 
 def equal(a: Any, b: Any) -> bool:

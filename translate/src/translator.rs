@@ -1,7 +1,7 @@
 //! The translator and its options.
 
 use backends::{Backend, Options};
-use dialects::{Dialect, Semantics};
+use dialects::Dialect;
 use frontends::Session;
 use ir::catalog::Catalog;
 use ir::{Assumption, Code, Diagnostic, Severity};
@@ -14,7 +14,6 @@ use crate::script::{Step, for_each_statement};
 pub struct Translator {
     from: Dialect,
     to: Dialect,
-    semantics: &'static dyn Semantics,
     schema: Catalog,
     settings: Vec<(String, String)>,
     options: Options,
@@ -35,9 +34,6 @@ pub struct Translation {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The dialect can only be a target.
-    #[error("{0} cannot be read as a source; the only source is spark")]
-    UnsupportedSource(Dialect),
     /// The setting has a wrong value, or changes results in a way that is not supported.
     #[error("{0}")]
     Setting(String),
@@ -49,9 +45,8 @@ pub enum Error {
 impl Translator {
     /// A translator that knows no tables and makes no assumptions.
     pub fn new(from: Dialect, to: Dialect) -> Result<Translator, Error> {
-        let semantics = from.semantics().ok_or_else(|| Error::UnsupportedSource(from.clone()))?;
         let (schema, options) = (Catalog::default(), Options::default());
-        Ok(Translator { from, to, semantics, schema, settings: Vec::new(), options, streaming: false })
+        Ok(Translator { from, to, schema, settings: Vec::new(), options, streaming: false })
     }
 
     /// Learns the tables and views that DDL in the source dialect creates, and skips its other statements.
@@ -82,8 +77,8 @@ impl Translator {
     /// Gives a setting of the source cluster, or a variable, the value that it has when a script starts.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
         self.session().set(key, Some(value)).map_err(Error::Setting)?;
-        if let Some(semantics) = self.to.semantics() {
-            semantics.set(&mut self.to.settings, key, Some(value)).map_err(Error::Setting)?;
+        if self.from.engine == self.to.engine {
+            self.to.semantics().set(&mut self.to, key, Some(value)).map_err(Error::Setting)?;
         }
         self.settings.push((key.to_owned(), value.to_owned()));
         Ok(())
@@ -120,7 +115,7 @@ impl Translator {
     }
 
     fn session(&self) -> Session<'_> {
-        let mut session = Session::new(self.from.clone(), self.semantics, &self.schema);
+        let mut session = Session::new(self.from.clone(), &self.schema);
         for (key, value) in &self.settings {
             // `set` has checked each one.
             let _checked = session.set(key, Some(value));

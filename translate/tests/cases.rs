@@ -12,7 +12,7 @@ use support::*;
 #[test]
 fn translations_are_those_that_the_engines_confirmed() {
     let targets = [translator("flink"), translator("flink:1.20")];
-    for (name, text) in files("cases", "sql") {
+    for (name, text) in files("cases/spark", "sql") {
         let mut snapshot = String::new();
         for case in cases_in(&text) {
             let [new, old] = targets.each_ref().map(|target| {
@@ -45,7 +45,7 @@ fn result_types(explanation: &Explanation) -> Vec<String> {
 #[test]
 fn types_are_sparks() {
     let mut recorded = HashMap::new();
-    for line in files("answers", "jsonl").iter().flat_map(|(_, text)| text.lines()) {
+    for line in files("answers/spark", "jsonl").iter().flat_map(|(_, text)| text.lines()) {
         let answer: serde_json::Value = serde_json::from_str(line).unwrap();
         let types: Vec<String> = serde_json::from_value(answer["types"].clone()).unwrap();
         recorded.insert(answer["sql"].as_str().unwrap().to_owned(), types);
@@ -144,8 +144,9 @@ fn sqlparser_reads_the_printed_spark_as_it_reads_the_original() {
     let mut translator = translator("spark");
     translator.reformat(true);
     let mut compared = 0;
-    for (_, text) in
-        files("cases", "sql").iter().filter(|(name, _)| ["joins", "queries", "generators"].contains(&name.as_str()))
+    for (_, text) in files("cases/spark", "sql")
+        .iter()
+        .filter(|(name, _)| ["joins", "queries", "generators"].contains(&name.as_str()))
     {
         for case in cases_in(text) {
             if let (Some(original), Some(printed)) =

@@ -20,7 +20,7 @@ pub fn name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
         Type::String | Type::Char(_) | Type::Varchar(_) | Type::Null => "STRING",
         Type::Binary => "BYTES",
         Type::Date => "DATE",
-        Type::Timestamp | Type::TimestampNtz => return sql!(cx, "TIMESTAMP(6)"),
+        Type::Timestamp(_) | Type::TimestampNtz => return sql!(cx, "TIMESTAMP(6)"),
         Type::Decimal(precision, scale) => {
             return sql!(cx, "DECIMAL($0, $1)", cx.integer(precision.into()), cx.integer(scale.into()));
         }

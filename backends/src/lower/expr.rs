@@ -56,8 +56,7 @@ impl<'a> Lowering<'a> {
         }
         let outer = self.span;
         self.span = expr.span.or(outer);
-        let target = self.target;
-        let result = if expr.size == 1 { target.expr(self, expr) } else { ir::deeper(|| target.expr(self, expr)) };
+        let result = if expr.size == 1 { self.by_rules(expr) } else { ir::deeper(|| self.by_rules(expr)) };
         let sql = result.or_else(|refusal| self.as_written(expr, refusal));
         self.span = outer;
         sql.map(|sql| Sql { volatile: sql.volatile || volatile, ..sql })

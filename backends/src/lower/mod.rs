@@ -1,5 +1,6 @@
 //! Lowers IR to a target's SQL. What all targets write alike is here; the rest goes through [`Target`].
 
+mod calls;
 mod expr;
 mod from;
 mod names;
@@ -20,6 +21,7 @@ use crate::target::Target;
 use crate::{Backend, Options};
 use names::{Binding, Frame};
 
+pub use calls::Rules;
 pub use query::Naming;
 pub use refusals::{guess_comment, guess_warning};
 pub use uses::Use;

@@ -115,8 +115,9 @@ impl<'a> Lowering<'a> {
 
     fn uses_word(&mut self, word: &'a str) -> bool {
         let source = self.source;
-        let all =
-            || source.tokens.iter().map(|token| Name::new(source.text[token.range()].trim_matches('`'))).collect();
+        let all = || {
+            source.tokens.iter().map(|token| Name::new(source.text[token.range()].trim_matches(['`', '"']))).collect()
+        };
         self.words.get_or_insert_with(all).contains(&Name::new(word))
     }
 

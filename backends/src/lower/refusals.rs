@@ -1,7 +1,6 @@
 //! Refusals, and the guesses that `--best-effort` puts in their place.
 
-use dialects::spelling::Spellings;
-use ir::{Code, Diagnostic, ExprKind, ExprRef, Op, Result, Span, Type};
+use ir::{Code, Diagnostic, ExprKind, ExprRef, Result, Span};
 
 use super::Lowering;
 use crate::sql::{Piece, Sql};
@@ -137,37 +136,5 @@ impl<'a> Lowering<'a> {
         let is_call =
             self.source_text(span).ends_with(')') && tokens.get(first + 1).is_some_and(|&t| self.source_text(t) == "(");
         sql.finish(if is_call { dialects::recipe::Precedence::Atom } else { dialects::recipe::Precedence::Or }).at(span)
-    }
-
-    /// Writes a call by the first row of the target's table that fits it.
-    pub fn by_table(&mut self, table: &Spellings, op: Op, call: ExprRef<'a>) -> Result<Sql<'a>> {
-        let (mut since, mut reason) = (None, None);
-        for entry in table.of(op).iter().filter(|entry| entry.row.fits(call)) {
-            if !self.since(entry.row.since) {
-                since = since.or(entry.form().ok().map(|_| entry.row.since));
-            } else {
-                match entry.form() {
-                    Ok(recipe) => {
-                        let args = self.exprs(call.args)?;
-                        return self.fill(recipe, args, call.ty);
-                    }
-                    Err(why) => reason = Some(why.to_owned()),
-                }
-                break;
-            }
-        }
-        if call.args.iter().any(|arg| arg.ty == Type::Unknown)
-            && reason.is_none()
-            && since.is_none()
-            && !table.of(op).is_empty()
-        {
-            return Err(self.needs_type(call, "the exact form differs from type to type"));
-        }
-        let engine = self.dialect.engine;
-        let reason = reason.unwrap_or_else(|| match since {
-            Some(version) => format!("the function that it needs came with {engine} {}.{}", version.0, version.1),
-            None => format!("{engine} has no function that computes it"),
-        });
-        Err(self.refuse(call, reason))
     }
 }

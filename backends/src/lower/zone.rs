@@ -18,7 +18,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn note_other_zone(&mut self, relation: &Relation<'a>) {
         let held_in = self.views.read_by(relation).map_or(self.table_zone, |view| view.time_zone.as_deref());
         if !self.capabilities.stores_instants && !is_same_zone(held_in, self.dialect.settings.time_zone.as_deref()) {
-            let timestamps = relation.columns.iter().filter(|column| column.ty.contains(&|ty| ty == Type::Timestamp));
+            let timestamps = relation.columns.iter().filter(|column| column.ty.contains(&|ty| ty == Type::TIMESTAMP));
             self.in_other_zone.extend(timestamps.map(|column| column.id));
         }
     }

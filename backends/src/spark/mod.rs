@@ -1,19 +1,42 @@
 //! The Spark backend. Calls are written by the same table rows that read them.
 
-mod expr;
+mod aggregate;
+mod collection;
+mod generators;
+mod json;
 mod literal;
+mod logic;
+mod number;
+mod subqueries;
+mod text;
+mod time;
+mod values;
 
 use dialects::Capabilities;
 use dialects::recipe::TokenKind;
-use dialects::spark::{self, generator_name};
-use ir::{
-    ExprRef, Generator, GeneratorOp, Hint, Name, ObjectKind, Relation, Result, Sample, Select, Span, Statement,
-    StatementKind, Type,
-};
+use dialects::spark;
+use ir::{Generator, Hint, Name, ObjectKind, Relation, Result, Sample, Select, Statement, StatementKind, Type};
 
-use crate::lower::Lowering;
+use crate::lower::{Lowering, Rules};
 use crate::sql::Sql;
 use crate::target::Target;
+
+static RULES: Rules = Rules {
+    spellings: &spark::SPELLINGS,
+    literal: values::literal,
+    cast: values::cast,
+    field: collection::field,
+    case: logic::case,
+    subquery: subqueries::subquery,
+    aggregate: aggregate::lower,
+    logic: logic::lower,
+    number: number::lower,
+    text: text::lower,
+    time: time::lower,
+    collection: collection::lower,
+    json: json::lower,
+    has_lambdas: true,
+};
 
 pub struct Spark;
 
@@ -27,37 +50,15 @@ impl Target for Spark {
     }
 
     fn type_name<'a>(&self, cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-        match ty {
-            Type::Array(element) => sql!(cx, "ARRAY<$0>", self.type_name(cx, *element)?),
-            Type::Map(key, value) => sql!(cx, "MAP<$0, $1>", self.type_name(cx, *key)?, self.type_name(cx, *value)?),
-            Type::Struct(fields) => {
-                let field = |field: &ir::Field<'a>| {
-                    Ok(cx
-                        .builder()
-                        .push(cx.name_piece(field.name)?)
-                        .token(TokenKind::Close, ":")
-                        .child(&self.type_name(cx, field.ty)?)
-                        .atom())
-                };
-                sql!(cx, "STRUCT<$0*>"; cx.arena.try_collect(fields.iter().map(field))?)
-            }
-            Type::Unknown => {
-                Err(cx.needs_schema(Span::NONE, "this needs a type to be written out, and it is not known"))
-            }
-            plain => Ok(cx.keyword(cx.arena.upper_case(&plain.to_string()))),
-        }
+        values::type_name(cx, ty)
     }
 
     fn common_type<'a>(&self, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        Some(if a == Type::Null || (a.is_integer() && a.integer_bits() < b.integer_bits().or(Some(u32::MAX))) {
-            b
-        } else {
-            a
-        })
+        values::common_type(a, b)
     }
 
-    fn expr<'a>(&self, cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-        expr::lower(cx, expr)
+    fn rules(&self) -> &'static Rules {
+        &RULES
     }
 
     fn generator<'a>(
@@ -67,35 +68,11 @@ impl Target for Spark {
         generator: &'a Generator<'a>,
         first: bool,
     ) -> Result<Option<Sql<'a>>> {
-        let call =
-            self.generator_call(cx, cx.arena.alloc(Generator { outer: generator.outer && first, ..*generator }))?;
-        let alias = cx.unique_alias(relation.alias);
-        let mut sql = cx.builder();
-        if first {
-            sql.child(&call).keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(relation.columns)?);
-        } else {
-            let names = cx.arena.try_collect(relation.columns.iter().map(|column| cx.identifier(column.name)))?;
-            sql.keywords(&["LATERAL", "VIEW", "OUTER"][..2 + usize::from(generator.outer)]);
-            sql.child(&call).push(cx.name_piece(alias)?).keyword("AS").list(names);
-        }
-        cx.place(Some(alias), relation.columns);
-        Ok(Some(sql.atom()))
+        generators::generator(cx, relation, generator, first)
     }
 
     fn generator_call<'a>(&self, cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -> Result<Sql<'a>> {
-        if generator.op == GeneratorOp::Tuple && generator.args.iter().all(|arg| arg.is(ir::op::JsonOp::Member)) {
-            let json = generator.args.iter().take(1).map(|member| member.args[0]);
-            let args = cx.arena.collect(json.chain(generator.args.iter().map(|member| member.args[1])));
-            let args = cx.exprs(args)?;
-            return Ok(cx.function("json_tuple", args).at(generator.span));
-        }
-        let rows = match generator.op {
-            GeneratorOp::Stack { rows } => Some(cx.integer(rows.into())),
-            GeneratorOp::Tuple => Some(cx.integer(1)),
-            _ => None,
-        };
-        let args = [rows.as_slice(), cx.exprs(generator.args)?].concat();
-        Ok(cx.function(generator_name(generator.op, generator.outer), &args).at(generator.span))
+        generators::generator_call(cx, generator)
     }
 
     fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3]) -> Result<Sql<'a>> {

@@ -9,7 +9,11 @@ use crate::spelling::*;
 
 const SKETCH: &str = "the bytes of the sketch are in a format of Spark's own";
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::aggregate::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Aggregate(CountEstimate), "APPROX_COUNT_DISTINCT($0)"),
     recipe(Aggregate(Every), "MIN($0)"),
     recipe(Aggregate(Any), "MAX($0)"),

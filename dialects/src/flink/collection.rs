@@ -5,7 +5,11 @@ use ir::op::CollectionOp::*;
 
 use crate::spelling::{Spelling, recipe, refusal};
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::collection::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Collection(Size { null_is_minus_one: true }), "COALESCE(CARDINALITY($0), -1)")
         .when(|call| call.args[0].nullable),
     recipe(Collection(Size { null_is_minus_one: true }), "CARDINALITY($0)"),

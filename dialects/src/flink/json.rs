@@ -10,7 +10,11 @@ const OPTIONS: &str = "Flink's JSON functions take no options";
 const CSV: &str = "Flink reads and writes CSV only as the format of a table";
 const SCHEMA: &str = "Flink cannot infer a schema from text";
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::json::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Json(UrlEncode), "URL_ENCODE($0)").since(FLINK_2),
     recipe(Json(UrlDecode), "URL_DECODE($0)").since(FLINK_2),
     refusal(Own("spark.from_json"), OPTIONS),

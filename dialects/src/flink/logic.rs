@@ -5,7 +5,11 @@ use ir::op::LogicOp::*;
 
 use crate::spelling::{Spelling, recipe, refusal};
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::logic::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Logic(Not), "NOT $0"),
     recipe(Logic(IsNull), "$0 IS NULL"),
     recipe(Logic(IsNotNull), "$0 IS NOT NULL"),

@@ -1,43 +1,50 @@
 //! Apache Flink 1.20 and 2.x.
 
-mod aggregate;
-mod collection;
-mod json;
-mod keywords;
-mod logic;
-mod number;
-mod text;
-mod time;
+pub mod aggregate;
+pub mod capabilities;
+pub mod coercion;
+pub mod collection;
+pub mod generators;
+pub mod grammar;
+pub mod json;
+pub mod keywords;
+pub mod literals;
+pub mod logic;
+pub mod number;
+pub mod other;
+pub mod text;
+pub mod time;
+pub mod time_literals;
 pub mod types;
 
 use std::sync::LazyLock;
 
+use crate::Version;
+use crate::function::{Functions, Tables};
 use crate::spelling::Spellings;
-use crate::{Capabilities, Version};
 
+pub use capabilities::CAPABILITIES;
 pub use keywords::is_reserved;
 pub use text::is_spelled;
 
 /// The first version with what 2.3 has and 1.20 lacks. Earlier 2.x releases are written for as 1.20 is.
 pub const FLINK_2: Version = Version(2, 3);
 
-pub static CAPABILITIES: Capabilities = Capabilities {
-    case_sensitive_names: true,
-    nulls_are_smallest: true,
-    semi_joins: false,
-    full_using: false,
-    stores_instants: false,
-    comma_joins_left_to_right: false,
-    orders_joins: false,
-    generators_in_select: false,
-    pivot: false,
-    alias_references: false,
-    clauses_without_from: false,
-    distribution: false,
-    keeps_subquery_order: false,
-    flexible_limit: false,
-    nested_comments: false,
-};
+pub struct Flink;
+
+/// Where overloads of one name have no `when`, the earlier table's is tried first.
+static ROWS: &[Tables] = &[
+    logic::FUNCTIONS,
+    number::FUNCTIONS,
+    text::FUNCTIONS,
+    time::FUNCTIONS,
+    collection::FUNCTIONS,
+    json::FUNCTIONS,
+    aggregate::FUNCTIONS,
+    other::FUNCTIONS,
+];
+
+static FUNCTIONS: LazyLock<Functions> = LazyLock::new(|| Functions::new(ROWS));
 
 pub static SPELLINGS: LazyLock<Spellings> = LazyLock::new(|| {
     Spellings::new(&[
@@ -48,22 +55,6 @@ pub static SPELLINGS: LazyLock<Spellings> = LazyLock::new(|| {
         collection::SPELLINGS,
         json::SPELLINGS,
         aggregate::SPELLINGS,
+        other::SPELLINGS,
     ])
 });
-
-#[cfg(test)]
-mod tests {
-    use crate::recipe::Part;
-
-    #[test]
-    fn every_row_has_a_recipe_that_parses_or_a_reason() {
-        for entry in super::SPELLINGS.entries() {
-            match entry.form() {
-                Ok(recipe) => {
-                    assert!(recipe.parts.iter().any(|part| matches!(part, Part::Token(..) | Part::Argument { .. })))
-                }
-                Err(reason) => assert!(!reason.is_empty(), "{:?}", entry.row.op),
-            }
-        }
-    }
-}

@@ -13,7 +13,11 @@ const fn real(function: RealFunction) -> Op {
 
 const SEEDED: &str = "Flink draws other numbers from the same seed";
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::number::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Own("spark.positive"), "+$0"),
     recipe(Number(Sign), "SIGN($0)"),
     recipe(real(Sqrt), "SQRT($0)"),

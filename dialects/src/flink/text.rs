@@ -9,7 +9,11 @@ use crate::spelling::*;
 
 const NO_NUMBER_FORMATS: &str = "Flink has no function that reads or writes numbers by such a format";
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::text::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Text(Length), "CHAR_LENGTH($0)"),
     recipe(Text(ByteLength), "CHAR_LENGTH(HEX($0)) / 2"),
     recipe(Text(BitLength), "CHAR_LENGTH(HEX($0)) * 4"),

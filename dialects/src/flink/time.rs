@@ -6,7 +6,11 @@ use ir::op::TimeUnit;
 
 use crate::spelling::*;
 
-pub const SPELLINGS: &[Spelling] = &[
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::time::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+
+const RECIPES: &[Spelling] = &[
     recipe(Time(CurrentDate), "CURRENT_DATE"),
     recipe(Time(CurrentTimestamp), "LOCALTIMESTAMP"),
     refusal(Time(CurrentZone), "Flink has no function for the session's time zone, and the script does not set one"),

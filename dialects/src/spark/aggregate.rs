@@ -30,7 +30,10 @@ const SKETCH: Returns = Returns::Is(Type::Binary);
 const ARRAY: Returns = Returns::With(|call| Type::Array(call.arena.alloc(call.ty(0))));
 const FRACTIONS: Param = OneOf(&[Type::Double, Type::Array(&Type::Double)]);
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     row("count", Count, &[Value], COUNT).requires(0).repeats().never_null(),
     row("regr_count", Count, &[Numeric, Numeric], COUNT).never_null(),
     row("count_if", CountIf, &[BOOLEAN], COUNT).never_null(),
@@ -119,7 +122,7 @@ fn of_intervals(call: &Call<'_>) -> bool {
 
 /// Spark adds timestamps up as seconds since the epoch.
 fn of_timestamps(call: &Call<'_>) -> bool {
-    call.ty(0) == Type::Timestamp
+    call.ty(0) == Type::TIMESTAMP
 }
 
 /// The type of a value that lies between two of the first argument's.

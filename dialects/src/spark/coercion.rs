@@ -4,6 +4,30 @@ use ir::{Arena, Field, Type};
 
 use crate::Settings;
 use crate::function::Param;
+use crate::{Context, Conversions, Dialect};
+use ir::CastError;
+
+impl Conversions for super::Spark {
+    fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+        parameter_type(param, argument)
+    }
+
+    fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        wider(cx.0, &cx.1.settings, a, b, true)
+    }
+
+    fn can_cast(&self, from: Type<'_>, to: Type<'_>) -> bool {
+        can_cast(from, to)
+    }
+
+    fn cast_error(&self, settings: &Settings) -> CastError {
+        if settings.ansi { CastError::Raise } else { CastError::Lenient }
+    }
+
+    fn type_named(&self, _: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
+        type_named(name, parameters)
+    }
+}
 
 /// The precision and scale that Spark counts an exact number as.
 pub fn as_decimal(ty: Type<'_>) -> Option<(u8, u8)> {
@@ -47,7 +71,7 @@ pub fn wider<'a>(
         _ if a == b => a,
         _ if a.is_numeric() && b.is_numeric() => wider_number(settings, a, b)?,
         (Date, other) | (other, Date) if other.is_timestamp() => other,
-        _ if a.is_timestamp() && b.is_timestamp() => Timestamp,
+        _ if a.is_timestamp() && b.is_timestamp() => Type::TIMESTAMP,
         (Interval(a_from, a_to), Interval(b_from, b_to)) if a_from.counts_months() == b_from.counts_months() => {
             Interval(a_from.min(b_from), a_to.max(b_to))
         }
@@ -143,8 +167,37 @@ pub(super) fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
         (Interval(..), other) | (other, Interval(..)) => is_exact(other),
         (_, Date | TimestampNtz) | (TimestampNtz, _) => from.is_datetime() && to.is_datetime(),
         _ => {
-            let is_plain = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Boolean | Date | Timestamp);
+            let is_plain = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Boolean | Date | Timestamp(_));
             from == to || (is_plain(from) && is_plain(to))
         }
     }
+}
+
+pub fn type_named(name: &str, parameters: &[u32]) -> Option<Type<'static>> {
+    let decimal = |precision: u32, scale: u32| {
+        let valid = (1..=Type::MAX_PRECISION.into()).contains(&precision) && scale <= precision;
+        valid.then_some(Type::Decimal(precision as u8, scale as u8))
+    };
+    Some(match (name, parameters) {
+        ("BOOLEAN", []) => Type::Boolean,
+        ("TINYINT" | "BYTE", []) => Type::TinyInt,
+        ("SMALLINT" | "SHORT", []) => Type::SmallInt,
+        ("INT" | "INTEGER", []) => Type::Int,
+        ("BIGINT" | "LONG", []) => Type::BigInt,
+        ("FLOAT" | "REAL", []) => Type::Float,
+        ("DOUBLE", []) => Type::Double,
+        ("DECIMAL" | "DEC" | "NUMERIC", []) => decimal(10, 0)?,
+        ("DECIMAL" | "DEC" | "NUMERIC", &[precision]) => decimal(precision, 0)?,
+        ("DECIMAL" | "DEC" | "NUMERIC", &[precision, scale]) => decimal(precision, scale)?,
+        ("STRING", []) => Type::String,
+        ("CHAR" | "CHARACTER", &[length]) => Type::Char(length),
+        ("VARCHAR", &[length]) => Type::Varchar(length),
+        ("BINARY", []) => Type::Binary,
+        ("DATE", []) => Type::Date,
+        ("TIMESTAMP" | "TIMESTAMP_LTZ", []) => Type::TIMESTAMP,
+        ("TIMESTAMP_NTZ", []) => Type::TimestampNtz,
+        ("INTERVAL", []) => Type::CalendarInterval,
+        ("VOID", []) => Type::Null,
+        _ => return None,
+    })
 }

@@ -22,7 +22,10 @@ const fn row(names: &'static str, op: CollectionOp, params: &'static [Param], re
     function(names, Op::Collection(op), params, returns)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     row("array", Array, &[Common], With(|call| array_of(call, common(call, call.args.iter()))))
         .requires(0)
         .repeats()

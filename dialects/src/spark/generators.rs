@@ -4,7 +4,18 @@ use ir::op::JsonOp;
 use ir::{Code, ExprRef, Generator, GeneratorOp, Result, Type};
 
 use crate::GeneratorCall;
+use crate::Generators;
 use crate::function::Call;
+
+impl Generators for super::Spark {
+    fn generator_names(&self) -> &'static [&'static str] {
+        NAMES
+    }
+
+    fn generator<'a>(&self, call: Call<'a>) -> Result<GeneratorCall<'a>> {
+        read(call)
+    }
+}
 
 pub const NAMES: &[&str] =
     &["explode", "explode_outer", "posexplode", "posexplode_outer", "inline", "inline_outer", "stack", "json_tuple"];

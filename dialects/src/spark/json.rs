@@ -15,7 +15,10 @@ const fn row(names: &'static str, op: JsonOp, params: &'static [Param], returns:
     function(names, Op::Json(op), params, returns)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     row("get_json_object", Extract, &[STRING, STRING], TEXT).read(extract),
     row("json_array_length", ArrayLength, &[STRING], Returns::Is(Type::Int)),
     row("json_object_keys", ObjectKeys, &[STRING], Returns::Is(Type::Array(&Type::String))),

@@ -3,6 +3,21 @@
 use ir::{Arena, Code, Expr, ExprKind, Literal, Result, Span, Type};
 
 use crate::Settings;
+use crate::{Context, Literals, TimeLiterals};
+
+impl Literals for super::Spark {
+    fn string<'a>(&self, cx: Context<'a, '_>, token: &'a str) -> &'a str {
+        string(cx.0, &cx.1.settings, token)
+    }
+
+    fn number<'a>(&self, _: Context<'a, '_>, token: &str, negative: bool, span: Span) -> Result<Expr<'a>> {
+        number(token, negative, span)
+    }
+
+    fn typed_literal<'a>(&self, cx: Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
+        if kind == "X" { bytes(cx.0, text, span) } else { self.datetime(cx, kind, text, span) }
+    }
+}
 
 pub fn string<'a>(arena: &'a Arena, settings: &Settings, token: &'a str) -> &'a str {
     let raw = token.starts_with(['r', 'R']);

@@ -16,7 +16,10 @@ const fn comparison(names: &'static str, op: LogicOp, written: &'static str) -> 
     predicate(names, op, &[Any, Any]).read(compare).written(written)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     predicate("and", And, &[BOOLEAN]).repeats().total(),
     predicate("or", Or, &[BOOLEAN]).repeats().total(),
     predicate("not,!", Not, &[BOOLEAN]).total().written("NOT $0"),
@@ -175,6 +178,6 @@ fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 fn cast_by_name(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let ty = super::names::type_named(&call.name.text.to_ascii_uppercase(), &[]);
+    let ty = coercion::type_named(&call.name.text.to_ascii_uppercase(), &[]);
     call.cast(ty.ok_or_else(|| call.mismatch())?, call.semantics.cast_error(call.settings()))
 }

@@ -5,35 +5,6 @@ use std::sync::LazyLock;
 
 use ir::{Arena, ExprKind, ExprRef, Literal, Name, Type, ViaKind};
 
-pub fn type_named(name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-    let decimal = |precision: u32, scale: u32| {
-        let valid = (1..=Type::MAX_PRECISION.into()).contains(&precision) && scale <= precision;
-        valid.then_some(Type::Decimal(precision as u8, scale as u8))
-    };
-    Some(match (name, parameters) {
-        ("BOOLEAN", []) => Type::Boolean,
-        ("TINYINT" | "BYTE", []) => Type::TinyInt,
-        ("SMALLINT" | "SHORT", []) => Type::SmallInt,
-        ("INT" | "INTEGER", []) => Type::Int,
-        ("BIGINT" | "LONG", []) => Type::BigInt,
-        ("FLOAT" | "REAL", []) => Type::Float,
-        ("DOUBLE", []) => Type::Double,
-        ("DECIMAL" | "DEC" | "NUMERIC", []) => decimal(10, 0)?,
-        ("DECIMAL" | "DEC" | "NUMERIC", &[precision]) => decimal(precision, 0)?,
-        ("DECIMAL" | "DEC" | "NUMERIC", &[precision, scale]) => decimal(precision, scale)?,
-        ("STRING", []) => Type::String,
-        ("CHAR" | "CHARACTER", &[length]) => Type::Char(length),
-        ("VARCHAR", &[length]) => Type::Varchar(length),
-        ("BINARY", []) => Type::Binary,
-        ("DATE", []) => Type::Date,
-        ("TIMESTAMP" | "TIMESTAMP_LTZ", []) => Type::Timestamp,
-        ("TIMESTAMP_NTZ", []) => Type::TimestampNtz,
-        ("INTERVAL", []) => Type::CalendarInterval,
-        ("VOID", []) => Type::Null,
-        _ => return None,
-    })
-}
-
 /// Whether a name needs quotes somewhere. Spark reserves few words, but these start a clause or an expression.
 pub fn is_reserved(name: Name<'_>) -> bool {
     const WORDS: &str = "ALL AND ANTI AS BETWEEN CASE CROSS DISTINCT ELSE END EXCEPT FALSE FROM FULL HAVING IN INNER \

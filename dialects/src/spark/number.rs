@@ -47,7 +47,10 @@ const fn to_digits(names: &'static str, rounding: Rounding) -> Function {
     same(names, Round(rounding), &[Numeric, INT]).read(round)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     operator("+", Add).written("$0 + $1"),
     operator("-", Subtract).written("$0 - $1"),
     operator("*", Multiply).written("$0 * $1"),

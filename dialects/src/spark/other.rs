@@ -5,13 +5,16 @@ use ir::{Op, Type};
 use crate::function::Param::Any;
 use crate::function::{Function, Returns, function};
 
-macro_rules! own {
+macro_rules! untyped {
     ($($name:literal $returns:expr,)*) => {
         &[$(function($name, Op::Own(concat!("spark.", $name)), &[Any], Returns::Is($returns)).requires(0).repeats()),*]
     };
 }
 
-pub const FUNCTIONS: &[Function] = own! {
+pub const FUNCTIONS: crate::function::Tables = &[ROWS, TIME_WINDOWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = untyped! {
     "aes_decrypt" Type::Binary,
     "aes_encrypt" Type::Binary,
     "try_aes_decrypt" Type::Binary,
@@ -44,7 +47,7 @@ pub const FUNCTIONS: &[Function] = own! {
     "xpath_string" Type::String,
 };
 
-pub const TIME_WINDOWS: &[Function] =
+const TIME_WINDOWS: &[Function] =
     &[function("window,session_window,window_time", Op::Own("spark.window"), &[Any], Returns::Is(Type::Unknown))
         .repeats()
         .read(|call| Err(call.refuse("time windows are not supported")))];

@@ -2,7 +2,38 @@
 
 use ir::SettingEffect;
 
-use crate::{Settings, TimeParser};
+use crate::{Dialect, Legacy, Settings, TimeParser, Version};
+
+/// Each old behaviour, the version that ended it, its key under `spark.sql.legacy.`, and the values that turn it on
+/// and off.
+const LEGACIES: &[(Legacy, Version, &str, &[&str])] = &[
+    (Legacy::OuterCteWins, Version(3, 0), "ctePrecedencePolicy", &["LEGACY", "CORRECTED", "EXCEPTION"]),
+    (Legacy::ExponentsAreDecimals, Version(3, 0), "exponentLiteralAsDecimal.enabled", &["true", "false"]),
+    (Legacy::EmptyCollectionsHoldText, Version(3, 0), "createEmptyCollectionUsingStringType", &["true", "false"]),
+    (Legacy::TwoValuedExists, Version(3, 0), "followThreeValuedLogicInArrayExists", &["false", "true"]),
+    (Legacy::TimesCompareAsText, Version(3, 0), "typeCoercion.datetimeToString.enabled", &["true", "false"]),
+    (Legacy::LooseDayTimeText, Version(3, 0), "fromDayTimeString.enabled", &["true", "false"]),
+    (Legacy::HashesMaps, Version(3, 0), "allowHashOnMapType", &["true", "false"]),
+    (Legacy::NanStatistics, Version(3, 1), "statisticalAggregate", &["true", "false"]),
+    (Legacy::IntGroupingId, Version(3, 1), "integerGroupingId", &["true", "false"]),
+    (Legacy::BracketedText, Version(3, 1), "castComplexTypesToString.enabled", &["true", "false"]),
+    (Legacy::CharIsString, Version(3, 1), "charVarcharAsString", &["true", "false"]),
+    (Legacy::CalendarIntervals, Version(3, 2), "interval.enabled", &["true", "false"]),
+    (Legacy::PadsBytesAsText, Version(3, 3), "lpadRpadAlwaysReturnString", &["true", "false"]),
+    (Legacy::InsertsBeforeLast, Version(3, 5), "negativeIndexInArrayInsert", &["true", "false"]),
+    (Legacy::AnyCharset, Version(4, 0), "javaCharsets", &["true", "false"]),
+    (Legacy::ReplacesBadCharacters, Version(4, 0), "codingErrorAction", &["true", "false"]),
+];
+
+pub fn default_settings(version: Version) -> Settings {
+    let mut settings = Settings::default();
+    LEGACIES.iter().for_each(|&(legacy, ended, ..)| settings.legacy.set(legacy, version < ended));
+    match version.0 {
+        2 => Settings { time_parser: TimeParser::Legacy, last_map_key_wins: true, ..settings },
+        3 => settings,
+        _ => Settings { time_parser: TimeParser::Corrected, ansi: true, ..settings },
+    }
+}
 
 /// Settings that change rows and are honoured only at their default, given here.
 const FIXED: &[(&str, &str)] = &[
@@ -19,7 +50,6 @@ const FIXED: &[(&str, &str)] = &[
     ("spark.sql.timestampType", "TIMESTAMP_LTZ"),
     ("spark.sql.files.ignoreCorruptFiles", "false"),
     ("spark.sql.files.ignoreMissingFiles", "false"),
-    ("spark.sql.legacy.ctePrecedencePolicy", "CORRECTED"),
 ];
 
 /// What follows `spark.sql.` in the settings that only change how a query runs or how files are written.
@@ -81,8 +111,8 @@ const TUNING: &[&str] = &[
 const RUNTIME: &[&str] =
     &["spark.", "hive.", "mapred.", "mapreduce.", "tez.", "yarn.", "dfs.", "fs.", "io.", "parquet.", "orc."];
 
-pub fn set(settings: &mut Settings, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
-    let default = Settings::default();
+pub fn set(dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
+    let (default, version, settings) = (dialect.default_settings(), dialect.version, &mut dialect.settings);
     let choice = |choices: &[&str], default: usize| match value {
         None => Ok(default),
         Some(value) => choices
@@ -91,7 +121,16 @@ pub fn set(settings: &mut Settings, key: &str, value: Option<&str>) -> Result<Se
             .ok_or_else(|| format!("`{key}` must be {}", choices.join(" or "))),
     };
     let flag = |default: bool| choice(&["false", "true"], default.into()).map(|position| position == 1);
+    let legacy_key = key.strip_prefix("spark.sql.legacy.");
+    if let Some(&(legacy, ended, _, values)) = LEGACIES.iter().find(|(_, _, known, _)| Some(*known) == legacy_key) {
+        // An earlier version does not know the key, and takes it for a variable.
+        if version >= ended {
+            settings.legacy.set(legacy, choice(values, 1)? == 0);
+        }
+        return Ok(SettingEffect::Semantics);
+    }
     match key.strip_prefix("spark.sql.") {
+        Some("ansi.enabled" | "mapKeyDedupPolicy" | "legacy.timeParserPolicy") if version.0 == 2 => {}
         Some("ansi.enabled") => settings.ansi = flag(default.ansi)?,
         Some("decimalOperations.allowPrecisionLoss") => {
             settings.decimal_precision_loss = flag(default.decimal_precision_loss)?;
@@ -104,7 +143,8 @@ pub fn set(settings: &mut Settings, key: &str, value: Option<&str>) -> Result<Se
         Some("mapKeyDedupPolicy") => settings.last_map_key_wins = choice(&["EXCEPTION", "LAST_WIN"], 0)? == 1,
         Some("legacy.timeParserPolicy") => {
             let parsers = [TimeParser::Exception, TimeParser::Corrected, TimeParser::Legacy];
-            settings.time_parser = parsers[choice(&["EXCEPTION", "CORRECTED", "LEGACY"], 0)?];
+            settings.time_parser =
+                parsers[choice(&["EXCEPTION", "CORRECTED", "LEGACY"], default.time_parser as usize)?];
         }
         Some("session.timeZone") => {
             settings.time_zone = value.map(str::to_owned);

@@ -3,14 +3,25 @@
 use ir::op::TimeUnit;
 use ir::{Arena, CastError, Code, Expr, ExprKind, Interval, IntervalUnit, Literal, Result, Span, Type, time_text};
 
+use crate::{Context, TimeLiterals};
 use crate::{IntervalText, Settings};
+
+impl TimeLiterals for super::Spark {
+    fn datetime<'a>(&self, cx: Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
+        datetime((cx.0, &cx.1.settings), kind, text, span)
+    }
+
+    fn interval<'a>(&self, _: Context<'a, '_>, text: IntervalText<'_>, span: Span) -> Result<Expr<'a>> {
+        interval(text, span)
+    }
+}
 
 pub fn datetime<'a>((arena, _): (&'a Arena, &Settings), kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
     let (ty, constant) = match (kind, time_text::timestamp(text)) {
         ("DATE", _) => (Type::Date, time_text::date(text).map(Literal::Date)),
         ("TIMESTAMP_NTZ", time) => (Type::TimestampNtz, time.map(|(time, _)| Literal::Timestamp(time))),
-        (_, Some((time, None))) => (Type::Timestamp, Some(Literal::Timestamp(time))),
-        _ => (Type::Timestamp, None),
+        (_, Some((time, None))) => (Type::TIMESTAMP, Some(Literal::Timestamp(time))),
+        _ => (Type::TIMESTAMP, None),
     };
     if let Some(constant) = constant {
         return Ok(Expr::new(ExprKind::Literal(constant), &[], ty));
@@ -18,7 +29,7 @@ pub fn datetime<'a>((arena, _): (&'a Arena, &Settings), kind: &str, text: &'a st
     // The value of these depends on the session's zone or on the day.
     let is_word = ["epoch", "now", "today", "tomorrow", "yesterday"].iter().any(|word| word.eq_ignore_ascii_case(text));
     let has_zone_or_no_date = time_text::timestamp(text).is_some() || (text.contains(':') && !text.contains('-'));
-    if is_word || (ty == Type::Timestamp && has_zone_or_no_date) {
+    if is_word || (ty == Type::TIMESTAMP && has_zone_or_no_date) {
         let cast = ExprKind::Cast { implicit: false, on_error: CastError::Null };
         return Ok(Expr::new(cast, arena.slice(&[arena.string(text)]), ty));
     }

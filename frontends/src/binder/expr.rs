@@ -1,12 +1,11 @@
 //! Binds expressions.
 
 use ir::op::LogicOp;
-use ir::{CastError, Code, Expr, ExprKind, ExprRef, Name, OnError, Result, Span, SubqueryKind, Traits, Type};
+use ir::{Code, Expr, ExprKind, ExprRef, Name, OnError, Result, Span, SubqueryKind, Traits, Type};
 
 use super::Binder;
 use super::scope::Aliases;
 use crate::ast::{self, Kind};
-use crate::parser::without_lengths;
 
 /// Aliases and types share their parts, so a short statement can stand for a huge one.
 const MAX_NODES: u32 = 20_000_000;
@@ -103,8 +102,7 @@ impl<'a> Binder<'a> {
             Kind::Call(call) => self.call(call, span)?,
             Kind::Cast { value, ty, or_null } => {
                 let args = self.exprs(std::slice::from_ref(value))?;
-                let on_error = if or_null { CastError::Null } else { self.cast_error() };
-                self.pending_call(Name::new("cast"), args, span).cast(without_lengths(self.arena, *ty), on_error)?
+                self.session.semantics.cast(self.pending_call(Name::new("cast"), args, span), *ty, or_null)?
             }
             Kind::Case { operand, args } => self.case(operand, args, span)?,
             Kind::Field(base, name) => {

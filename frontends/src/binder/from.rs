@@ -7,7 +7,7 @@ use super::expr::{forbid, is_rest};
 use super::scope::{Scope, Visible};
 use super::{Binder, needs_schema};
 use crate::ast::{self, Constraint, Source};
-use crate::parser::without_lengths;
+use dialects::without_lengths;
 
 /// A name is looked up in every relation, so the work grows with the square of their number.
 const MAX_JOINS: usize = 2_000;

@@ -70,7 +70,7 @@ impl<'a> Binder<'a> {
     }
 
     fn coerce(&self, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
-        self.arena.coerce(value, ty, self.cast_error())
+        self.pending_call(Name::new(""), &[], value.span).coerce(value, ty)
     }
 
     /// The type that all of these convert to. `what` names them in the error.

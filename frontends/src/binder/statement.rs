@@ -47,14 +47,15 @@ impl<'a> Binder<'a> {
                 StatementKind::Use(name)
             }
             ast::Statement::Set { key, value } => {
-                let effect = self.session.semantics.set(&mut self.settings().clone(), bare_name(key), value).map_err(
-                    |reason| {
-                        Code::Setting
-                            .at(span, "this setting cannot be honoured")
-                            .because(reason)
-                            .help("remove it if the script does not rely on it")
-                    },
-                )?;
+                let effect =
+                    self.session.semantics.set(&mut self.session.dialect.clone(), bare_name(key), value).map_err(
+                        |reason| {
+                            Code::Setting
+                                .at(span, "this setting cannot be honoured")
+                                .because(reason)
+                                .help("remove it if the script does not rely on it")
+                        },
+                    )?;
                 self.change = Some(ChangeKind::Set { key: key.to_owned(), value: value.map(str::to_owned) });
                 StatementKind::Set(Setting { key, value, effect })
             }

@@ -210,7 +210,7 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self, negative: bool, start: Span) -> Result<Expr<'a>> {
-        let value = self.semantics.number(self.word, negative, start.to(self.span()))?;
+        let value = self.semantics.number((self.arena, self.dialect), self.word, negative, start.to(self.span()))?;
         self.skip(1);
         Ok(self.constant(value, start))
     }
@@ -265,7 +265,8 @@ impl<'a> Parser<'a> {
 
     fn holds_template(&self, text: &str) -> bool {
         let between = |open, close| text.split_once(open).is_some_and(|(_, rest)| rest.contains(close));
-        text.contains('{') && ((self.settings.substitute_variables && between("${", "}")) || between("{{", "}}"))
+        text.contains('{')
+            && ((self.dialect.settings.substitute_variables && between("${", "}")) || between("{{", "}}"))
     }
 
     fn word_expr(&mut self) -> Result<Expr<'a>> {
@@ -310,7 +311,7 @@ impl<'a> Parser<'a> {
             return Ok(self.node(Kind::Call(self.arena.alloc(call)), start));
         }
         Ok(self
-            .constant(self.semantics.typed_literal((self.arena, self.settings), kind, text, self.since(start))?, start))
+            .constant(self.semantics.typed_literal((self.arena, self.dialect), kind, text, self.since(start))?, start))
     }
 
     /// A column, a qualified star, a call or a lambda.
@@ -423,6 +424,6 @@ impl<'a> Parser<'a> {
                 break IntervalText::Units(units.into_bump_slice());
             }
         };
-        Ok(self.constant(self.semantics.interval(text, self.since(start))?, start))
+        Ok(self.constant(self.semantics.interval((self.arena, self.dialect), text, self.since(start))?, start))
     }
 }

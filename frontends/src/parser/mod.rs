@@ -7,12 +7,12 @@ mod query;
 mod statement;
 mod types;
 
-use dialects::{Semantics, Settings};
+use dialects::{Dialect, Semantics};
 use ir::{Arena, Code, Diagnostic, Name, Result, Span};
 
 use crate::lexer::{Kind, Tokens};
 
-pub use types::{read_type, without_lengths};
+pub use types::read_type;
 
 /// How deep parentheses, calls, subqueries and chains of binary operators may nest. `AND`, `OR`, `||`, joins and
 /// set operations do not count: their chains are flat.
@@ -21,7 +21,7 @@ pub const MAX_DEPTH: u32 = 5_000;
 pub struct Parser<'a> {
     arena: &'a Arena,
     semantics: &'static dyn Semantics,
-    settings: &'a Settings,
+    dialect: &'a Dialect,
     tokens: Tokens<'a>,
     /// The text in upper case, which keywords are compared with.
     upper: &'a str,
@@ -33,15 +33,10 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(
-        arena: &'a Arena,
-        semantics: &'static dyn Semantics,
-        settings: &'a Settings,
-        tokens: Tokens<'a>,
-    ) -> Self {
+    pub fn new(arena: &'a Arena, semantics: &'static dyn Semantics, dialect: &'a Dialect, tokens: Tokens<'a>) -> Self {
         let upper = arena.upper_case(tokens.text);
         let word = &upper[tokens.spans[0].range()];
-        Parser { arena, semantics, settings, tokens, upper, position: 0, word, depth: 0, lower_case_functions: None }
+        Parser { arena, semantics, dialect, tokens, upper, position: 0, word, depth: 0, lower_case_functions: None }
     }
 
     /// Positions past the end all stand for the end.
@@ -263,7 +258,7 @@ impl<'a> Parser<'a> {
         if self.kind() != Kind::String {
             return Err(self.unexpected("a string"));
         }
-        let part = |parser: &mut Self| parser.semantics.string((parser.arena, parser.settings), parser.take());
+        let part = |parser: &mut Self| parser.semantics.string((parser.arena, parser.dialect), parser.take());
         let first = part(self);
         if self.kind() != Kind::String {
             return Ok(first);

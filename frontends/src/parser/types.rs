@@ -1,7 +1,8 @@
 //! Types.
 
 use dialects::function::Call;
-use ir::{Arena, Code, Field, IntervalUnit, Result, Type};
+use dialects::without_lengths;
+use ir::{Code, Field, IntervalUnit, Result, Type};
 
 use super::Parser;
 use crate::lexer::{Kind, lex};
@@ -13,24 +14,12 @@ const MAX_TYPE_DEPTH: usize = 100;
 pub fn read_type<'a>(call: &Call<'a>, text: &'a str) -> Option<Type<'a>> {
     let tokens = lex(call.arena, call.semantics.syntax(), text);
     let read = |parse: fn(&mut Parser<'a>) -> Result<Type<'a>>| {
-        let mut parser = Parser::new(call.arena, call.semantics, call.settings(), tokens);
+        let mut parser = Parser::new(call.arena, call.semantics, call.dialect, tokens);
         parse(&mut parser).ok().filter(|_| parser.kind() == Kind::End)
     };
     let ty =
         read(|parser| Ok(Type::Struct(parser.list(|parser| parser.field(1))?))).or_else(|| read(Parser::data_type))?;
     Some(without_lengths(call.arena, ty))
-}
-
-/// The type that values of a declared type have: a length limits only what is stored.
-pub fn without_lengths<'a>(arena: &'a Arena, ty: Type<'a>) -> Type<'a> {
-    let inner = |ty: &Type<'a>| arena.alloc(without_lengths(arena, *ty));
-    match ty {
-        Type::Char(_) | Type::Varchar(_) => Type::String,
-        Type::Array(element) => Type::Array(inner(element)),
-        Type::Map(key, value) => Type::Map(inner(key), inner(value)),
-        Type::Struct(fields) => Type::Struct(arena.collect(fields.iter().map(|f| Field { ty: *inner(&f.ty), ..*f }))),
-        other => other,
-    }
 }
 
 impl<'a> Parser<'a> {
@@ -65,7 +54,7 @@ impl<'a> Parser<'a> {
                     return Ok(Type::Interval(from, to.ok_or_else(|| self.unexpected("a smaller unit"))?));
                 }
                 let parameters = if self.word == "(" { self.parenthesized(|p| p.list(Self::unsigned))? } else { &[] };
-                return self.semantics.type_named(name, parameters).ok_or_else(|| {
+                return self.semantics.type_named(self.dialect, name, parameters).ok_or_else(|| {
                     let span = self.since(start);
                     Code::Invalid.at(span, format!("`{}` is not a type", &self.tokens.text[span.range()]))
                 });

@@ -61,7 +61,7 @@ pub fn cases_in(text: &str) -> Vec<Case> {
 }
 
 pub static CASES: LazyLock<Vec<Case>> =
-    LazyLock::new(|| files("cases", "sql").iter().flat_map(|(_, text)| cases_in(text)).collect());
+    LazyLock::new(|| files("cases/spark", "sql").iter().flat_map(|(_, text)| cases_in(text)).collect());
 
 /// A translator from Spark that knows no tables.
 pub fn bare(to: &str) -> Translator {
@@ -71,7 +71,7 @@ pub fn bare(to: &str) -> Translator {
 /// A translator from Spark that knows the test tables.
 pub fn translator(to: &str) -> Translator {
     let mut translator = bare(to);
-    files("tables", "sql").iter().for_each(|(_, ddl)| translator.add_schema(ddl).unwrap());
+    files("tables/spark", "sql").iter().for_each(|(_, ddl)| translator.add_schema(ddl).unwrap());
     translator
 }
 

@@ -28,6 +28,9 @@ const NEEDS_GROUPS: &str =
     "Flink has no such function, and its stand-in works only on a plain `GROUP BY` or a whole partition";
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if super::time::is_interval_aggregate(call) {
+        return super::time::interval_value(cx, call);
+    }
     if let Some(window) = aggregate.over
         && let Some(sql) = window::adapted(cx, call, aggregate, window)?
     {

@@ -51,7 +51,7 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         (Some(Type::Boolean), Some(Type::String)) => {
             elements_at(cx, sql!(cx, "JSON_STRING($0)", sql)?, string(cx, "$"), to)
         }
-        (Some(Type::Timestamp | Type::TimestampNtz), Some(Type::String)) => {
+        (Some(Type::Timestamp(_) | Type::TimestampNtz), Some(Type::String)) => {
             let json = sql!(cx, "JSON_STRING($0)", cx.plain_cast(sql, to)?)?;
             let json = sql!(cx, r#"REGEXP_REPLACE($0, '(\.0+|(?<=\.\d{0,8}[1-9])0+)"', '"')"#, json)?;
             elements_at(cx, json, string(cx, "$"), to)
@@ -88,7 +88,7 @@ fn converts_alike<'a>(cx: &Lowering<'a>, from: Type<'a>, to: Type<'a>, on_error:
         (Type::String, _) => {
             to.is_numeric() && (on_error == CastError::Raise || cx.assumes(Assumption::CleanNumberStrings))
         }
-        (Type::Date, Type::Timestamp | Type::TimestampNtz) => true,
+        (Type::Date, Type::Timestamp(_) | Type::TimestampNtz) => true,
         _ if from.is_numeric() && to.is_numeric() => {
             !ir::cast_may_fail(from, to) || (on_error != CastError::Null && !to.is_decimal())
         }

@@ -31,6 +31,9 @@ pub use paths::{carrier, elements_at, json_string};
 pub use sequences::Numbered;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if let Some(part) = super::text::element_of_split(cx, call)? {
+        return Ok(part);
+    }
     if let Some(items) = items::computed(cx, call) {
         return array(cx, &items, call.ty);
     }

@@ -109,7 +109,7 @@ fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, ty: Typ
             super::super::types::exact(cx, cx.arena.coerce(text, ty, CastError::Lenient))?
         }
         // The source also reads a whole number, as seconds since 1970.
-        Type::Timestamp => {
+        Type::Timestamp(_) => {
             let (text, seconds) =
                 (sql!(cx, r#"REGEXP_EXTRACT($0, '^\["(.*)"\]', 1)"#, wrapped)?, value(cx, call, place, Type::BigInt)?);
             let forms = [cx.opaque(text, Type::String), cx.opaque(seconds, Type::BigInt)];

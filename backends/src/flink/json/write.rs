@@ -55,7 +55,7 @@ impl<'a> Writer<'a> {
                 let text = as_text(cx)?;
                 sql!(cx, r#"REGEXP_REPLACE($0, '^(?=-?[NI])|(?<=[Ny])$', '"')"#, text)
             }
-            Type::Timestamp | Type::TimestampNtz => {
+            Type::Timestamp(_) | Type::TimestampNtz => {
                 let time = cx.expr(value)?;
                 let local = sql!(cx, "DATE_FORMAT($0, 'yyyy-MM-dd''T''HH:mm:ss.SSS')", time)?;
                 match cx.dialect.settings.time_zone.as_deref() {

@@ -56,7 +56,7 @@ fn numbered_field<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, function: &'a s
 
 /// A value of unknown type as a timestamp; any other as it is.
 fn as_timestamp<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> ExprRef<'a> {
-    if value.ty == Type::Unknown { cx.arena.coerce(value, Type::Timestamp, ir::CastError::Lenient) } else { value }
+    if value.ty == Type::Unknown { cx.arena.coerce(value, Type::TIMESTAMP, ir::CastError::Lenient) } else { value }
 }
 
 pub fn truncate<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -42,7 +42,7 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
 pub fn convert<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let sql = cx.expr(call.args[0])?;
     let value = call.args[0].uncoerced();
-    if call.ty == Type::Timestamp && value.ty == Type::Unknown { unless_number(cx, value, sql) } else { Ok(sql) }
+    if call.ty == Type::TIMESTAMP && value.ty == Type::Unknown { unless_number(cx, value, sql) } else { Ok(sql) }
 }
 
 fn unless_number<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, as_text: Sql<'a>) -> Result<Sql<'a>> {
@@ -83,7 +83,7 @@ pub fn whole_seconds<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sq
 pub fn seconds_of_loose_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
     let text = value.uncoerced();
     let is_text = matches!(text.ty, Type::String | Type::Unknown) && text.string().is_none();
-    if value.ty != Type::Timestamp || !is_text || is_iso(cx, text) {
+    if value.ty != Type::TIMESTAMP || !is_text || is_iso(cx, text) {
         return Ok(None);
     }
     let text = lower_text(cx, text)?;
@@ -133,14 +133,14 @@ fn from_text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         _ if is_iso(cx, value) => sql!(cx, "CAST($0 AS TIMESTAMP)", text),
         ty => {
             let whole = match ty {
-                Type::Timestamp => sql!(cx, "FROM_UNIXTIME($0)", text_to_seconds(cx, text)?),
+                Type::Timestamp(_) => sql!(cx, "FROM_UNIXTIME($0)", text_to_seconds(cx, text)?),
                 _ => sql!(cx, "DATE_FORMAT($0, 'yyyy-MM-dd HH:mm:ss')", wall_clock(cx, cx.repeated(text)?)?),
             }?;
             sql!(cx, r"CAST($0 || REGEXP_EXTRACT($1, '\.\d{1,6}|$') AS TIMESTAMP)", whole, text)
         }
     }?;
     let is_written = matches!(cast.kind, ExprKind::Cast { implicit: false, .. });
-    match is_written && (value.ty, cast.ty) == (Type::Unknown, Type::Timestamp) {
+    match is_written && (value.ty, cast.ty) == (Type::Unknown, Type::TIMESTAMP) {
         true => unless_number(cx, value, sql),
         false => Ok(sql),
     }
@@ -158,7 +158,7 @@ fn from_constant<'a>(cx: &mut Lowering<'a>, text: &str, cast: ExprRef<'a>) -> Re
         ("now" | "today", _) => day(0),
         ("tomorrow", _) => day(1),
         ("yesterday", _) => day(-1),
-        ("epoch", _) if cast.ty == Type::Timestamp => epoch::timestamp(cx, arena.integer(0), TimeUnit::Second),
+        ("epoch", _) if cast.ty == Type::TIMESTAMP => epoch::timestamp(cx, arena.integer(0), TimeUnit::Second),
         ("epoch", _) => cx.expr(arena.coerce(arena.string("1970-01-01"), cast.ty, CastError::Lenient)),
         (_, Some((time, Some(zone)))) => {
             let offset = time_text::fixed_offset(zone).and_then(|seconds| Offset::from_seconds(seconds).ok());
@@ -167,7 +167,7 @@ fn from_constant<'a>(cx: &mut Lowering<'a>, text: &str, cast: ExprRef<'a>) -> Re
             let count = arena.literal(Literal::Integer(instant.as_microsecond() / unit.size()), Type::BigInt);
             epoch::timestamp(cx, count, unit)
         }
-        _ if cast.ty == Type::Timestamp && !text.contains('-') && text.contains([':', 'T']) => return Ok(None),
+        _ if cast.ty == Type::TIMESTAMP && !text.contains('-') && text.contains([':', 'T']) => return Ok(None),
         _ if cast.raises() => cx.plain_cast(string(cx, &format!("not a date: {text}")), cast.ty),
         _ => null(cx, cast.ty),
     };

@@ -49,7 +49,7 @@ pub fn add<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, sign: i64) -> Result<Sq
 
 fn moved<'a>(cx: &Lowering<'a>, point: Sql<'a>, ty: Type<'a>, length: Length<'a>, months: bool) -> Result<Sql<'a>> {
     match ty {
-        Type::Timestamp if !months => length.days_and_rest_from(cx, point),
+        Type::Timestamp(_) if !months => length.days_and_rest_from(cx, point),
         _ => length.added_to(cx, point, months),
     }
 }
@@ -67,7 +67,7 @@ fn add_calendar<'a>(cx: &mut Lowering<'a>, point: Sql<'a>, call: ExprRef<'a>, si
     let point = days.added_to(cx, months.added_to(cx, point, true)?, false)?;
     match call.ty {
         _ if rest.is_zero() => Ok(point),
-        Type::Timestamp => rest.elapsed_from(cx, point),
+        Type::Timestamp(_) => rest.elapsed_from(cx, point),
         Type::TimestampNtz => rest.added_to(cx, point, false),
         Type::Date => {
             let timestamp = rest.elapsed_from(cx, sql!(cx, "CAST($0 AS TIMESTAMP)", point)?)?;

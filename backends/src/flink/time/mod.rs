@@ -92,7 +92,7 @@ fn constant(value: ExprRef<'_>) -> Option<DateTime> {
             (None, _) => constant(value.args[0])?,
             (Some(text), Type::Date) => time_text::date(text)?.into(),
             (Some(text), ty) => {
-                time_text::timestamp(text).filter(|(_, zone)| zone.is_none() || ty != Type::Timestamp)?.0
+                time_text::timestamp(text).filter(|(_, zone)| zone.is_none() || ty != Type::TIMESTAMP)?.0
             }
         },
         _ => return None,

@@ -21,7 +21,7 @@ const SHORT: u32 = 12;
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (arena, value, pattern) = (cx.arena, call.args[0], pattern(call));
     if let Some(time) = value.string().and_then(|text| constant(text, pattern)) {
-        let timestamp = arena.literal(Literal::Timestamp(time), Type::Timestamp);
+        let timestamp = arena.literal(Literal::Timestamp(time), Type::TIMESTAMP);
         return match call.ty {
             Type::BigInt => sql!(cx, "UNIX_TIMESTAMP($0)", string(cx, &format!("{} {}", time.date(), time.time()))),
             ty => cx.expr(arena.coerce(timestamp, ty, CastError::Lenient)),
@@ -167,6 +167,6 @@ fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>,
     if call.is(TimeOp::Parse) {
         return Ok(timestamp);
     }
-    let timestamp = cx.opaque(timestamp, Type::Timestamp);
+    let timestamp = cx.opaque(timestamp, Type::TIMESTAMP);
     epoch::seconds_towards_zero(cx, timestamp)
 }

@@ -38,7 +38,10 @@ const fn like(name: &'static str, ignore_case: bool, params: &'static [Param], w
     test(name, Like { ignore_case }, params).read(read_like).written(written)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     text("concat,||", Concat, &[STRING]).requires(0).repeats(),
     bytes("concat,||", Concat, &[BINARY]).repeats().when(|call| are_bytes(call.args)),
     text("concat_ws", Join, &[STRING, OneOf(&[Type::String, STRINGS])])

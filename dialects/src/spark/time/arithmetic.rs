@@ -31,7 +31,7 @@ pub fn subtract(call: Call<'_>) -> Result<ExprRef<'_>> {
         return shift(call, [SubtractInterval, IntervalDifference, SubtractDays]);
     }
     let (ty, result) = match types {
-        (Type::Timestamp, _) | (_, Type::Timestamp) => (Type::Timestamp, DAY_TIME),
+        (Type::Timestamp(_), _) | (_, Type::Timestamp(_)) => (Type::TIMESTAMP, DAY_TIME),
         (Type::TimestampNtz, _) | (_, Type::TimestampNtz) => (Type::TimestampNtz, DAY_TIME),
         _ => (Type::Date, DAYS),
     };
@@ -40,18 +40,18 @@ pub fn subtract(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 /// A sum or difference whose second operand is a length of time.
 fn shift(call: Call<'_>, [by_interval, of_intervals, by_days]: [TimeOp; 3]) -> Result<ExprRef<'_>> {
-    let on_timestamp = || call.with_args(&[call.coerce(call.args[0], Type::Timestamp), call.args[1]]);
+    let on_timestamp = || call.with_args(&[call.coerce(call.args[0], Type::TIMESTAMP), call.args[1]]);
     Ok(match (call.ty(0), call.ty(1)) {
         (Type::Unknown, _) | (_, Type::Unknown) => call.finish_as(by_interval, Type::Unknown),
         (Type::Date, Type::Interval(_, last)) if last > IntervalUnit::Day => {
-            on_timestamp().finish_as(by_interval, Type::Timestamp)
+            on_timestamp().finish_as(by_interval, Type::TIMESTAMP)
         }
         (Type::Date, Type::TinyInt | Type::SmallInt | Type::Int | Type::Null) => {
             call.with_args(&[call.args[0], call.coerce(call.args[1], Type::Int)]).finish_as(by_days, Type::Date)
         }
         (point, length) if point.is_datetime() && length.is_interval() => call.finish_as(by_interval, point),
         (Type::String, length) if length.is_interval() => {
-            let shifted = on_timestamp().finish_as(by_interval, Type::Timestamp);
+            let shifted = on_timestamp().finish_as(by_interval, Type::TIMESTAMP);
             call.with_args(&[shifted]).cast(Type::String, call.semantics.cast_error(call.settings()))?
         }
         (left, right) => {

@@ -13,8 +13,8 @@ use crate::function::Param::{Any, Integral, Numeric, OneOf};
 use crate::function::{BIGINT, BOOLEAN, Call, DATE, Function, INT, Param, Returns, STRING, TIMESTAMP, function};
 use arithmetic::{DAY_TIME, YEAR_MONTH, add, has_interval, has_time, subtract};
 
-const ANY_TIMESTAMP: Param = OneOf(&[Type::Timestamp, Type::TimestampNtz]);
-const TEXT_OR_TIME: Param = OneOf(&[Type::String, Type::Date, Type::Timestamp, Type::TimestampNtz]);
+const ANY_TIMESTAMP: Param = OneOf(&[Type::TIMESTAMP, Type::TimestampNtz]);
+const TEXT_OR_TIME: Param = OneOf(&[Type::String, Type::Date, Type::TIMESTAMP, Type::TimestampNtz]);
 const SECONDS: Param = OneOf(&[Type::Decimal(16, 6), Type::Int]);
 const CLOCK: &[Param] = &[INT, INT, INT, INT, INT, SECONDS];
 const ZONED_CLOCK: &[Param] = &[INT, INT, INT, INT, INT, SECONDS, STRING];
@@ -49,7 +49,7 @@ const fn trunc(unit: TimeUnit) -> Function {
 }
 
 const fn date_trunc(unit: TimeUnit) -> Function {
-    row("date_trunc", Truncate(unit), &[STRING, TIMESTAMP], Type::Timestamp)
+    row("date_trunc", Truncate(unit), &[STRING, TIMESTAMP], Type::TIMESTAMP)
         .total()
         .read(units::date_trunc)
         .unread(units::with_unit)
@@ -92,9 +92,12 @@ const fn computed(name: &'static str, own: &'static str) -> Function {
     function(name, Op::Own(own), &[Any, Any], Returns::Is(Type::Unknown)).when(|_| false)
 }
 
-pub const FUNCTIONS: &[Function] = &[
+pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const ROWS: &[Function] = &[
     row("current_date,curdate", CurrentDate, &[], Type::Date).never_null(),
-    row("current_timestamp,now", CurrentTimestamp, &[], Type::Timestamp).never_null(),
+    row("current_timestamp,now", CurrentTimestamp, &[], Type::TIMESTAMP).never_null(),
     row("localtimestamp", CurrentTimestamp, &[], Type::TimestampNtz).never_null(),
     row("current_timezone", CurrentZone, &[], Type::String).never_null(),
     // Fields
@@ -167,7 +170,7 @@ pub const FUNCTIONS: &[Function] = &[
     timestampdiff(TimeUnit::Millisecond, "timestampdiff(MILLISECOND, $1, $2)"),
     timestampdiff(TimeUnit::Microsecond, "timestampdiff(MICROSECOND, $1, $2)"),
     row("make_date", MakeDate, &[INT, INT, INT], Type::Date).ansi(),
-    row("make_timestamp,make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::Timestamp).requires(6).ansi(),
+    row("make_timestamp,make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).ansi(),
     row("make_timestamp_ntz", MakeTimestamp, CLOCK, Type::TimestampNtz).ansi(),
     // Intervals
     row("make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval).requires(0),
@@ -190,9 +193,9 @@ pub const FUNCTIONS: &[Function] = &[
     row("unix_millis", ToEpoch(TimeUnit::Millisecond), &[TIMESTAMP], Type::BigInt).total(),
     row("unix_micros", ToEpoch(TimeUnit::Microsecond), &[TIMESTAMP], Type::BigInt).total(),
     row("date_from_unix_date", FromEpoch(TimeUnit::Day), &[INT], Type::Date).total(),
-    row("timestamp_seconds", FromEpoch(TimeUnit::Second), &[Numeric], Type::Timestamp),
-    row("timestamp_millis", FromEpoch(TimeUnit::Millisecond), &[Integral], Type::Timestamp),
-    row("timestamp_micros", FromEpoch(TimeUnit::Microsecond), &[Integral], Type::Timestamp),
+    row("timestamp_seconds", FromEpoch(TimeUnit::Second), &[Numeric], Type::TIMESTAMP),
+    row("timestamp_millis", FromEpoch(TimeUnit::Millisecond), &[Integral], Type::TIMESTAMP),
+    row("timestamp_micros", FromEpoch(TimeUnit::Microsecond), &[Integral], Type::TIMESTAMP),
     // Text
     row("date_format", Format, &[TIMESTAMP, STRING], Type::String).total().read(patterns::format),
     row("from_unixtime", FormatEpoch, &[BIGINT, STRING], Type::String)
@@ -202,17 +205,17 @@ pub const FUNCTIONS: &[Function] = &[
         .unread(patterns::without_default),
     to_time("to_date", Convert, Type::Date),
     to_time("to_date", Parse, Type::Date),
-    to_time("to_timestamp,to_timestamp_ltz", Convert, Type::Timestamp),
-    to_time("to_timestamp,to_timestamp_ltz", Parse, Type::Timestamp),
+    to_time("to_timestamp,to_timestamp_ltz", Convert, Type::TIMESTAMP),
+    to_time("to_timestamp,to_timestamp_ltz", Parse, Type::TIMESTAMP),
     to_time("to_timestamp_ntz", Convert, Type::TimestampNtz),
     to_time("to_timestamp_ntz", Parse, Type::TimestampNtz),
-    to_time("try_to_timestamp", Convert, Type::Timestamp).on_error(OnError::Null),
-    to_time("try_to_timestamp", Parse, Type::Timestamp).on_error(OnError::Null),
+    to_time("try_to_timestamp", Convert, Type::TIMESTAMP).on_error(OnError::Null),
+    to_time("try_to_timestamp", Parse, Type::TIMESTAMP).on_error(OnError::Null),
     unix_timestamp(UnixSeconds),
     unix_timestamp(ParseEpoch),
     // Zones
-    row("from_utc_timestamp", FromUtc, &[TIMESTAMP, STRING], Type::Timestamp).total(),
-    row("to_utc_timestamp", ToUtc, &[TIMESTAMP, STRING], Type::Timestamp).total(),
+    row("from_utc_timestamp", FromUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP).total(),
+    row("to_utc_timestamp", ToUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP).total(),
     row("convert_timezone", ConvertZone, &[STRING, STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).total(),
     row("convert_timezone", ConvertZone, &[STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).total(),
     computed("trunc", units::COMPUTED),

@@ -22,7 +22,7 @@ pub fn format(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// `to_date`, `to_timestamp` and their like. A pattern applies to text only.
 pub fn to_time(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (value, ty) = (call.args[0], call.result_type());
-    let is_epoch = ty == Type::Timestamp && value.ty.is_numeric() && call.args.len() == 1;
+    let is_epoch = ty == Type::TIMESTAMP && value.ty.is_numeric() && call.args.len() == 1;
     let keeps_type = is_epoch || value.ty.is_datetime() || matches!(value.ty, Type::Unknown | Type::Null);
     let value = if keeps_type { value } else { call.coerce(value, Type::String) };
     if call.args.len() == 2 && !value.ty.is_datetime() {
@@ -37,9 +37,9 @@ pub fn to_time(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 pub fn unix_timestamp(call: Call<'_>) -> Result<ExprRef<'_>> {
     let value = call.args.first().copied();
-    let value = value.unwrap_or_else(|| call.arena.call(TimeOp::CurrentTimestamp, &[], Type::Timestamp));
+    let value = value.unwrap_or_else(|| call.arena.call(TimeOp::CurrentTimestamp, &[], Type::TIMESTAMP));
     match value.ty.is_datetime() {
-        true => Ok(call.with_args(&[call.coerce(value, Type::Timestamp)]).finish_as(UnixSeconds, Type::BigInt)),
+        true => Ok(call.with_args(&[call.coerce(value, Type::TIMESTAMP)]).finish_as(UnixSeconds, Type::BigInt)),
         false => with_pattern(call, ParseEpoch.into(), value),
     }
 }

@@ -50,7 +50,7 @@ pub fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
         }
         _ if !matches!(field, Hour | Minute | ExactSecond) => Type::Date,
         Type::TimestampNtz | Type::Unknown => value.ty,
-        _ => Type::Timestamp,
+        _ => Type::TIMESTAMP,
     };
     Ok(call.with_args(&[call.coerce(value, takes)]).finish_as(Extract(field), ty))
 }

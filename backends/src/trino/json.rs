@@ -1,0 +1,11 @@
+//! JSON and URLs.
+
+use ir::op::JsonOp;
+use ir::{ExprRef, Result};
+
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    cx.by_table(op, call)
+}

@@ -1,0 +1,11 @@
+//! Strings and bytes.
+
+use ir::op::TextOp;
+use ir::{ExprRef, Result};
+
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    cx.by_table(op, call)
+}

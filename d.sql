@@ -1,1 +1,0 @@
-CREATE TABLE dd (id INT, doc STRING, link STRING);

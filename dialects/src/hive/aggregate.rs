@@ -1,0 +1,5 @@
+//! Aggregates and window functions on Hive.
+
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::aggregate::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];

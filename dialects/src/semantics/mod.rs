@@ -1,0 +1,43 @@
+//! What the shared parser and binder ask of a source dialect.
+
+mod conversions;
+mod generators;
+mod literals;
+mod syntax;
+mod time_literals;
+
+use ir::pattern::Pattern;
+use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
+
+use crate::Dialect;
+use crate::function::Functions;
+
+pub use conversions::*;
+pub use generators::*;
+pub use literals::*;
+pub use syntax::*;
+pub use time_literals::*;
+
+/// Where to build nodes, and the version and settings that they are read under.
+pub type Context<'a, 'd> = (&'a Arena, &'d Dialect);
+
+pub trait Semantics: Conversions + Generators + Literals + TimeLiterals + Sync {
+    fn syntax(&self) -> &'static Syntax;
+
+    /// Every function and operator. Operators go by their symbol or keywords, as in `+` or `is null`.
+    fn functions(&self) -> &'static Functions;
+
+    /// The string that the engine's functions usually take for this pattern. A backend uses it only if the row
+    /// reads it back as the same pattern.
+    fn pattern_text(&self, pattern: &Pattern<'_>) -> String {
+        crate::spark::pattern_text(pattern)
+    }
+
+    /// The name of a select item without an alias, and whether it comes from a name that the author wrote.
+    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool);
+
+    fn join_hint(&self, name: &str) -> Option<JoinStrategy>;
+
+    /// Applies a setting. `None` puts the default back. The error says why it cannot be honoured.
+    fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String>;
+}

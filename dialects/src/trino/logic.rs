@@ -1,0 +1,5 @@
+//! Logic, comparison and the handling of NULL on Trino.
+
+// SCAFFOLD: Spark's rows stand in until this engine's own are written.
+pub const FUNCTIONS: crate::function::Tables = crate::spark::logic::FUNCTIONS;
+pub const SPELLINGS: crate::spelling::SpellingTables = &[];

@@ -1,0 +1,23 @@
+CREATE TABLE readings (
+  id INT,
+  g STRING,
+  k INT,
+  i INT,
+  big BIGINT,
+  tiny TINYINT,
+  dbl DOUBLE,
+  flt FLOAT,
+  far DOUBLE,
+  odd DOUBLE,
+  amt DECIMAL(10,2),
+  fine DECIMAL(12,6),
+  wide DECIMAL(38,10),
+  flag BOOLEAN,
+  s STRING,
+  num_s STRING,
+  d DATE,
+  t TIMESTAMP,
+  ints ARRAY<INT>,
+  rec STRUCT<a:INT, b:STRING>,
+  dict MAP<STRING, INT>
+);

@@ -1,0 +1,4 @@
+CREATE TABLE numerals (
+  id INT,
+  txt VARCHAR
+);

@@ -1,0 +1,23 @@
+CREATE TABLE readings (
+  id INT,
+  g VARCHAR,
+  k INT,
+  i INT,
+  big BIGINT,
+  tiny TINYINT,
+  dbl DOUBLE,
+  flt REAL,
+  far DOUBLE,
+  odd DOUBLE,
+  amt DECIMAL(10,2),
+  fine DECIMAL(12,6),
+  wide DECIMAL(38,10),
+  flag BOOLEAN,
+  s VARCHAR,
+  num_s VARCHAR,
+  d DATE,
+  t TIMESTAMP(6),
+  ints ARRAY(INT),
+  rec ROW(a INT, b VARCHAR),
+  dict MAP(VARCHAR, INT)
+);

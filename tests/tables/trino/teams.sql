@@ -1,0 +1,7 @@
+CREATE TABLE teams (
+  team_id INT,
+  title VARCHAR,
+  budget DOUBLE,
+  code VARCHAR,
+  lead_id BIGINT
+);
