@@ -232,3 +232,13 @@ fn null<'a>(call: Call<'a>, ty: Type<'a>) -> Result<ExprRef<'a>> {
     let null = call.arena.coerce(call.arena.null(Type::Null), ty, CastError::Lenient);
     Ok(call.arena.alloc(null.at(call.span)))
 }
+
+/// A written cast of the call's argument, from or to a date, a timestamp or an interval.
+pub fn cast<'a>(call: crate::function::Call<'a>, to: ir::Type<'a>, or_null: bool) -> ir::Result<ir::ExprRef<'a>> {
+    call.cast(to, if or_null { ir::CastError::Null } else { call.semantics.cast_error(call.settings()) })
+}
+
+/// Like [`cast`], for a conversion that the engine makes unasked.
+pub fn coerce<'a>(call: &crate::function::Call<'a>, value: ir::ExprRef<'a>, to: ir::Type<'a>) -> ir::ExprRef<'a> {
+    call.arena.coerce(value, to, call.semantics.cast_error(call.settings()))
+}
