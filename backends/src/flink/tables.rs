@@ -166,3 +166,9 @@ pub fn hint_name<'a>(hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
         },
     )
 }
+
+/// Puts a block's generators where the engine takes them.
+#[allow(dead_code)] // SCAFFOLD
+pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
+    Ok(None)
+}

@@ -41,3 +41,9 @@ pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -
     let args = [rows.as_slice(), cx.exprs(generator.args)?].concat();
     Ok(cx.function(generator_name(generator.op, generator.outer), &args).at(generator.span))
 }
+
+/// Puts a block's generators where the engine takes them.
+#[allow(dead_code)] // SCAFFOLD
+pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
+    Ok(None)
+}

@@ -26,7 +26,7 @@ pub fn generator_name(op: GeneratorOp, outer: bool) -> &'static str {
     match op {
         GeneratorOp::Explode { position } => NAMES[2 * usize::from(position) + outer],
         GeneratorOp::Inline => NAMES[4 + outer],
-        GeneratorOp::Stack { .. } | GeneratorOp::Tuple => "stack",
+        _ => "stack",
     }
 }
 
