@@ -3,12 +3,12 @@
 //! A rule gives an expression of the call's type, or `None` if it has nothing for the operation. It must not lead back
 //! to the operation that it replaces. Lowering refuses a result that repeats a random argument.
 
-mod collection;
-mod json;
-mod logic;
-mod number;
-mod text;
-mod time;
+pub mod collection;
+pub mod json;
+pub mod logic;
+pub mod number;
+pub mod text;
+pub mod time;
 
 use ir::{ExprRef, Op, Result};
 
