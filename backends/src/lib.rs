@@ -83,7 +83,7 @@ impl Backend {
         let mut lowering = Lowering::new(arena, self, source);
         let sql = lowering.statement(statement)?;
         let start = out.len();
-        let writer = Writer::new(arena, source, self.target.capabilities(), self.options.reformat, out);
+        let writer = Writer::new(arena, source, self.target.capabilities(&self.dialect), self.options.reformat, out);
         match sql {
             Some(sql) => writer.statement(&sql.at(statement.span)),
             None => writer.commented_out(),
@@ -107,7 +107,7 @@ impl Backend {
 
     /// Appends text that holds only blanks and comments.
     pub fn write_comments(&self, arena: &Arena, source: SourceText<'_>, out: &mut String) {
-        Writer::new(arena, source, self.target.capabilities(), false, out).commented_out();
+        Writer::new(arena, source, self.target.capabilities(&self.dialect), false, out).commented_out();
     }
 
     /// Appends a statement as the author wrote it, under a comment that says why it was not translated.
@@ -119,7 +119,7 @@ impl Backend {
         why: Diagnostic,
         out: &mut String,
     ) -> Diagnostic {
-        let writer = Writer::new(arena, source, self.target.capabilities(), false, out);
+        let writer = Writer::new(arena, source, self.target.capabilities(&self.dialect), false, out);
         writer.untranslated(&lower::guess_comment(&why));
         lower::guess_warning(why)
     }

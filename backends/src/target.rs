@@ -1,13 +1,13 @@
 //! What the shared lowering asks of a target.
 
-use dialects::Capabilities;
+use dialects::{Capabilities, Dialect};
 use ir::{Generator, Name, Query, Relation, Result, Sample, Select, Statement, Type};
 
 use crate::lower::{Lowering, Rules};
 use crate::sql::Sql;
 
 pub trait Target: Sync {
-    fn capabilities(&self) -> &'static Capabilities;
+    fn capabilities(&self, dialect: &Dialect) -> &'static Capabilities;
 
     fn is_reserved(&self, name: Name<'_>) -> bool;
 

@@ -5,6 +5,8 @@ pub struct Capabilities {
     pub case_sensitive_names: bool,
     /// NULL sorts first when ascending, unless the key says otherwise.
     pub nulls_are_smallest: bool,
+    /// Whether NULL comes first where the key does not say, ascending and descending. `None` if that cannot be relied on.
+    pub nulls_first: Option<[bool; 2]>,
     /// `LEFT SEMI JOIN` and `LEFT ANTI JOIN`.
     pub semi_joins: bool,
     /// `USING` works on keys of any types, and the columns it merges can be named.

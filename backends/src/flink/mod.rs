@@ -14,8 +14,8 @@ mod time;
 mod types;
 mod values;
 
-use dialects::Capabilities;
 use dialects::flink;
+use dialects::{Capabilities, Dialect};
 use ir::{ExprRef, Generator, Hint, Name, Op, Query, Relation, Result, Sample, Select, Statement, Type};
 
 use crate::lower::{Lowering, Rules};
@@ -43,7 +43,7 @@ static RULES: Rules = Rules {
 pub struct Flink;
 
 impl Target for Flink {
-    fn capabilities(&self) -> &'static Capabilities {
+    fn capabilities(&self, _: &Dialect) -> &'static Capabilities {
         &flink::CAPABILITIES
     }
 

@@ -13,9 +13,9 @@ mod text;
 mod time;
 mod values;
 
-use dialects::Capabilities;
 use dialects::hive;
 use dialects::recipe::TokenKind;
+use dialects::{Capabilities, Dialect};
 use ir::{Generator, Hint, Name, ObjectKind, Relation, Result, Sample, Select, Statement, StatementKind, Type};
 
 use crate::lower::{Lowering, Rules};
@@ -42,8 +42,8 @@ static RULES: Rules = Rules {
 pub struct Hive;
 
 impl Target for Hive {
-    fn capabilities(&self) -> &'static Capabilities {
-        &hive::CAPABILITIES
+    fn capabilities(&self, dialect: &Dialect) -> &'static Capabilities {
+        hive::capabilities::of(dialect)
     }
 
     fn is_reserved(&self, name: Name<'_>) -> bool {

@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
             arena,
             dialect,
             options,
-            capabilities: target.capabilities(),
+            capabilities: target.capabilities(dialect),
             diagnostics: Vec::new(),
             target,
             source,

@@ -243,8 +243,26 @@ impl<'a> Lowering<'a> {
                 Some(position) => self.integer(position as i64 + 1).at(key.value.place()),
                 None => self.expr_as_held(key.value)?,
             };
-            Ok(self.sort_key(value, key))
+            Ok(self.sorted_by(value, key))
         }))
+    }
+
+    /// A sort key, which says where NULL goes only if the target would put one elsewhere.
+    pub fn sorted_by(&self, value: Sql<'a>, key: &SortKey<'a>) -> Sql<'a> {
+        let mut sql = Builder::new(self.arena, 4);
+        sql.child(&value).push(if key.descending {
+            Piece::Token(TokenKind::Keyword, "DESC")
+        } else {
+            Piece::Optional("ASC", false)
+        });
+        let side = if key.nulls_first { "FIRST" } else { "LAST" };
+        let by_default = self.capabilities.nulls_first.map(|first| first[usize::from(key.descending)]);
+        if by_default == Some(key.nulls_first) || !key.value.nullable {
+            sql.push(Piece::Optional("NULLS", false)).push(Piece::Optional(side, false));
+        } else {
+            sql.keywords(&["NULLS", side]);
+        }
+        sql.atom().at(key.span)
     }
 }
 

@@ -12,9 +12,9 @@ mod text;
 mod time;
 mod values;
 
-use dialects::Capabilities;
 use dialects::recipe::TokenKind;
 use dialects::spark;
+use dialects::{Capabilities, Dialect};
 use ir::{Generator, Hint, Name, ObjectKind, Relation, Result, Sample, Select, Statement, StatementKind, Type};
 
 use crate::lower::{Lowering, Rules};
@@ -41,7 +41,7 @@ static RULES: Rules = Rules {
 pub struct Spark;
 
 impl Target for Spark {
-    fn capabilities(&self) -> &'static Capabilities {
+    fn capabilities(&self, _: &Dialect) -> &'static Capabilities {
         &spark::CAPABILITIES
     }
 

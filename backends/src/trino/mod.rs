@@ -13,9 +13,9 @@ mod text;
 mod time;
 mod values;
 
-use dialects::Capabilities;
 use dialects::recipe::TokenKind;
 use dialects::trino;
+use dialects::{Capabilities, Dialect};
 use ir::{Generator, Hint, Name, ObjectKind, Relation, Result, Sample, Select, Statement, StatementKind, Type};
 
 use crate::lower::{Lowering, Rules};
@@ -42,7 +42,7 @@ static RULES: Rules = Rules {
 pub struct Trino;
 
 impl Target for Trino {
-    fn capabilities(&self) -> &'static Capabilities {
+    fn capabilities(&self, _: &Dialect) -> &'static Capabilities {
         &trino::CAPABILITIES
     }
 

@@ -6,6 +6,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '`',
     case_sensitive_names: true,
     nulls_are_smallest: true,
+    nulls_first: Some([true, false]),
     semi_joins: false,
     full_using: false,
     stores_instants: false,

@@ -6,6 +6,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '`',
     case_sensitive_names: false,
     nulls_are_smallest: true,
+    nulls_first: Some([true, false]),
     semi_joins: true,
     full_using: true,
     stores_instants: true,

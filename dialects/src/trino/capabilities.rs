@@ -2,22 +2,22 @@
 
 use crate::Capabilities;
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '"',
     case_sensitive_names: false,
-    nulls_are_smallest: true,
-    semi_joins: true,
-    full_using: true,
-    stores_instants: true,
-    comma_joins_left_to_right: true,
+    nulls_are_smallest: false,
+    nulls_first: Some([false, false]),
+    semi_joins: false,
+    full_using: false,
+    stores_instants: false,
+    comma_joins_left_to_right: false,
     orders_joins: true,
-    generators_in_select: true,
-    pivot: true,
-    alias_references: true,
+    generators_in_select: false,
+    pivot: false,
+    alias_references: false,
     clauses_without_from: true,
-    distribution: true,
-    keeps_subquery_order: true,
+    distribution: false,
+    keeps_subquery_order: false,
     flexible_limit: true,
-    nested_comments: true,
+    nested_comments: false,
 };

@@ -1,4 +1,21 @@
-//! The words that Trino reserves.
+//! The words that Trino or Presto rejects as a bare name.
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
-pub use crate::spark::is_reserved;
+use std::sync::LazyLock;
+
+use ir::Name;
+use rustc_hash::FxHashSet;
+
+const RESERVED: &str = "\
+    ALL ALTER AND AS BETWEEN BY CASE CAST CONSTRAINT CREATE CROSS CUBE CURRENT_CATALOG CURRENT_DATE CURRENT_PATH \
+    CURRENT_ROLE CURRENT_SCHEMA CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DEALLOCATE DELETE DESCRIBE DISTINCT DROP \
+    ELSE END ESCAPE EXCEPT EXECUTE EXISTS EXTRACT FALSE FOR FROM FULL GROUP GROUPING HAVING IN INNER INSERT \
+    INTERSECT INTO IS JOIN JSON_ARRAY JSON_EXISTS JSON_OBJECT JSON_QUERY JSON_TABLE JSON_VALUE LEFT LIKE LISTAGG \
+    LOCALTIME LOCALTIMESTAMP NATURAL NORMALIZE NOT NULL ON OR ORDER OUTER PREPARE RECURSIVE RIGHT ROLLUP SELECT SKIP \
+    TABLE THEN TRIM TRUE UESCAPE UNION UNNEST USING VALUES WHEN WHERE WITH";
+
+static WORDS: LazyLock<FxHashSet<Name<'static>>> = LazyLock::new(|| RESERVED.split(' ').map(Name::new).collect());
+
+pub fn is_reserved(name: Name<'_>) -> bool {
+    let words: &FxHashSet<Name<'_>> = &WORDS;
+    words.contains(&name)
+}
