@@ -65,6 +65,9 @@ impl Target for Flink {
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
         types::check_null_branches(cx, query)?;
+        if let Some(rewritten) = tables::rewrite(cx, query)? {
+            return Ok(Some(rewritten));
+        }
         match subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
             None => aggregate::rewrite(cx, query),
             rewritten => Ok(rewritten),

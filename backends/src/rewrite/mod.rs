@@ -4,7 +4,7 @@
 mod aggregation;
 pub mod correlation;
 pub mod decorrelate;
-mod generators;
+pub mod generators;
 mod input;
 mod join_order;
 mod order;
@@ -80,7 +80,7 @@ fn over_body<'a>(arena: &'a Arena, query: &Query<'a>) -> Query<'a> {
 }
 
 /// A table of one row.
-fn one_row<'a>(cx: &mut Lowering<'a>) -> &'a Relation<'a> {
+pub fn one_row<'a>(cx: &mut Lowering<'a>) -> &'a Relation<'a> {
     let arena = cx.arena;
     let rows = arena.slice(&[ir::Row { values: arena.slice(&[arena.integer(1)]), span: ir::Span::NONE }]);
     let columns = arena.slice(&[arena.column(cx.fresh_name("dummy"), ir::Type::Int, false)]);

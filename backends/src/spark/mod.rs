@@ -61,6 +61,10 @@ impl Target for Spark {
         &RULES
     }
 
+    fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
+        generators::rewrite(cx, query)
+    }
+
     fn generator<'a>(
         &self,
         cx: &mut Lowering<'a>,

@@ -62,6 +62,10 @@ impl Target for Trino {
         &RULES
     }
 
+    fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
+        generators::rewrite(cx, query)
+    }
+
     fn generator<'a>(
         &self,
         cx: &mut Lowering<'a>,
