@@ -31,9 +31,13 @@ pub enum Kind<'a> {
         args: &'a [Expr<'a>],
     },
     Field(&'a Expr<'a>, Name<'a>),
+    /// `(value).*`
+    Fields(&'a Expr<'a>),
     /// `(a, b)` or `struct(a, b AS c)`.
     Row(&'a [Item<'a>]),
     Subquery(SubqueryKind, &'a [Expr<'a>], &'a Query<'a>),
+    /// A comparison with all of a query's rows, or with any.
+    Quantified { operator: &'static str, all: bool, subject: &'a Expr<'a>, query: &'a Query<'a> },
     Lambda(&'a [Name<'a>], &'a Expr<'a>),
 }
 
@@ -230,9 +234,15 @@ pub enum Statement<'a> {
     Query(&'a Query<'a>),
     CreateView(&'a View<'a>),
     /// A table whose columns are all declared.
-    CreateTable(&'a ir::TableDefinition<'a>),
+    CreateTable {
+        table: &'a ir::TableDefinition<'a>,
+        /// The values of the columns that are computed from others.
+        computed: &'a [(Name<'a>, Expr<'a>)],
+        /// The table whose columns come before its own.
+        like: Option<&'a [Name<'a>]>,
+    },
     /// A table whose columns come from a query.
-    CreateTableAs(&'a [Name<'a>], &'a Query<'a>),
+    CreateTableAs { name: &'a [Name<'a>], temporary: bool, columns: &'a [Name<'a>], query: &'a Query<'a> },
     CreateFunction(Name<'a>),
     /// A change to a table's columns or name.
     AlterColumns(&'a [Name<'a>]),

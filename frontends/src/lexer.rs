@@ -1,7 +1,7 @@
 //! Cuts the next statement of a script into tokens. It never fails: what it cannot read becomes a bad token,
 //! which the parser reports if it gets there.
 
-use dialects::Syntax;
+use dialects::{Feature, Syntax};
 use ir::{Arena, Span, is_word_byte};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,8 @@ pub fn lex<'a>(arena: &'a Arena, syntax: &Syntax, script: &'a str) -> Tokens<'a>
             (b';', _) => break,
             (b'-', b'-') | (b'/', b'*') => {
                 let follows_select = |span: &Span| script[span.range()].eq_ignore_ascii_case("select");
-                let may_hint = kinds.last() == Some(&Kind::Hint) || spans.last().is_some_and(follows_select);
+                let may_hint = syntax.has(Feature::Hints)
+                    && (kinds.last() == Some(&Kind::Hint) || spans.last().is_some_and(follows_select));
                 match lexer.comment_end(at) {
                     None => (Kind::Unclosed, script.len()),
                     Some(end) if may_hint && script[at..].starts_with("/*+") => (Kind::Hint, end),
@@ -119,8 +120,11 @@ impl Lexer<'_> {
         let (first, second) = (self.bytes[at], self.byte(at + 1));
         let is_quote = |byte| self.syntax.string_quotes.contains(&byte);
         match first {
-            b'r' | b'R' if self.syntax.backslash_escapes && is_quote(second) => {
-                self.quoted(at + 1, Kind::String, false)
+            b'r' | b'R' if is_quote(second) && self.syntax.has(Feature::RawStrings) => {
+                self.quoted(at + 1, Kind::String, false, false)
+            }
+            b'u' | b'U' if (second, self.byte(at + 2)) == (b'&', b'\'') && self.syntax.has(Feature::UnicodeStrings) => {
+                self.quoted(at + 2, Kind::String, false, true)
             }
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word(at),
             b'0'..=b'9' => self.number(at),
@@ -128,15 +132,19 @@ impl Lexer<'_> {
             b'<' if self.bytes[at..].starts_with(b"<=>") => (Kind::Symbol, at + 3),
             _ if matches!(
                 &[first, second],
-                b"<=" | b">=" | b"<>" | b"!=" | b"==" | b"||" | b"->" | b"=>" | b"!<" | b"!>"
+                b"<=" | b">=" | b"<>" | b"!=" | b"==" | b"||" | b"->" | b"=>" | b"!<" | b"!>" | b"|>"
             ) =>
             {
                 (Kind::Symbol, at + 2)
             }
+            b':' if second == b':' && self.syntax.has(Feature::ColonOperators) => (Kind::Symbol, at + 2),
             b',' | b'.' | b'+' | b'-' | b'*' | b'/' | b'%' | b'=' | b'<' | b'>' | b'[' | b']' => (Kind::Symbol, at + 1),
             b'!' | b'~' | b'&' | b'|' | b'^' | b':' | b'?' => (Kind::Symbol, at + 1),
-            _ if is_quote(first) => self.quoted(at, Kind::String, self.syntax.backslash_escapes),
-            _ if first == self.syntax.identifier_quote => self.quoted(at, Kind::Quoted, false),
+            _ if is_quote(first) => {
+                let has = |feature| self.syntax.has(feature);
+                self.quoted(at, Kind::String, has(Feature::BackslashEscapes), has(Feature::DoubledQuotes))
+            }
+            _ if self.syntax.identifier_quotes.contains(&first) => self.quoted(at, Kind::Quoted, false, true),
             _ => match self.word(at) {
                 (_, end) if end == at => (Kind::Stray, at + self.text[at..].chars().next().map_or(1, char::len_utf8)),
                 word => word,
@@ -150,6 +158,11 @@ impl Lexer<'_> {
             at = self.skip(at, is_word_byte);
             let closer = match (self.byte(at), self.byte(at + 1)) {
                 (b'$', b'{') => "}",
+                // Engines make up names such as `EXPR$0`.
+                (b'$', _) if self.syntax.has(Feature::DollarNames) => {
+                    at += 1;
+                    continue;
+                }
                 (b'{', b'{') => "}}",
                 (b'{', b'%') => "%}",
                 (0x80.., _) => match self.text[at..].chars().next().filter(|letter| letter.is_alphanumeric()) {
@@ -168,12 +181,19 @@ impl Lexer<'_> {
 
     /// A number, or a name that starts with digits.
     fn number(&self, start: usize) -> (Kind, usize) {
-        let digits = |from| self.skip(from, |byte| byte.is_ascii_digit());
+        let radixes = self.syntax.has(Feature::RadixNumbers);
+        if radixes && self.byte(start) == b'0' && matches!(self.byte(start + 1) | 0x20, b'x' | b'o' | b'b') {
+            return (Kind::Number, self.skip(start, is_word_byte));
+        }
+        let digits = |from| self.skip(from, |byte| byte.is_ascii_digit() || (byte == b'_' && radixes));
         let whole = digits(start);
         let mut at = if self.byte(whole) == b'.' { digits(whole + 1) } else { whole };
         let exponent = at + 1 + usize::from(matches!(self.byte(at + 1), b'+' | b'-'));
         if self.byte(at).eq_ignore_ascii_case(&b'e') && self.byte(exponent).is_ascii_digit() {
             at = digits(exponent);
+        }
+        if !self.syntax.has(Feature::NumberSuffixes) {
+            return (Kind::Number, at);
         }
         let end = self.skip(at, is_word_byte);
         let suffixes: &[&str] = if at == whole { &["", "L", "S", "Y", "F", "D", "BD"] } else { &["", "F", "D", "BD"] };
@@ -184,9 +204,8 @@ impl Lexer<'_> {
         }
     }
 
-    fn quoted(&self, start: usize, kind: Kind, escapes: bool) -> (Kind, usize) {
+    fn quoted(&self, start: usize, kind: Kind, escapes: bool, doubles: bool) -> (Kind, usize) {
         let quote = self.bytes[start];
-        let doubles = kind == Kind::Quoted || !self.syntax.backslash_escapes;
         let mut at = start + 1;
         while let Some(length) = self.bytes.get(at..).and_then(|rest| memchr::memchr2(quote, b'\\', rest)) {
             at += length + 1;
@@ -206,7 +225,7 @@ impl Lexer<'_> {
         if self.bytes[start] == b'-' {
             loop {
                 at = memchr::memchr2(b'\n', b'\r', &self.bytes[at..]).map_or(self.bytes.len(), |length| at + length);
-                if !(self.syntax.continued_comments && self.byte(at) == b'\n' && self.bytes[at - 1] == b'\\') {
+                if !(self.syntax.has(Feature::ContinuedComments) && self.byte(at) == b'\n' && self.bytes[at - 1] == b'\\') {
                     return Some(at);
                 }
                 at += 1;
@@ -217,7 +236,7 @@ impl Lexer<'_> {
             at += memchr::memchr2(b'*', b'/', self.bytes.get(at..)?)?;
             match (self.bytes[at], self.byte(at + 1)) {
                 (b'*', b'/') => (depth, at) = (depth - 1, at + 2),
-                (b'/', b'*') if self.syntax.nested_comments && self.byte(at + 2) != b'+' => {
+                (b'/', b'*') if self.syntax.has(Feature::NestedComments) && self.byte(at + 2) != b'+' => {
                     (depth, at) = (depth + 1, at + 2)
                 }
                 _ => at += 1,

@@ -133,7 +133,7 @@ impl StoredType {
             Type::Varchar(length) => Type::Varchar(length),
             Type::Binary => Type::Binary,
             Type::Date => Type::Date,
-            Type::Timestamp(_) => Type::TIMESTAMP,
+            Type::Timestamp(clock) => Type::Timestamp(clock),
             Type::TimestampNtz => Type::TimestampNtz,
             Type::Interval(from, to) => Type::Interval(from, to),
             Type::CalendarInterval => Type::CalendarInterval,

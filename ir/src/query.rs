@@ -266,6 +266,9 @@ pub enum GeneratorOp {
     Inline,
     /// The arguments cut into this many rows of equal length.
     Stack { rows: u32 },
+    /// Arrays and maps side by side, padded with NULLs: a column for an array's elements or for each of their fields,
+    /// two for a map, and last the row's number from 1 if asked for.
+    Unnest { ordinality: bool },
     /// One row, with a column for each argument.
     Tuple,
 }

@@ -36,12 +36,12 @@ pub fn for_each_statement(
     if script.len() > MAX_SCRIPT_BYTES {
         return vec![*Code::Limit.at(Span::NONE, "the script is longer than 1 GiB").help("split it")];
     }
-    let syntax = session.semantics.syntax();
     let mut arena = Arena::with_capacity(script.len().saturating_mul(128).clamp(16 << 10, 1 << 20));
     let mut diagnostics = Vec::new();
     let mut offset = script.len() - script.trim_start_matches('\u{feff}').len();
     while offset < script.len() {
         arena.reset();
+        let syntax = &session.semantics.syntax(&session.dialect);
         let written = lex(&arena, syntax, &script[offset..]);
         let (expansion, failure) =
             session.expand(&written).map_or_else(|error| (None, Some(error)), |expansion| (expansion, None));

@@ -4,20 +4,23 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Flink};
 use crate::function::Functions;
-use crate::{Dialect, Semantics, Syntax};
+use crate::Feature::*;
+use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
-static SYNTAX: Syntax = Syntax {
-    identifier_quote: b'`',
+const SYNTAX: Syntax = Syntax {
+    identifier_quotes: b"`",
     string_quotes: b"'",
-    backslash_escapes: false,
-    nested_comments: false,
-    continued_comments: false,
+    features: Features::of(&[DoubledQuotes, UnicodeStrings, DollarNames, Hints, ChainedPredicates, QuantifiedComparisons, StandardConstructors, JsonClauses, DistinctWindows, BareUnits]),
+    precedence: Precedence { comparison: 2, distinction: 2, predicate: 3, concatenation: Precedence::PRODUCT, ..Precedence::STANDARD },
+    bare_calls: &["CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "PI"],
+    other_types: &["TIME", "TIMESTAMP", "TIMESTAMP_LTZ", "MULTISET", "RAW", "VARIANT", "STRUCTURED", "BITMAP", "BINARY", "VARBINARY"],
+    time_zone_key: "table.local-time-zone",
 };
 
 // SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Flink {
-    fn syntax(&self) -> &'static Syntax {
-        &SYNTAX
+    fn syntax(&self, _: &Dialect) -> Syntax {
+        SYNTAX
     }
 
     fn functions(&self) -> &'static Functions {

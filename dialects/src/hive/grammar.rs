@@ -4,20 +4,23 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Hive};
 use crate::function::Functions;
-use crate::{Dialect, Semantics, Syntax};
+use crate::Feature::*;
+use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
-static SYNTAX: Syntax = Syntax {
-    identifier_quote: b'`',
+const SYNTAX: Syntax = Syntax {
+    identifier_quotes: b"`",
     string_quotes: b"'\"",
-    backslash_escapes: true,
-    nested_comments: true,
-    continued_comments: true,
+    features: Features::of(&[BackslashEscapes, NumberSuffixes, Hints, HiveOperators, ChainedPredicates, LooseIntervals, HiveClauses, DistinctWindows, PartitionsLast]),
+    precedence: Precedence { test: Precedence::PRODUCT + 2, predicate: 2, bit_or: 3, bit_and: 4, bit_xor: Precedence::PRODUCT + 1, ..Precedence::STANDARD },
+    bare_calls: &["CURRENT_DATE", "CURRENT_TIMESTAMP"],
+    other_types: &["UNIONTYPE", "TIMESTAMP", "TIMESTAMPLOCALTZ"],
+    time_zone_key: "hive.local.time.zone",
 };
 
 // SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Hive {
-    fn syntax(&self) -> &'static Syntax {
-        &SYNTAX
+    fn syntax(&self, dialect: &Dialect) -> Syntax {
+        SYNTAX.with(QuantifiedComparisons, dialect.version.0 >= 4)
     }
 
     fn functions(&self) -> &'static Functions {

@@ -22,7 +22,7 @@ pub use time_literals::*;
 pub type Context<'a, 'd> = (&'a Arena, &'d Dialect);
 
 pub trait Semantics: Conversions + Generators + Literals + TimeLiterals + Sync {
-    fn syntax(&self) -> &'static Syntax;
+    fn syntax(&self, dialect: &Dialect) -> Syntax;
 
     /// Every function and operator. Operators go by their symbol or keywords, as in `+` or `is null`.
     fn functions(&self) -> &'static Functions;

@@ -4,19 +4,25 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Spark};
 use crate::function::Functions;
-use crate::{Dialect, Semantics, Syntax};
+use crate::Feature::*;
+use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
-static SYNTAX: Syntax = Syntax {
-    identifier_quote: b'`',
+const SYNTAX: Syntax = Syntax {
+    identifier_quotes: b"`",
     string_quotes: b"'\"",
-    backslash_escapes: true,
-    nested_comments: true,
-    continued_comments: true,
+    features: Features::of(&[BackslashEscapes, RawStrings, NumberSuffixes, NestedComments, ContinuedComments, Hints, HiveOperators, NamedStructs, BareUnits, IntervalTerms, TrimsCharactersFirst, ColumnsHideBareCalls, HiveClauses, PartitionsLast]),
+    precedence: Precedence { comparison: 2, bit_or: 3, bit_xor: 4, bit_and: 5, concatenation: Precedence::SUM, ..Precedence::STANDARD },
+    bare_calls: &["CURRENT_DATE", "CURRENT_TIMESTAMP", "CURRENT_USER", "USER", "SESSION_USER", "CURRENT_TIME"],
+    other_types: &["VARIANT", "TIME", "GEOMETRY", "GEOGRAPHY"],
+    time_zone_key: "spark.sql.session.timeZone",
 };
 
 impl Semantics for Spark {
-    fn syntax(&self) -> &'static Syntax {
-        &SYNTAX
+    fn syntax(&self, dialect: &Dialect) -> Syntax {
+        let is_4 = dialect.since(super::SPARK_4_0);
+        Syntax { precedence: Precedence { shift: if is_4 { 6 } else { 0 }, ..SYNTAX.precedence }, ..SYNTAX }
+            .with(ColonOperators, is_4)
+            .with(NestedComments, dialect.since(super::SPARK_3_0))
     }
 
     fn functions(&self) -> &'static Functions {

@@ -4,20 +4,24 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Trino};
 use crate::function::Functions;
-use crate::{Dialect, Semantics, Syntax};
+use crate::Feature::*;
+use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
-static SYNTAX: Syntax = Syntax {
-    identifier_quote: b'"',
+const SYNTAX: Syntax = Syntax {
+    identifier_quotes: b"\"",
     string_quotes: b"'",
-    backslash_escapes: false,
-    nested_comments: false,
-    continued_comments: false,
+    features: Features::of(&[DoubledQuotes, UnicodeStrings, AnyTypedLiteral, QuantifiedComparisons, StandardConstructors]),
+    precedence: Precedence::STANDARD,
+    bare_calls: &["CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "CURRENT_USER", "CURRENT_CATALOG", "CURRENT_SCHEMA", "CURRENT_PATH"],
+    other_types: &["TIME", "TIMESTAMP", "JSON", "UUID", "IPADDRESS", "IPPREFIX", "HYPERLOGLOG", "P4HYPERLOGLOG", "KHYPERLOGLOG", "SETDIGEST", "QDIGEST", "TDIGEST", "GEOMETRY", "SPHERICALGEOGRAPHY", "BINGTILE", "COLOR"],
+    time_zone_key: "time zone",
 };
 
 // SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Trino {
-    fn syntax(&self) -> &'static Syntax {
-        &SYNTAX
+    fn syntax(&self, dialect: &Dialect) -> Syntax {
+        let is_trino = dialect.since(super::TRINO);
+        SYNTAX.with(RadixNumbers, is_trino).with(JsonClauses, is_trino)
     }
 
     fn functions(&self) -> &'static Functions {

@@ -1,5 +1,6 @@
 //! Binds calls: their lambdas, and the clauses of aggregates and window functions.
 
+use dialects::Feature;
 use ir::{Aggregate, Bound, Code, Expr, ExprKind, ExprRef, Frame, Name, Result, SortKey, Span, Traits, Type, Window};
 
 use super::Binder;
@@ -29,7 +30,7 @@ impl<'a> Binder<'a> {
             let args = binder.arguments(call)?;
             let mut pending = binder.pending_call(call.name, args, span);
             pending.within_group = binder.sort_keys(call.within_group)?;
-            binder.with_clauses(pending.resolve()?, call, aggregates || call.over.is_some())
+            binder.with_clauses(pending.resolve()?, call, args, aggregates || call.over.is_some())
         })
     }
 
@@ -80,36 +81,51 @@ impl<'a> Binder<'a> {
         Ok(self.arena.alloc(Expr::new(ExprKind::Lambda(parameters), self.arena.slice(&[body]), body.ty).at(span)))
     }
 
-    /// Adds `DISTINCT`, `FILTER`, `IGNORE NULLS` and `OVER`.
-    fn with_clauses(&mut self, value: ExprRef<'a>, call: &ast::Call<'a>, may_aggregate: bool) -> Result<ExprRef<'a>> {
+    /// Adds `DISTINCT`, `FILTER`, `IGNORE NULLS` and `OVER` to each aggregate that the call made of `args`.
+    fn with_clauses(
+        &mut self,
+        value: ExprRef<'a>,
+        call: &ast::Call<'a>,
+        args: &[ExprRef<'a>],
+        may_aggregate: bool,
+    ) -> Result<ExprRef<'a>> {
         let has_clauses = call.distinct || call.filter.is_some() || call.over.is_some() || call.ignore_nulls.is_some();
-        let Some(aggregate) = value.aggregate().filter(|_| may_aggregate) else {
+        if !(may_aggregate && value.traits.has(Traits::AGGREGATE)) {
             if has_clauses {
                 return Err(
                     Code::Invalid.at(value.span, format!("`{}` is not an aggregate or a window function", call.name))
                 );
             }
             return Ok(value);
-        };
-        if aggregate.op.needs_window() && call.over.is_none() {
-            return Err(Code::Misplaced.at(value.span, format!("`{}` needs an `OVER` clause", call.name)));
         }
-        if call.distinct && call.over.is_some() {
+        if call.over.is_none() {
+            args.iter().try_for_each(|arg| forbid(arg, Traits::AGGREGATE | Traits::WINDOW, "an aggregate"))?;
+            if value.any(|node| node.aggregate().is_some_and(|aggregate| aggregate.op.needs_window())) {
+                return Err(Code::Misplaced.at(value.span, format!("`{}` needs an `OVER` clause", call.name)));
+            }
+        } else if call.distinct && !self.syntax.has(Feature::DistinctWindows) {
             return Err(Code::Invalid.at(value.span, "a window function cannot take `DISTINCT`"));
         }
-        let nested = if call.over.is_some() { Traits::default() } else { Traits::AGGREGATE | Traits::WINDOW };
-        value.args.iter().try_for_each(|arg| forbid(arg, nested, "an aggregate"))?;
         if !has_clauses {
             return Ok(value);
         }
-        let aggregate = Aggregate {
-            distinct: call.distinct,
-            ignore_nulls: call.ignore_nulls.unwrap_or(aggregate.ignore_nulls),
-            filter: call.filter.map(|filter| self.condition(filter)).transpose()?,
-            over: call.over.map(|over| self.window(over)).transpose()?,
-            ..*aggregate
-        };
-        Ok(self.arena.alloc(value.rebuilt(ExprKind::Aggregate(self.arena.alloc(aggregate)), value.args)))
+        let arena = self.arena;
+        let filter = call.filter.map(|filter| self.condition(filter)).transpose()?;
+        let over = call.over.map(|over| self.window(over)).transpose()?;
+        Ok(value.rewrite(arena, &mut |node| {
+            if !node.traits.has(Traits::AGGREGATE) || args.iter().any(|&arg| std::ptr::eq(arg, node)) {
+                return Some(node);
+            }
+            let aggregate = node.aggregate()?;
+            let aggregate = Aggregate {
+                distinct: call.distinct || aggregate.distinct,
+                ignore_nulls: call.ignore_nulls.unwrap_or(aggregate.ignore_nulls),
+                filter: filter.zip(aggregate.filter).map_or(filter.or(aggregate.filter), |(a, b)| arena.and(&[a, b])),
+                over,
+                ..*aggregate
+            };
+            Some(arena.alloc(node.rebuilt(ExprKind::Aggregate(arena.alloc(aggregate)), node.args)))
+        }))
     }
 
     pub(super) fn window(&mut self, over: ast::Over<'a>) -> Result<&'a Window<'a>> {

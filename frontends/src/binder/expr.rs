@@ -1,5 +1,6 @@
 //! Binds expressions.
 
+use dialects::Feature;
 use ir::op::LogicOp;
 use ir::{Code, Expr, ExprKind, ExprRef, Name, OnError, Result, Span, SubqueryKind, Traits, Type};
 
@@ -86,7 +87,8 @@ impl<'a> Binder<'a> {
         let span = expr.span;
         let value = match expr.kind {
             Kind::Constant(_) | Kind::Name(_) => return self.expr(expr),
-            Kind::Star(_) => return Err(Code::Invalid.at(span, "`*` cannot stand here")),
+            Kind::Quantified { .. } => return Err(Code::NotTranslated.at(span, "this comparison is not translated")),
+            Kind::Star(_) | Kind::Fields(_) => return Err(Code::Invalid.at(span, "`*` cannot stand here")),
             Kind::Lambda(..) => {
                 return Err(Code::Invalid.at(span, "a lambda can only be an argument of a function that takes one"));
             }
@@ -190,6 +192,10 @@ impl<'a> Binder<'a> {
     }
 
     fn row(&mut self, items: &[ast::Item<'a>], span: Span) -> Result<ExprRef<'a>> {
+        if !self.syntax.has(Feature::NamedStructs) {
+            let values = self.arena.try_collect(items.iter().map(|item| self.expr(&item.value)))?;
+            return self.apply(if self.syntax.has(Feature::StandardConstructors) { "row" } else { "struct" }, values, span);
+        }
         let mut args = Vec::with_capacity(2 * items.len());
         for item in items {
             for value in self.values_of(&item.value)? {

@@ -77,7 +77,11 @@ impl<'a> Binder<'a> {
                 self.absorb(right_scope);
                 let condition = self.condition(condition)?;
                 forbid(condition, Traits::AGGREGATE | Traits::WINDOW, "a join condition")?;
-                bound.condition = Some(condition);
+                if matches!(right.kind, RelationKind::Generator(_)) && condition.boolean() == Some(true) {
+                    bound.kind = if join.kind == JoinKind::Inner { JoinKind::Cross } else { join.kind };
+                } else {
+                    bound.condition = Some(condition);
+                }
             }
             Constraint::Using(names) => self.using(&mut bound, names, right_scope)?,
             Constraint::Natural => {

@@ -11,7 +11,7 @@ mod scope;
 mod select;
 mod statement;
 
-use dialects::Settings;
+use dialects::{Settings, Syntax};
 use dialects::function::{Call, TypeReader};
 use ir::{Arena, CastError, Code, Column, ColumnId, Cte, Diagnostic, ExprRef, Name, Result, Span, Type};
 use rustc_hash::FxHashMap;
@@ -22,6 +22,7 @@ use scope::Scope;
 pub struct Binder<'a> {
     arena: &'a Arena,
     session: &'a Session<'a>,
+    syntax: Syntax,
     /// The query blocks being bound, innermost last.
     scopes: Vec<Scope<'a>>,
     ctes: Vec<&'a Cte<'a>>,
@@ -40,6 +41,7 @@ impl<'a> Binder<'a> {
         Binder {
             arena,
             session,
+            syntax: session.semantics.syntax(&session.dialect),
             scopes: Vec::new(),
             ctes: Vec::new(),
             parameters: Vec::new(),

@@ -188,7 +188,10 @@ impl<'a> Binder<'a> {
     fn not_a_column(&mut self, parts: &'a [Name<'a>], span: Span) -> Result<ExprRef<'a>> {
         if let [name] = *parts {
             if is_grouping_id(name) {
-                return self.apply("grouping_id", &[], span);
+                return {
+                    let known = self.session.semantics.functions().named(name);
+                    self.apply(if known.is_empty() { "grouping_id" } else { "grouping__id" }, &[], span)
+                };
             }
             if let Some(call) = BARE_CALLS.iter().find(|&&call| Name::new(call) == name) {
                 return self.apply(call, &[], span);

@@ -1,11 +1,14 @@
 //! Binds statements, and notes what each changes for those after it.
 
+use dialects::without_lengths;
+use ir::TableDefinition;
 use ir::catalog::Table;
 use ir::{
     Code, Column, Diagnostic, Name, ObjectKind, OnConflict, Result, Setting, Span, Statement, StatementKind, Type, View,
 };
 
 use super::Binder;
+use super::scope::{Scope, Visible};
 use crate::ast;
 use crate::session::{ChangeKind, user_function};
 use crate::variables::bare_name;
@@ -15,14 +18,11 @@ impl<'a> Binder<'a> {
         let kind = match statement {
             ast::Statement::Query(query) => StatementKind::Query(self.query(query)?),
             ast::Statement::CreateView(view) => self.view(view, span)?,
-            ast::Statement::CreateTable(table) => {
-                let columns = table.columns.iter().map(|column| (column.name, column.ty, column.nullable));
-                self.create(table.name, table.temporary, table.on_conflict, columns);
-                StatementKind::CreateTable(table)
-            }
-            ast::Statement::CreateTableAs(name, query) => {
-                let columns = self.query(query)?.columns.iter().map(|column| (column.name, column.ty, true));
-                self.create(name, false, OnConflict::Replace, columns);
+            ast::Statement::CreateTable { table, computed, like } => self.create_table(table, computed, like, span)?,
+            ast::Statement::CreateTableAs { name, temporary, columns, query } => {
+                let query = self.query(query)?;
+                let columns = self.renamed(query.columns, columns, span)?.iter().map(|c| (c.name, c.ty, true));
+                self.create(name, temporary, OnConflict::Replace, columns);
                 return Err(untranslated("CREATE TABLE ... AS", span));
             }
             ast::Statement::CreateFunction(name) => {
@@ -63,6 +63,31 @@ impl<'a> Binder<'a> {
             ast::Statement::Other(word) => return Err(untranslated(word, span)),
         };
         Ok(Statement { kind, span })
+    }
+
+    fn create_table(
+        &mut self,
+        table: &'a TableDefinition<'a>,
+        computed: &[(Name<'a>, ast::Expr<'a>)],
+        like: Option<&[Name<'a>]>,
+        span: Span,
+    ) -> Result<StatementKind<'a>> {
+        let arena = self.arena;
+        let mut columns = match like.map(|name| self.session.table(name)) {
+            Some(Some(model)) => model.columns(arena).to_vec(),
+            Some(None) => vec![arena.column(Name::new(Column::REST), Type::Unknown, true)],
+            None => Vec::new(),
+        };
+        columns.extend(table.columns.iter().map(|column| arena.column(column.name, column.ty, column.nullable)));
+        let readable = columns.iter().map(|column| Column { ty: without_lengths(arena, column.ty), ..*column });
+        let readable = Visible::new(arena, &[], arena.collect(readable));
+        for (name, value) in computed {
+            let ty = self.in_scope(Scope::of(readable), |binder| binder.expr(value)).map_or(Type::Unknown, |v| v.0.ty);
+            columns.iter_mut().filter(|column| column.name == *name).for_each(|column| column.ty = ty);
+        }
+        let columns = columns.iter().map(|column| (column.name, column.ty, column.nullable));
+        self.create(table.name, table.temporary, table.on_conflict, columns);
+        if like.is_some() { Err(untranslated("CREATE TABLE ... LIKE", span)) } else { Ok(StatementKind::CreateTable(table)) }
     }
 
     fn view(&mut self, view: &ast::View<'a>, span: Span) -> Result<StatementKind<'a>> {

@@ -1,10 +1,11 @@
-//! Calls, with the standard's special forms, and windows.
+//! Calls, with the standard's special forms.
 
-use ir::{FrameUnit, Literal, Name, Result, Type};
+use dialects::Feature;
+use ir::{Name, Result};
 
 use super::Parser;
-use super::expr::is_time_unit;
-use crate::ast::{Bound, Call, Expr, Kind, Over, SortKey, Window};
+use super::constants::is_time_unit;
+use crate::ast::{Call, Expr, Kind};
 use crate::lexer::Kind as Token;
 
 impl<'a> Parser<'a> {
@@ -12,39 +13,53 @@ impl<'a> Parser<'a> {
     pub(super) fn call(&mut self) -> Result<Expr<'a>> {
         let (start, word) = (self.span(), self.word);
         let mut call = Call::new(self.name()?, &[]);
+        // How many tokens the parentheses hold.
+        let length = self.past_parentheses(0).saturating_sub(2);
         self.skip(1);
         if matches!(word, "CAST" | "TRY_CAST") {
             let value = self.boxed_expr()?;
             self.expect("AS")?;
             let ty = self.arena.alloc(self.data_type()?);
+            if self.word == "FORMAT" {
+                return Err(self.untranslated("a cast with a format", "its patterns are those of no other engine"));
+            }
             self.expect(")")?;
             return Ok(self.node(Kind::Cast { value, ty, or_null: word != "CAST" }, start));
         }
         self.lower_case_functions.get_or_insert(call.name.text != word);
-        if word == "STRUCT" {
-            let fields = if self.word == ")" { &[] } else { self.list(Self::field_item)? };
-            self.expect(")")?;
+        if word == "STRUCT" && self.has(Feature::NamedStructs) {
+            let fields = self.list_until(")", Self::field_item)?;
             return Ok(self.node(Kind::Row(fields), start));
         }
+        let bare_units = self.has(Feature::BareUnits);
         call.args = match word {
+            "JSON_VALUE" | "JSON_QUERY" | "JSON_EXISTS" | "JSON_OBJECT" | "JSON_ARRAY" | "JSON_OBJECTAGG"
+            | "JSON_ARRAYAGG"
+                if self.has(Feature::JsonClauses) =>
+            {
+                self.json_arguments(word)?
+            }
             _ if self.word == ")" => &[],
             "EXTRACT" if self.word_ahead(1) == "FROM" => self.unit_first("FROM")?,
-            "TIMESTAMPADD" | "TIMESTAMPDIFF" => self.unit_first(",")?,
-            "DATEADD" | "DATE_ADD" | "DATEDIFF" | "DATE_DIFF" if self.at_unit_and_two_arguments() => {
+            "TIMESTAMPADD" | "TIMESTAMPDIFF" if bare_units => self.unit_first(",")?,
+            "DATEADD" | "DATE_ADD" | "DATEDIFF" | "DATE_DIFF" | "TIMEDIFF"
+                if bare_units && self.at_unit_and_two_arguments() =>
+            {
                 call.name = Name::new(if word.ends_with("ADD") { "timestampadd" } else { "timestampdiff" });
                 self.unit_first(",")?
             }
-            "POSITION" => self.keyword_arguments(&["IN"])?,
+            "POSITION" => self.keyword_arguments(&["IN", "FROM"])?,
             "SUBSTR" | "SUBSTRING" => self.keyword_arguments(&["FROM", "FOR"])?,
             "OVERLAY" => self.keyword_arguments(&["PLACING", "FROM", "FOR"])?,
             "TRIM" => self.trim(&mut call.name)?,
-            _ => {
-                call.distinct = self.eat("DISTINCT");
-                if self.word == "ALL" && !matches!(self.word_ahead(1), "," | ")" | ".") {
-                    self.skip(1);
-                }
-                self.list(Self::expr)?
+            "FLOOR" | "CEIL" | "CEILING" if self.word_ahead(length.saturating_sub(2)) == "TO" => {
+                call.name = Name::new(if word == "FLOOR" { "floor to" } else { "ceil to" });
+                self.word_last("TO")?
             }
+            "NORMALIZE" if matches!(self.word_ahead(length.saturating_sub(1)), "NFC" | "NFD" | "NFKC" | "NFKD") => {
+                self.word_last(",")?
+            }
+            _ => self.arguments(&mut call)?,
         };
         call.ignore_nulls = self.null_treatment();
         self.expect(")")?;
@@ -52,6 +67,37 @@ impl<'a> Parser<'a> {
             self.call_clauses(&mut call)?;
         }
         Ok(self.node(Kind::Call(self.arena.alloc(call)), start))
+    }
+
+    fn arguments(&mut self, call: &mut Call<'a>) -> Result<&'a [Expr<'a>]> {
+        call.distinct = self.eat("DISTINCT");
+        if self.word == "ALL" && !matches!(self.word_ahead(1), "," | ")" | ".") {
+            self.skip(1);
+        }
+        let args = self.list(Self::argument)?;
+        if self.eat_all(&["ON", "OVERFLOW"]) && !self.eat("ERROR") {
+            return Err(self.untranslated("cutting a list that overflows", "each engine has a limit of its own"));
+        }
+        if self.eat_all(&["ORDER", "BY"]) {
+            call.within_group = self.list(Self::sort_key)?;
+        }
+        Ok(args)
+    }
+
+    pub(super) fn argument(&mut self) -> Result<Expr<'a>> {
+        if self.word_ahead(1) == "=>" {
+            return Err(self.untranslated("a named argument", "only the order of a function's parameters is known"));
+        }
+        self.expr()
+    }
+
+    /// A value and then a bare word, which becomes a string.
+    fn word_last(&mut self, separator: &str) -> Result<&'a [Expr<'a>]> {
+        let value = self.expr()?;
+        self.expect(separator)?;
+        let (start, word) = (self.span(), self.word);
+        self.skip(1);
+        Ok(self.arena.slice(&[value, self.word_constant(word, start)]))
     }
 
     fn call_clauses(&mut self, call: &mut Call<'a>) -> Result<()> {
@@ -81,7 +127,7 @@ impl<'a> Parser<'a> {
 
     /// `date_add(day, 1)` adds to a column called `day`; only a third argument makes the first a unit.
     fn at_unit_and_two_arguments(&self) -> bool {
-        if !(is_time_unit(self.word) || matches!(self.word, "QUARTER" | "DAYOFYEAR")) || self.word_ahead(1) != "," {
+        if !(is_time_unit(self.word) || self.word == "DAYOFYEAR") || self.word_ahead(1) != "," {
             return false;
         }
         let mut ahead = 2;
@@ -94,8 +140,8 @@ impl<'a> Parser<'a> {
     /// Arguments of which the first is a bare word, which becomes a string.
     fn unit_first(&mut self, separator: &str) -> Result<&'a [Expr<'a>]> {
         let start = self.span();
-        let unit = if self.kind() == Token::String { self.string()? } else { self.name()?.text };
-        let unit = self.literal(Literal::String(unit), Type::String, start);
+        let unit = if self.kind() == Token::String { self.string()? } else { self.arena.upper_case(self.name()?.text) };
+        let unit = self.word_constant(unit, start);
         self.expect(separator)?;
         let rest = self.list(Self::expr)?;
         Ok(self.arena.collect([unit].into_iter().chain(rest.iter().copied())))
@@ -104,14 +150,14 @@ impl<'a> Parser<'a> {
     /// Arguments with commas or these keywords between them.
     fn keyword_arguments(&mut self, keywords: &[&str]) -> Result<&'a [Expr<'a>]> {
         let mut args = self.arena.list(3);
-        args.push(self.nested(Self::value)?);
+        args.push(if keywords[0] == "IN" { self.nested(Self::value)? } else { self.expr()? });
         while self.eat(",") || keywords.get(args.len() - 1).is_some_and(|keyword| self.eat(keyword)) {
-            args.push(self.nested(Self::value)?);
+            args.push(self.expr()?);
         }
         Ok(args.into_bump_slice())
     }
 
-    /// `TRIM(LEADING x FROM y)` is `ltrim(x, y)`.
+    /// `TRIM(LEADING x FROM y)` is `ltrim` of the two, in the order in which the dialect's function takes them.
     fn trim(&mut self, name: &mut Name<'a>) -> Result<&'a [Expr<'a>]> {
         if matches!(self.word, "BOTH" | "LEADING" | "TRAILING") && !matches!(self.word_ahead(1), "," | ")") {
             match self.word {
@@ -122,63 +168,12 @@ impl<'a> Parser<'a> {
             self.skip(1);
         }
         self.eat("FROM");
-        self.keyword_arguments(&["FROM"])
-    }
-
-    pub(super) fn over(&mut self) -> Result<Over<'a>> {
-        let start = self.span();
-        if self.word != "(" {
-            return Ok(Over::Named(self.name()?, start));
+        let first = self.expr()?;
+        let swaps = self.word == "FROM" && !self.has(Feature::TrimsCharactersFirst);
+        if !self.eat("FROM") && !self.eat(",") {
+            return Ok(self.arena.slice(&[first]));
         }
-        if self.word_ahead(2) == ")" && self.word_ahead(1) != ")" {
-            return Ok(Over::Named(self.parenthesized(Self::name)?, self.since(start)));
-        }
-        self.skip(1);
-        let partitions = ["PARTITION", "DISTRIBUTE", "CLUSTER"].iter().any(|word| self.eat_all(&[word, "BY"]));
-        let partition_by = if partitions { self.list(Self::expr)? } else { &[] };
-        let sorts = self.eat_all(&["ORDER", "BY"]) || self.eat_all(&["SORT", "BY"]);
-        let order_by = if sorts { self.list(Self::sort_key)? } else { &[] };
-        let frame = match self.word {
-            "ROWS" => Some(self.frame(FrameUnit::Rows)?),
-            "RANGE" => Some(self.frame(FrameUnit::Range)?),
-            _ => None,
-        };
-        self.expect(")")?;
-        Ok(Over::Window(self.arena.alloc(Window { partition_by, order_by, frame, span: self.since(start) })))
-    }
-
-    fn frame(&mut self, unit: FrameUnit) -> Result<(FrameUnit, Bound<'a>, Option<Bound<'a>>)> {
-        self.skip(1);
-        if !self.eat("BETWEEN") {
-            return Ok((unit, self.bound()?, None));
-        }
-        let start = self.bound()?;
-        self.expect("AND")?;
-        Ok((unit, start, Some(self.bound()?)))
-    }
-
-    fn bound(&mut self) -> Result<Bound<'a>> {
-        if self.eat_all(&["CURRENT", "ROW"]) {
-            return Ok(Bound::CurrentRow);
-        }
-        let distance = if self.eat("UNBOUNDED") { None } else { Some(self.boxed_expr()?) };
-        if self.eat("PRECEDING") {
-            Ok(Bound::Preceding(distance))
-        } else if self.eat("FOLLOWING") {
-            Ok(Bound::Following(distance))
-        } else {
-            Err(self.unexpected("`PRECEDING` or `FOLLOWING`"))
-        }
-    }
-
-    pub(super) fn sort_key(&mut self) -> Result<SortKey<'a>> {
-        let value = self.expr()?;
-        let descending = !self.eat("ASC") && self.eat("DESC");
-        let nulls_first = if self.eat_all(&["NULLS", "FIRST"]) {
-            Some(true)
-        } else {
-            self.eat_all(&["NULLS", "LAST"]).then_some(false)
-        };
-        Ok(SortKey { value, descending, nulls_first, span: self.since(value.span) })
+        let second = self.expr()?;
+        Ok(self.arena.slice(&if swaps { [second, first] } else { [first, second] }))
     }
 }

@@ -1,49 +1,13 @@
-//! Expressions.
+//! The operands of expressions.
 
-use dialects::IntervalText;
-use ir::{ExprKind, Literal, Result, Span, SubqueryKind, Type};
+use dialects::Feature;
+use ir::{ExprKind, Literal, Name, Result, Span, SubqueryKind, Type};
 
 use super::Parser;
 use crate::ast::{Call, Expr, Item, Kind};
 use crate::lexer::Kind as Token;
 
-/// A binary operator's name and how tightly it binds.
-fn binary_operator(word: &str) -> Option<(&'static str, u8)> {
-    Some(match word {
-        "=" | "==" => ("=", 1),
-        "<>" | "!=" => ("<>", 1),
-        "<" => ("<", 1),
-        "<=" | "!>" => ("<=", 1),
-        ">" => (">", 1),
-        ">=" | "!<" => (">=", 1),
-        "<=>" => ("<=>", 1),
-        "|" => ("|", 2),
-        "^" => ("^", 3),
-        "&" => ("&", 4),
-        "+" => ("+", 5),
-        "-" => ("-", 5),
-        "||" => ("||", 5),
-        "*" => ("*", 6),
-        "/" => ("/", 6),
-        "%" => ("%", 6),
-        "DIV" => ("div", 6),
-        _ => return None,
-    })
-}
-
-pub(super) fn is_time_unit(word: &str) -> bool {
-    let singular = word.strip_suffix('S').unwrap_or(word);
-    matches!(
-        singular,
-        "YEAR" | "MONTH" | "WEEK" | "DAY" | "HOUR" | "MINUTE" | "SECOND" | "MILLISECOND" | "MICROSECOND" | "NANOSECOND"
-    )
-}
-
 impl<'a> Parser<'a> {
-    pub(super) fn expr(&mut self) -> Result<Expr<'a>> {
-        self.nested(|parser| parser.chain("OR", "or", |parser| parser.chain("AND", "and", Self::negation)))
-    }
-
     pub(super) fn boxed_expr(&mut self) -> Result<&'a Expr<'a>> {
         Ok(self.arena.alloc(self.expr()?))
     }
@@ -52,181 +16,33 @@ impl<'a> Parser<'a> {
         Expr { kind, span: self.since(start), parens: 0 }
     }
 
-    fn operator(&self, name: &'static str, args: &[Expr<'a>], start: Span) -> Expr<'a> {
-        self.node(Kind::Operator(name, self.arena.slice(args)), start)
-    }
-
-    pub(super) fn constant(&self, value: ir::Expr<'a>, start: Span) -> Expr<'a> {
-        self.node(Kind::Constant(self.arena.alloc(value.at(self.since(start)))), start)
-    }
-
-    pub(super) fn literal(&self, literal: Literal<'a>, ty: Type<'a>, start: Span) -> Expr<'a> {
-        self.constant(ir::Expr::new(ExprKind::Literal(literal), &[], ty), start)
-    }
-
-    #[inline]
-    fn chain(
-        &mut self,
-        word: &str,
-        name: &'static str,
-        operand: impl Fn(&mut Self) -> Result<Expr<'a>>,
-    ) -> Result<Expr<'a>> {
-        let first = operand(self)?;
-        if self.word != word {
-            return Ok(first);
-        }
-        let mut args = self.arena.list(4);
-        args.push(first);
-        while self.eat(word) {
-            args.push(operand(self)?);
-        }
-        Ok(self.node(Kind::Operator(name, args.into_bump_slice()), first.span))
-    }
-
-    fn negation(&mut self) -> Result<Expr<'a>> {
-        let start = self.span();
-        if self.eat("NOT") || self.eat("!") {
-            let operand = self.nested(Self::negation)?;
-            return Ok(self.operator("not", &[operand], start));
-        }
-        let value = self.value()?;
-        if self.kind() == Token::Word || self.word == "!" { self.predicate(value) } else { Ok(value) }
-    }
-
-    fn predicate(&mut self, subject: Expr<'a>) -> Result<Expr<'a>> {
-        let negated = matches!(self.word, "NOT" | "!");
-        let ahead = usize::from(negated);
-        let word = self.word_ahead(ahead);
-        let is_predicate =
-            matches!(word, "BETWEEN" | "IN" | "LIKE" | "ILIKE" | "RLIKE" | "REGEXP") || self.word == "IS";
-        if !is_predicate {
-            return Ok(subject);
-        }
-        self.skip(ahead + 1);
-        let test = match word {
-            "IS" => return self.is_test(subject),
-            "BETWEEN" => {
-                let low = self.value()?;
-                self.expect("AND")?;
-                let high = self.value()?;
-                self.operator("between", &[subject, low, high], subject.span)
-            }
-            "IN" if self.at_parenthesized_query(0) => {
-                let query = self.parenthesized(Self::query)?;
-                self.node(Kind::Subquery(SubqueryKind::In, self.arena.slice(&[subject]), query), subject.span)
-            }
-            "IN" => {
-                let candidates = self.parenthesized(|parser| parser.list(Self::expr))?;
-                let args = self.arena.collect([subject].into_iter().chain(candidates.iter().copied()));
-                self.node(Kind::Operator("in", args), subject.span)
-            }
-            "RLIKE" | "REGEXP" => {
-                let pattern = self.value()?;
-                self.operator("rlike", &[subject, pattern], subject.span)
-            }
-            _ => return self.like(if word == "LIKE" { "like" } else { "ilike" }, subject, negated),
-        };
-        Ok(self.negate_if(negated, test))
-    }
-
-    fn negate_if(&self, negated: bool, test: Expr<'a>) -> Expr<'a> {
-        if negated { Expr { kind: Kind::Negated(self.arena.alloc(test)), ..test } } else { test }
-    }
-
-    fn like(&mut self, name: &'static str, subject: Expr<'a>, negated: bool) -> Result<Expr<'a>> {
-        if matches!(self.word, "ANY" | "SOME" | "ALL") && self.word_ahead(1) == "(" {
-            let joiner = if self.word == "ALL" { "and" } else { "or" };
-            self.skip(1);
-            let patterns = self.parenthesized(|parser| parser.list(Self::expr))?;
-            let test =
-                |&pattern: &Expr<'a>| self.negate_if(negated, self.operator(name, &[subject, pattern], subject.span));
-            return Ok(self.node(Kind::Operator(joiner, self.arena.collect(patterns.iter().map(test))), subject.span));
-        }
-        let mut args = vec![subject, self.value()?];
-        if self.eat("ESCAPE") {
-            args.push(self.primary()?);
-        }
-        Ok(self.negate_if(negated, self.operator(name, &args, subject.span)))
-    }
-
-    fn is_test(&mut self, subject: Expr<'a>) -> Result<Expr<'a>> {
-        let negated = usize::from(self.eat("NOT") || self.eat("!"));
-        if self.eat_all(&["DISTINCT", "FROM"]) {
-            let other = self.value()?;
-            return Ok(self.operator(
-                ["is distinct from", "is not distinct from"][negated],
-                &[subject, other],
-                subject.span,
-            ));
-        }
-        let names = match self.word {
-            "NULL" => ["is null", "is not null"],
-            "TRUE" => ["is true", "is not true"],
-            "FALSE" => ["is false", "is not false"],
-            "UNKNOWN" => ["is unknown", "is not unknown"],
-            _ => return Err(self.unexpected("`NULL`, `TRUE`, `FALSE`, `UNKNOWN` or `DISTINCT FROM`")),
-        };
-        self.skip(1);
-        Ok(self.operator(names[negated], &[subject], subject.span))
-    }
-
-    /// An expression without `AND`, `OR`, `NOT` or a predicate at its top.
-    pub(super) fn value(&mut self) -> Result<Expr<'a>> {
-        self.binary(1)
-    }
-
-    fn binary(&mut self, loosest: u8) -> Result<Expr<'a>> {
-        let depth = self.depth;
-        let mut left = self.unary()?;
-        while let Some((name, binding)) = binary_operator(self.word).filter(|&(_, binding)| binding >= loosest) {
-            self.descend()?;
-            let mut args = self.arena.list(2);
-            args.push(left);
-            while args.len() < 2 || (name == "||" && self.word == name) {
-                self.skip(1);
-                args.push(self.binary(binding + 1)?);
-            }
-            left = self.node(Kind::Operator(name, args.into_bump_slice()), left.span);
-        }
-        self.depth = depth;
-        Ok(left)
-    }
-
-    fn unary(&mut self) -> Result<Expr<'a>> {
-        let start = self.span();
-        let name = match self.word {
-            "-" if self.kind_ahead(1) == Token::Number => {
-                self.skip(1);
-                return self.number(true, start);
-            }
-            "-" => "-",
-            "+" => "+",
-            "~" => "~",
-            _ => return self.postfix(),
-        };
-        self.skip(1);
-        let operand = self.nested(Self::unary)?;
-        Ok(self.operator(name, &[operand], start))
-    }
-
-    fn number(&mut self, negative: bool, start: Span) -> Result<Expr<'a>> {
-        let value = self.semantics.number((self.arena, self.dialect), self.word, negative, start.to(self.span()))?;
-        self.skip(1);
-        Ok(self.constant(value, start))
-    }
-
-    fn postfix(&mut self) -> Result<Expr<'a>> {
+    pub(super) fn postfix(&mut self) -> Result<Expr<'a>> {
         let depth = self.depth;
         let mut value = self.primary()?;
-        while matches!(self.word, "[" | ".") {
+        while matches!(self.word, "[" | "." | "::" | ":" | "AT" | "COLLATE") {
             self.descend()?;
-            value = if self.take() == "[" {
+            value = if self.eat("[") {
                 let index = self.expr()?;
                 self.expect("]")?;
                 self.operator("[]", &[value, index], value.span)
-            } else {
+            } else if self.eat_all(&[".", "*"]) {
+                self.node(Kind::Fields(self.arena.alloc(value)), value.span)
+            } else if self.eat(".") {
                 let field = self.name()?;
                 self.node(Kind::Field(self.arena.alloc(value), field), value.span)
+            } else if self.eat("::") {
+                let ty = self.arena.alloc(self.data_type()?);
+                self.node(Kind::Cast { value: self.arena.alloc(value), ty, or_null: false }, value.span)
+            } else if self.eat_all(&["AT", "TIME", "ZONE"]) {
+                let zone = self.primary()?;
+                self.operator("at time zone", &[value, zone], value.span)
+            } else if self.word == ":" && self.has(Feature::ColonOperators) {
+                return Err(self.untranslated("a path into a variant", "the type has no counterpart in other engines"));
+            } else if self.word == "COLLATE" && self.has(Feature::ColonOperators) {
+                self.collation()?;
+                value
+            } else {
+                break;
             };
         }
         self.depth = depth;
@@ -237,6 +53,7 @@ impl<'a> Parser<'a> {
         let start = self.span();
         match self.kind() {
             Token::Word => self.word_expr(),
+            Token::Number | Token::String if self.at_loose_interval(0) => self.interval(),
             Token::Number => self.number(false, start),
             Token::String => {
                 let text = self.string()?;
@@ -256,19 +73,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn text_constant(&self, text: &'a str, start: Span) -> Expr<'a> {
-        if self.holds_template(text) {
-            return self.constant(ir::Expr::new(ExprKind::Template { text, quoted: true }, &[], Type::String), start);
-        }
-        self.literal(Literal::String(text), Type::String, start)
-    }
-
-    fn holds_template(&self, text: &str) -> bool {
-        let between = |open, close| text.split_once(open).is_some_and(|(_, rest)| rest.contains(close));
-        text.contains('{')
-            && ((self.dialect.settings.substitute_variables && between("${", "}")) || between("{{", "}}"))
-    }
-
     fn word_expr(&mut self) -> Result<Expr<'a>> {
         let start = self.span();
         let next = self.kind_ahead(1);
@@ -282,9 +86,12 @@ impl<'a> Parser<'a> {
                 Ok(self.literal(literal, ty, start))
             }
             "CASE" if !matches!(self.word_ahead(1), "," | "." | ")" | "FROM" | "AS" | "=" | "") => self.case(),
-            "INTERVAL" if self.interval_amount_length(1) > 0 => self.interval(),
-            "DATE" | "TIMESTAMP" | "TIMESTAMP_NTZ" | "TIMESTAMP_LTZ" | "X" if next == Token::String => {
-                self.typed_literal()
+            "INTERVAL" if self.at_interval() => self.interval(),
+            "ARRAY" | "MAP" if self.word_ahead(1) == "[" && self.has(Feature::StandardConstructors) => {
+                let name = if self.word == "MAP" { "map[]" } else { "array[]" };
+                self.skip(2);
+                let items = self.list_until("]", Self::expr)?;
+                Ok(self.node(Kind::Operator(name, items), start))
             }
             "EXISTS" if self.at_parenthesized_query(1) => {
                 self.skip(1);
@@ -297,21 +104,20 @@ impl<'a> Parser<'a> {
             {
                 Err(self.unexpected("an expression"))
             }
+            "CURRENT_DATE" | "CURRENT_TIME" | "CURRENT_TIMESTAMP" | "LOCALTIME" | "LOCALTIMESTAMP" | "CURRENT_USER"
+            | "CURRENT_CATALOG" | "CURRENT_SCHEMA" | "CURRENT_PATH" | "PI"
+                if !self.has(Feature::ColumnsHideBareCalls)
+                    && self.syntax.bare_calls.contains(&self.word)
+                    && !matches!(self.word_ahead(1), "(" | ".") =>
+            {
+                let call = self.arena.alloc(Call::new(Name::new(self.take()), &[]));
+                Ok(self.node(Kind::Call(call), start))
+            }
+            word if next == Token::String || matches!(word, "DOUBLE" | "TIMESTAMP") => {
+                self.typed_literal()?.map_or_else(|| self.name_expr(), Ok)
+            }
             _ => self.name_expr(),
         }
-    }
-
-    fn typed_literal(&mut self) -> Result<Expr<'a>> {
-        let (start, kind, name) = (self.span(), self.word, ir::Name::new(self.text()));
-        self.skip(1);
-        let text_start = self.span();
-        let text = self.string()?;
-        if self.holds_template(text) {
-            let call = Call::new(name, self.arena.slice(&[self.text_constant(text, text_start)]));
-            return Ok(self.node(Kind::Call(self.arena.alloc(call)), start));
-        }
-        Ok(self
-            .constant(self.semantics.typed_literal((self.arena, self.dialect), kind, text, self.since(start))?, start))
     }
 
     /// A column, a qualified star, a call or a lambda.
@@ -382,48 +188,5 @@ impl<'a> Parser<'a> {
         }
         self.expect("END")?;
         Ok(self.node(Kind::Case { operand, args: args.into_bump_slice() }, start))
-    }
-
-    /// How many tokens the amount of an interval takes at `ahead`, or 0 if none is there.
-    fn interval_amount_length(&self, ahead: usize) -> usize {
-        let sign = usize::from(matches!(self.word_ahead(ahead), "+" | "-"));
-        let has_unit = is_time_unit(self.word_ahead(ahead + sign + 1));
-        match self.kind_ahead(ahead + sign) {
-            Token::String if ahead == 1 && sign == 0 => 1,
-            Token::String | Token::Number | Token::Template if has_unit => sign + 1,
-            _ => 0,
-        }
-    }
-
-    fn interval(&mut self) -> Result<Expr<'a>> {
-        let start = self.span();
-        self.skip(1);
-        let mut units = self.arena.list(1);
-        let text = loop {
-            let negative = self.eat("-");
-            self.eat("+");
-            let amount = if self.kind() == Token::String { self.string()? } else { self.take() };
-            if self.holds_template(amount) {
-                return Err(ir::Code::NotTranslated
-                    .at(self.since(start), "an interval with a template in it is not translated")
-                    .help("multiply instead, as in `${n} * INTERVAL 1 DAY`"));
-            }
-            if !is_time_unit(self.word) {
-                break IntervalText::Text(amount);
-            }
-            let unit = self.word;
-            self.skip(1);
-            if units.is_empty() && self.word == "TO" {
-                let to = self.word_ahead(1);
-                self.skip(2);
-                break IntervalText::Range { negative, text: amount, from: unit, to };
-            }
-            let negated = || amount.strip_prefix('-').unwrap_or_else(|| self.arena.format(format_args!("-{amount}")));
-            units.push((if negative { negated() } else { amount }, unit));
-            if self.interval_amount_length(0) == 0 {
-                break IntervalText::Units(units.into_bump_slice());
-            }
-        };
-        Ok(self.constant(self.semantics.interval((self.arena, self.dialect), text, self.since(start))?, start))
     }
 }

@@ -1,6 +1,6 @@
 //! The `FROM` clause.
 
-use ir::{JoinKind, Result, Sample, Span};
+use ir::{JoinKind, Name, Result, Sample, Span};
 
 use super::Parser;
 use crate::ast::*;
@@ -81,7 +81,10 @@ impl<'a> Parser<'a> {
     fn relation(&mut self) -> Result<Relation<'a>> {
         let start = self.span();
         let lateral = self.eat("LATERAL");
-        let kind = if self.at_parenthesized_query(0) {
+        let kind = if self.at_all(&["TABLE", "("]) {
+            self.skip(1);
+            self.parenthesized(|parser| parser.table_function(false))?
+        } else if self.at_parenthesized_query(0) {
             RelationKind::Subquery { query: self.parenthesized(Self::query)?, lateral }
         } else if self.word == "(" {
             RelationKind::Group(self.nested(|parser| parser.parenthesized(Self::sources))?)
@@ -113,9 +116,12 @@ impl<'a> Parser<'a> {
 
     fn table_function(&mut self, outer: bool) -> Result<RelationKind<'a>> {
         let start = self.span();
-        let name = self.name()?;
-        let args =
-            self.parenthesized(|parser| if parser.word == ")" { Ok(&[][..]) } else { parser.list(Self::expr) })?;
+        let mut name = self.name()?;
+        self.expect("(")?;
+        let args = self.list_until(")", Self::argument)?;
+        if self.eat_all(&["WITH", "ORDINALITY"]) {
+            name = Name::new(self.arena.format(format_args!("{name} with ordinality")));
+        }
         Ok(RelationKind::Function { call: self.arena.alloc(Call::new(name, args)), outer, span: self.since(start) })
     }
 

@@ -1,13 +1,18 @@
 //! A recursive-descent parser, with precedence climbing for expressions. This file holds its token cursor.
 
 mod call;
+mod constants;
 mod expr;
 mod from;
+mod json;
+mod operators;
 mod query;
 mod statement;
+mod table;
 mod types;
+mod window;
 
-use dialects::{Dialect, Semantics};
+use dialects::{Dialect, Feature, Semantics, Syntax};
 use ir::{Arena, Code, Diagnostic, Name, Result, Span};
 
 use crate::lexer::{Kind, Tokens};
@@ -22,6 +27,7 @@ pub struct Parser<'a> {
     arena: &'a Arena,
     semantics: &'static dyn Semantics,
     dialect: &'a Dialect,
+    syntax: Syntax,
     tokens: Tokens<'a>,
     /// The text in upper case, which keywords are compared with.
     upper: &'a str,
@@ -36,7 +42,13 @@ impl<'a> Parser<'a> {
     pub fn new(arena: &'a Arena, semantics: &'static dyn Semantics, dialect: &'a Dialect, tokens: Tokens<'a>) -> Self {
         let upper = arena.upper_case(tokens.text);
         let word = &upper[tokens.spans[0].range()];
-        Parser { arena, semantics, dialect, tokens, upper, position: 0, word, depth: 0, lower_case_functions: None }
+        let syntax = semantics.syntax(dialect);
+        Parser { arena, semantics, dialect, syntax, tokens, upper, position: 0, word, depth: 0, lower_case_functions: None }
+    }
+
+    #[inline]
+    fn has(&self, feature: Feature) -> bool {
+        self.syntax.has(feature)
     }
 
     /// Positions past the end all stand for the end.
@@ -249,25 +261,15 @@ impl<'a> Parser<'a> {
         Ok(parts.into_bump_slice())
     }
 
-    fn names_in_parentheses(&mut self) -> Result<&'a [Name<'a>]> {
-        self.parenthesized(|parser| parser.list(Self::name))
+    /// Any number of items with commas between, and then `closer`.
+    fn list_until<T: Copy>(&mut self, closer: &str, item: impl FnMut(&mut Self) -> Result<T>) -> Result<&'a [T]> {
+        let items = if self.word == closer { &[] } else { self.list(item)? };
+        self.expect(closer)?;
+        Ok(items)
     }
 
-    /// One string, or several side by side, which join.
-    fn string(&mut self) -> Result<&'a str> {
-        if self.kind() != Kind::String {
-            return Err(self.unexpected("a string"));
-        }
-        let part = |parser: &mut Self| parser.semantics.string((parser.arena, parser.dialect), parser.take());
-        let first = part(self);
-        if self.kind() != Kind::String {
-            return Ok(first);
-        }
-        let mut joined = first.to_owned();
-        while self.kind() == Kind::String {
-            joined.push_str(part(self));
-        }
-        Ok(self.arena.str(&joined))
+    fn names_in_parentheses(&mut self) -> Result<&'a [Name<'a>]> {
+        self.parenthesized(|parser| parser.list(Self::name))
     }
 
     fn unsigned(&mut self) -> Result<u32> {
@@ -283,6 +285,7 @@ impl<'a> Parser<'a> {
                 true
             }
             "GROUP" | "ORDER" | "CLUSTER" | "DISTRIBUTE" | "SORT" => self.word_ahead(1) == "BY",
+            "FETCH" => matches!(self.word_ahead(1), "FIRST" | "NEXT"),
             "LATERAL" => self.word_ahead(1) == "VIEW",
             "WINDOW" => self.word_ahead(2) == "AS",
             "LIMIT" | "OFFSET" => {

@@ -1,6 +1,6 @@
 //! Statements.
 
-use ir::{Code, ColumnDefinition, Diagnostic, Name, OnConflict, Result, TableDefinition};
+use ir::{Code, Diagnostic, Name, OnConflict, Result};
 
 use super::Parser;
 use crate::ast::*;
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
         self.end(statement)
     }
 
-    fn end(&self, statement: Statement<'a>) -> Result<Statement<'a>> {
+    pub(super) fn end(&self, statement: Statement<'a>) -> Result<Statement<'a>> {
         match self.word {
             "" => Ok(statement),
             "INSERT" => Err(self.write_statement()),
@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn other(&self) -> Statement<'a> {
+    pub(super) fn other(&self) -> Statement<'a> {
         Statement::Other(&self.upper[self.tokens.spans[0].range()])
     }
 
@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
                 _ if self.eat("LOCAL") => None,
                 _ => return Ok(self.other()),
             };
-            return self.end(Statement::Set { key: "spark.sql.session.timeZone", value });
+            return self.end(Statement::Set { key: self.syntax.time_zone_key, value });
         }
         let bare = |text: &'a str| text.trim().trim_matches('`');
         Ok(match rest.split_once('=') {
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn comment(&mut self) -> Result<Option<&'a str>> {
+    pub(super) fn comment(&mut self) -> Result<Option<&'a str>> {
         if self.eat("COMMENT") { self.string().map(Some) } else { Ok(None) }
     }
 
@@ -155,114 +155,5 @@ impl<'a> Parser<'a> {
             comment,
             query,
         })))
-    }
-
-    fn table(&mut self, name: &'a [Name<'a>], temporary: bool, on_conflict: OnConflict) -> Result<Statement<'a>> {
-        let mut table = TableDefinition {
-            name,
-            temporary,
-            on_conflict,
-            columns: &[],
-            partitioned_by: &[],
-            comment: None,
-            format: None,
-            location: None,
-            other_clause: None,
-        };
-        let mut columns = Vec::new();
-        if self.word == "(" && !self.at_parenthesized_query(0) {
-            columns
-                .extend(self.parenthesized(|parser| parser.list(|parser| parser.column(&mut table)))?.iter().flatten());
-        }
-        while self.kind() != Token::End {
-            let start = usize::from(self.word == "AS");
-            if (self.at_query(start) && self.word != "WITH") || self.at_parenthesized_query(start) {
-                self.skip(start);
-                let query = self.query()?;
-                return self.end(Statement::CreateTableAs(name, query));
-            } else if self.eat("USING") || self.eat_all(&["STORED", "AS"]) {
-                let format = self.qualified_name()?;
-                table.format = Some(self.arena.str(&format[format.len() - 1].text.to_lowercase()));
-            } else if self.eat("LOCATION") {
-                table.location = Some(self.string()?);
-            } else if self.word == "COMMENT" {
-                table.comment = self.comment()?;
-            } else if self.eat_all(&["PARTITIONED", "BY"]) {
-                self.partitions(&mut table, &mut columns)?;
-            } else if self.at_all(&["OPTIONS", "("])
-                && matches!(self.word_ahead(2), "PATH" | "'PATH'")
-                && self.past_parentheses(1) <= 6
-            {
-                self.skip(3);
-                self.eat("=");
-                table.location = Some(self.string()?);
-                self.expect(")")?;
-            } else {
-                table.other_clause.get_or_insert(self.span());
-                self.skip(self.past_parentheses(0));
-            }
-        }
-        if columns.is_empty() {
-            return Ok(self.other());
-        }
-        // Partition columns come last, wherever they were declared.
-        columns.sort_by_key(|column: &ColumnDefinition<'a>| {
-            table.partitioned_by.iter().position(|&key| key == column.name)
-        });
-        Ok(Statement::CreateTable(self.arena.alloc(TableDefinition { columns: self.arena.slice(&columns), ..table })))
-    }
-
-    /// A column, or `None` for a constraint.
-    fn column(&mut self, table: &mut TableDefinition<'a>) -> Result<Option<ColumnDefinition<'a>>> {
-        let start = self.span();
-        let is_constraint = self.word_ahead(1) == "KEY" || (self.word == "CONSTRAINT" && self.word_ahead(2) != ",");
-        let mut column = None;
-        if !is_constraint {
-            column = Some(ColumnDefinition {
-                name: self.name()?,
-                ty: self.data_type()?,
-                nullable: true,
-                comment: None,
-                span: start,
-            });
-        }
-        while !matches!(self.word, "," | ")" | "") {
-            match &mut column {
-                Some(column) if self.eat_all(&["NOT", "NULL"]) => column.nullable = false,
-                Some(column) if self.word == "COMMENT" => column.comment = self.comment()?,
-                Some(_)
-                    if !matches!(self.word, "DEFAULT" | "GENERATED" | "PRIMARY" | "NULL")
-                        && table.other_clause.is_none_or(|other| other.start < start.start) =>
-                {
-                    return Err(self.unexpected("`,` or `)`"));
-                }
-                _ => {
-                    table.other_clause = Some(self.span());
-                    self.skip(self.past_parentheses(0));
-                }
-            }
-        }
-        Ok(column.map(|column| ColumnDefinition { span: self.since(start), ..column }))
-    }
-
-    fn partitions(&mut self, table: &mut TableDefinition<'a>, columns: &mut Vec<ColumnDefinition<'a>>) -> Result<()> {
-        let keys = self.parenthesized(|parser| {
-            parser.list(|parser| match parser.word_ahead(1) {
-                "," | ")" => parser.name().map(Some),
-                // A transform, such as `days(ts)`.
-                "(" => {
-                    table.other_clause = Some(parser.span());
-                    parser.skip(parser.past_parentheses(1));
-                    Ok(None)
-                }
-                _ => {
-                    let column = parser.column(table)?;
-                    columns.extend(column);
-                    Ok(column.map(|column| column.name))
-                }
-            })
-        })?;
-        table.partitioned_by = self.arena.collect(keys.iter().flatten().copied());
-        Ok(())
     }
 }

@@ -1,0 +1,65 @@
+//! Windows and sort keys.
+
+use ir::{FrameUnit, Result};
+
+use super::Parser;
+use crate::ast::{Bound, Over, SortKey, Window};
+
+impl<'a> Parser<'a> {
+    pub(super) fn over(&mut self) -> Result<Over<'a>> {
+        let start = self.span();
+        if self.word != "(" {
+            return Ok(Over::Named(self.name()?, start));
+        }
+        if self.word_ahead(2) == ")" && self.word_ahead(1) != ")" {
+            return Ok(Over::Named(self.parenthesized(Self::name)?, self.since(start)));
+        }
+        self.skip(1);
+        let partitions = ["PARTITION", "DISTRIBUTE", "CLUSTER"].iter().any(|word| self.eat_all(&[word, "BY"]));
+        let partition_by = if partitions { self.list(Self::expr)? } else { &[] };
+        let sorts = self.eat_all(&["ORDER", "BY"]) || self.eat_all(&["SORT", "BY"]);
+        let order_by = if sorts { self.list(Self::sort_key)? } else { &[] };
+        let frame = match self.word {
+            "ROWS" => Some(self.frame(FrameUnit::Rows)?),
+            "RANGE" => Some(self.frame(FrameUnit::Range)?),
+            _ => None,
+        };
+        self.expect(")")?;
+        Ok(Over::Window(self.arena.alloc(Window { partition_by, order_by, frame, span: self.since(start) })))
+    }
+
+    fn frame(&mut self, unit: FrameUnit) -> Result<(FrameUnit, Bound<'a>, Option<Bound<'a>>)> {
+        self.skip(1);
+        if !self.eat("BETWEEN") {
+            return Ok((unit, self.bound()?, None));
+        }
+        let start = self.bound()?;
+        self.expect("AND")?;
+        Ok((unit, start, Some(self.bound()?)))
+    }
+
+    fn bound(&mut self) -> Result<Bound<'a>> {
+        if self.eat_all(&["CURRENT", "ROW"]) {
+            return Ok(Bound::CurrentRow);
+        }
+        let distance = if self.eat("UNBOUNDED") { None } else { Some(self.boxed_expr()?) };
+        if self.eat("PRECEDING") {
+            Ok(Bound::Preceding(distance))
+        } else if self.eat("FOLLOWING") {
+            Ok(Bound::Following(distance))
+        } else {
+            Err(self.unexpected("`PRECEDING` or `FOLLOWING`"))
+        }
+    }
+
+    pub(super) fn sort_key(&mut self) -> Result<SortKey<'a>> {
+        let value = self.expr()?;
+        let descending = !self.eat("ASC") && self.eat("DESC");
+        let nulls_first = if self.eat_all(&["NULLS", "FIRST"]) {
+            Some(true)
+        } else {
+            self.eat_all(&["NULLS", "LAST"]).then_some(false)
+        };
+        Ok(SortKey { value, descending, nulls_first, span: self.since(value.span) })
+    }
+}
