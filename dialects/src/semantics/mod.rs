@@ -10,7 +10,7 @@ use ir::pattern::Pattern;
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use crate::Dialect;
-use crate::function::Functions;
+use crate::function::{Call, Functions};
 
 pub use conversions::*;
 pub use generators::*;
@@ -35,6 +35,11 @@ pub trait Semantics: Conversions + Generators + Literals + TimeLiterals + Sync {
 
     /// The name of a select item without an alias, and whether it comes from a name that the author wrote.
     fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool);
+
+    /// What an aggregate or window function means once it has its clauses.
+    fn aggregate<'a>(&self, _call: Call<'a>, value: ExprRef<'a>) -> ir::Result<ExprRef<'a>> {
+        Ok(value)
+    }
 
     fn join_hint(&self, name: &str) -> Option<JoinStrategy>;
 

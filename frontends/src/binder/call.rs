@@ -112,7 +112,8 @@ impl<'a> Binder<'a> {
         let arena = self.arena;
         let filter = call.filter.map(|filter| self.condition(filter)).transpose()?;
         let over = call.over.map(|over| self.window(over)).transpose()?;
-        Ok(value.rewrite(arena, &mut |node| {
+        let (pending, mut failure) = (self.pending_call(call.name, args, value.span), None);
+        let value = value.rewrite(arena, &mut |node| {
             if !node.traits.has(Traits::AGGREGATE) || args.iter().any(|&arg| std::ptr::eq(arg, node)) {
                 return Some(node);
             }
@@ -124,8 +125,10 @@ impl<'a> Binder<'a> {
                 over,
                 ..*aggregate
             };
-            Some(arena.alloc(node.rebuilt(ExprKind::Aggregate(arena.alloc(aggregate)), node.args)))
-        }))
+            let node = arena.alloc(node.rebuilt(ExprKind::Aggregate(arena.alloc(aggregate)), node.args));
+            Some(pending.semantics.aggregate(pending, node).map_err(|error| failure = Some(error)).unwrap_or(node))
+        });
+        failure.map_or(Ok(value), Err)
     }
 
     pub(super) fn window(&mut self, over: ast::Over<'a>) -> Result<&'a Window<'a>> {

@@ -1,6 +1,6 @@
 //! Binds the `FROM` clause.
 
-use ir::{Code, Column, ExprRef, From, Generator, GeneratorOp, Join, JoinKind, Name, Relation, RelationKind};
+use ir::{Code, Column, ExprRef, From, Generator, Join, JoinKind, Name, Relation, RelationKind};
 use ir::{Result, Span, Traits, Type, ViaKind};
 
 use super::expr::{forbid, is_rest};
@@ -281,16 +281,9 @@ impl<'a> Binder<'a> {
                 .suggest(near));
         }
         let args = self.arguments(call)?;
-        let mut read = self.session.semantics.generator(self.pending_call(call.name, args, span))?;
+        let read = self.session.semantics.generator(self.pending_call(call.name, args, span))?;
         let generator = Generator { outer: outer || read.generator.outer, ..read.generator };
-        // Without a schema, one more name than an array needs shows that the input is a map.
-        if args[0].ty == Type::Unknown && alias.columns.len() == read.columns.len() + 1 {
-            read.columns.push(("value", Type::Unknown));
-        }
-        let is_position = |index: usize| index == 0 && generator.op == GeneratorOp::Explode { position: true };
-        let columns: Vec<_> = (read.columns.iter().enumerate())
-            .map(|(index, &(name, ty))| self.arena.column(Name::new(name), ty, generator.outer || !is_position(index)))
-            .collect();
+        let columns = read.into_columns(self.arena, alias.columns.len(), outer);
         let kind = RelationKind::Generator(self.arena.alloc(generator));
         Ok(Relation {
             renames: !alias.columns.is_empty(),
