@@ -86,7 +86,7 @@ impl<'a> Binder<'a> {
         &mut self,
         value: ExprRef<'a>,
         call: &ast::Call<'a>,
-        args: &[ExprRef<'a>],
+        args: &'a [ExprRef<'a>],
         may_aggregate: bool,
     ) -> Result<ExprRef<'a>> {
         let has_clauses = call.distinct || call.filter.is_some() || call.over.is_some() || call.ignore_nulls.is_some();
