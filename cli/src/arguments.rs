@@ -31,6 +31,31 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t = Format::Text)]
         format: Format,
     },
+    /// List the source's built-in functions and how far each translates, or show one in detail
+    Functions(Functions),
+}
+
+#[derive(Args)]
+pub struct Functions {
+    /// A function or an operator
+    pub name: Option<String>,
+    /// The source dialect
+    #[arg(long, value_name = "DIALECT")]
+    pub from: Dialect,
+    /// The target dialect
+    #[arg(long, value_name = "DIALECT")]
+    pub to: Dialect,
+    /// How to print them
+    #[arg(long, value_enum, default_value_t = ListFormat::Text)]
+    pub format: ListFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ListFormat {
+    /// A line for each function, or for each sample call of the named one
+    Text,
+    /// Every function with its signatures and sample calls
+    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,7 +71,7 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct Source {
-    /// The source dialect: spark
+    /// The source dialect: hive, spark, flink, trino or presto, with an optional version as in spark:2.4
     #[arg(long, value_name = "DIALECT")]
     pub from: Dialect,
     /// DDL in the source dialect: a file, or a folder of them
@@ -62,7 +87,7 @@ pub struct Source {
 
 #[derive(Args)]
 pub struct Translate {
-    /// The target dialect: flink, flink:1.20 or spark
+    /// The target dialect, named like the source
     #[arg(long, value_name = "DIALECT")]
     pub to: Dialect,
     /// Write each translation into this folder, instead of to standard output

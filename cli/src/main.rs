@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod functions;
 
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         Some(Command::Explain { source, format }) => explain(&source, format),
+        Some(Command::Functions(request)) => functions::print(&request).map(|()| true),
         None => cli.source.zip(cli.translate).map_or(Ok(true), |(source, options)| translate(&source, &options)),
     };
     match result {

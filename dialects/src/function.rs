@@ -214,11 +214,11 @@ impl Function {
         self.lambda?(before, count)
     }
 
-    fn param(&self, position: usize) -> Param {
+    pub fn param(&self, position: usize) -> Param {
         self.params[position.min(self.params.len() - 1)]
     }
 
-    fn signature(&self, name: &str) -> String {
+    pub fn signature(&self, name: &str) -> String {
         let describe = |(position, param): (usize, &Param)| {
             let text = match param {
                 Param::Is(ty) => ty.to_string(),
@@ -230,6 +230,25 @@ impl Function {
         };
         let params: Vec<_> = self.params.iter().enumerate().map(describe).collect();
         format!("{name}({}{})", params.join(", "), if self.repeats { ", ..." } else { "" })
+    }
+
+    /// The numbers of arguments that tell its forms apart.
+    pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
+        self.required..=self.params.len() + usize::from(self.repeats)
+    }
+
+    /// The type of the result, if it does not depend on the arguments.
+    pub fn fixed_type(&self) -> Option<Type<'static>> {
+        self.widened.or(if let Returns::Is(ty) = self.returns { Some(ty) } else { None })
+    }
+
+    /// The text of a call with these arguments.
+    pub fn call_text(&self, name: &str, args: &[&str]) -> String {
+        let Some(recipe) = self.written else { return format!("{name}({})", args.join(", ")) };
+        (0..=args.len()).rev().fold(recipe.to_owned(), |text, position| {
+            let text = text.replace(&format!("${position}*"), &args[position..].join(", "));
+            args.get(position).map_or(text.clone(), |arg| text.replace(&format!("${position}"), arg))
+        })
     }
 }
 

@@ -17,12 +17,14 @@
 #![warn(missing_docs)]
 
 mod explain;
+mod functions;
 mod render;
 mod script;
 mod translator;
 
 pub use dialects::{Dialect, Engine, UnknownDialect, Version};
 pub use explain::{Explanation, Node};
+pub use functions::{Example, FunctionSupport, Support};
 pub use ir::{Assumption, Code, Diagnostic, Severity, Span};
 pub use render::Renderer;
 pub use script::MAX_SCRIPT_BYTES;

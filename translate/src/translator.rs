@@ -12,9 +12,9 @@ use crate::script::{Step, for_each_statement};
 /// Translates scripts from one dialect to another. Set it up once; it can then be shared between threads.
 #[derive(Clone)]
 pub struct Translator {
-    from: Dialect,
+    pub(crate) from: Dialect,
     to: Dialect,
-    schema: Catalog,
+    pub(crate) schema: Catalog,
     settings: Vec<(String, String)>,
     options: Options,
     streaming: bool,
@@ -114,7 +114,7 @@ impl Translator {
         self
     }
 
-    fn session(&self) -> Session<'_> {
+    pub(crate) fn session(&self) -> Session<'_> {
         let mut session = Session::new(self.from.clone(), &self.schema);
         for (key, value) in &self.settings {
             // `set` has checked each one.
