@@ -1,6 +1,7 @@
 //! Facts about each engine and version: syntax, settings, coercions, functions and capabilities.
 
 mod capabilities;
+pub mod common;
 pub mod decimal;
 mod dialect;
 pub mod flink;

@@ -3,6 +3,7 @@
 //! A rule gives an expression of the call's type, or `None` if it has nothing for the operation. It must not lead back
 //! to the operation that it replaces. Lowering refuses a result that repeats a random argument.
 
+pub mod aggregate;
 pub mod collection;
 pub mod json;
 pub mod logic;

@@ -3,17 +3,45 @@
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Flink};
-use crate::function::Functions;
 use crate::Feature::*;
+use crate::function::Functions;
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
     identifier_quotes: b"`",
     string_quotes: b"'",
-    features: Features::of(&[DoubledQuotes, UnicodeStrings, DollarNames, Hints, ChainedPredicates, QuantifiedComparisons, StandardConstructors, JsonClauses, DistinctWindows, BareUnits]),
-    precedence: Precedence { comparison: 2, distinction: 2, predicate: 3, concatenation: Precedence::PRODUCT, ..Precedence::STANDARD },
+    features: Features::of(&[
+        DoubledQuotes,
+        UnicodeStrings,
+        DollarNames,
+        Hints,
+        ChainedPredicates,
+        QuantifiedComparisons,
+        StandardConstructors,
+        JsonClauses,
+        DistinctWindows,
+        BareUnits,
+    ]),
+    precedence: Precedence {
+        comparison: 2,
+        distinction: 2,
+        predicate: 3,
+        concatenation: Precedence::PRODUCT,
+        ..Precedence::STANDARD
+    },
     bare_calls: &["CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "PI"],
-    other_types: &["TIME", "TIMESTAMP", "TIMESTAMP_LTZ", "MULTISET", "RAW", "VARIANT", "STRUCTURED", "BITMAP", "BINARY", "VARBINARY"],
+    other_types: &[
+        "TIME",
+        "TIMESTAMP",
+        "TIMESTAMP_LTZ",
+        "MULTISET",
+        "RAW",
+        "VARIANT",
+        "STRUCTURED",
+        "BITMAP",
+        "BINARY",
+        "VARBINARY",
+    ],
     time_zone_key: "table.local-time-zone",
 };
 

@@ -3,15 +3,32 @@
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Hive};
-use crate::function::Functions;
 use crate::Feature::*;
+use crate::function::Functions;
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
     identifier_quotes: b"`",
     string_quotes: b"'\"",
-    features: Features::of(&[BackslashEscapes, NumberSuffixes, Hints, HiveOperators, ChainedPredicates, LooseIntervals, HiveClauses, DistinctWindows, PartitionsLast]),
-    precedence: Precedence { test: Precedence::PRODUCT + 2, predicate: 2, bit_or: 3, bit_and: 4, bit_xor: Precedence::PRODUCT + 1, ..Precedence::STANDARD },
+    features: Features::of(&[
+        BackslashEscapes,
+        NumberSuffixes,
+        Hints,
+        HiveOperators,
+        ChainedPredicates,
+        LooseIntervals,
+        HiveClauses,
+        DistinctWindows,
+        PartitionsLast,
+    ]),
+    precedence: Precedence {
+        test: Precedence::PRODUCT + 2,
+        predicate: 2,
+        bit_or: 3,
+        bit_and: 4,
+        bit_xor: Precedence::PRODUCT + 1,
+        ..Precedence::STANDARD
+    },
     bare_calls: &["CURRENT_DATE", "CURRENT_TIMESTAMP"],
     other_types: &["UNIONTYPE", "TIMESTAMP", "TIMESTAMPLOCALTZ"],
     time_zone_key: "hive.local.time.zone",

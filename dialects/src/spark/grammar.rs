@@ -3,15 +3,37 @@
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Spark};
-use crate::function::Functions;
 use crate::Feature::*;
+use crate::function::Functions;
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
     identifier_quotes: b"`",
     string_quotes: b"'\"",
-    features: Features::of(&[BackslashEscapes, RawStrings, NumberSuffixes, NestedComments, ContinuedComments, Hints, HiveOperators, NamedStructs, BareUnits, IntervalTerms, TrimsCharactersFirst, ColumnsHideBareCalls, HiveClauses, PartitionsLast]),
-    precedence: Precedence { comparison: 2, bit_or: 3, bit_xor: 4, bit_and: 5, concatenation: Precedence::SUM, ..Precedence::STANDARD },
+    features: Features::of(&[
+        BackslashEscapes,
+        RawStrings,
+        NumberSuffixes,
+        NestedComments,
+        ContinuedComments,
+        Hints,
+        HiveOperators,
+        NamedStructs,
+        BareUnits,
+        IntervalTerms,
+        TrimsCharactersFirst,
+        ColumnsHideBareCalls,
+        HiveClauses,
+        PartitionsLast,
+    ]),
+    precedence: Precedence {
+        comparison: 2,
+        bit_or: 3,
+        bit_xor: 4,
+        bit_and: 5,
+        concatenation: Precedence::SUM,
+        ..Precedence::STANDARD
+    },
     bare_calls: &["CURRENT_DATE", "CURRENT_TIMESTAMP", "CURRENT_USER", "USER", "SESSION_USER", "CURRENT_TIME"],
     other_types: &["VARIANT", "TIME", "GEOMETRY", "GEOGRAPHY"],
     time_zone_key: "spark.sql.session.timeZone",

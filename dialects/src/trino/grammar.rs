@@ -3,17 +3,50 @@
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Trino};
-use crate::function::Functions;
 use crate::Feature::*;
+use crate::function::Functions;
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
     identifier_quotes: b"\"",
     string_quotes: b"'",
-    features: Features::of(&[DoubledQuotes, UnicodeStrings, AnyTypedLiteral, QuantifiedComparisons, StandardConstructors]),
+    features: Features::of(&[
+        DoubledQuotes,
+        UnicodeStrings,
+        AnyTypedLiteral,
+        QuantifiedComparisons,
+        StandardConstructors,
+    ]),
     precedence: Precedence::STANDARD,
-    bare_calls: &["CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "CURRENT_USER", "CURRENT_CATALOG", "CURRENT_SCHEMA", "CURRENT_PATH"],
-    other_types: &["TIME", "TIMESTAMP", "JSON", "UUID", "IPADDRESS", "IPPREFIX", "HYPERLOGLOG", "P4HYPERLOGLOG", "KHYPERLOGLOG", "SETDIGEST", "QDIGEST", "TDIGEST", "GEOMETRY", "SPHERICALGEOGRAPHY", "BINGTILE", "COLOR"],
+    bare_calls: &[
+        "CURRENT_DATE",
+        "CURRENT_TIME",
+        "CURRENT_TIMESTAMP",
+        "LOCALTIME",
+        "LOCALTIMESTAMP",
+        "CURRENT_USER",
+        "CURRENT_CATALOG",
+        "CURRENT_SCHEMA",
+        "CURRENT_PATH",
+    ],
+    other_types: &[
+        "TIME",
+        "TIMESTAMP",
+        "JSON",
+        "UUID",
+        "IPADDRESS",
+        "IPPREFIX",
+        "HYPERLOGLOG",
+        "P4HYPERLOGLOG",
+        "KHYPERLOGLOG",
+        "SETDIGEST",
+        "QDIGEST",
+        "TDIGEST",
+        "GEOMETRY",
+        "SPHERICALGEOGRAPHY",
+        "BINGTILE",
+        "COLOR",
+    ],
     time_zone_key: "time zone",
 };
 

@@ -1,0 +1,9 @@
+//! What the rows of several engines share.
+
+pub mod aggregate;
+pub mod collection;
+pub mod json;
+pub mod logic;
+pub mod number;
+pub mod text;
+pub mod time;

@@ -1,0 +1,1 @@
+//! What the engines' rows of the family `time` share.
