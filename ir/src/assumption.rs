@@ -39,6 +39,7 @@ assumptions! {
     NonzeroDivisors "nonzero-divisors" "no divisor is zero",
     BmpText "bmp-text" "no text holds a character beyond U+FFFF, such as an emoji",
     AsciiText "ascii-text" "all text is ASCII",
+    SimpleCaseText "simple-case-text" "no text holds a letter whose other case is longer or depends on its place, such as `ß`, `İ`, `ﬁ` or `Σ`",
     SingleLineText "single-line-text" "no text holds a line break",
     WebUrls "web-urls" "text read as a URL is NULL or a valid absolute http or https URL",
     CanonicalJson "canonical-json" "JSON text is standard, with distinct keys in sorted order, fractions as Java prints doubles, and no emoji",
