@@ -35,3 +35,15 @@ impl Digits {
         Type::Decimal((self.whole + scale).min(MAX), scale)
     }
 }
+
+/// The precision and scale of the narrowest decimal that holds every value of an exact type.
+pub fn as_decimal(ty: Type<'_>) -> Option<(u8, u8)> {
+    Some(match ty {
+        Type::TinyInt => (3, 0),
+        Type::SmallInt => (5, 0),
+        Type::Int => (10, 0),
+        Type::BigInt => (19, 0),
+        Type::Decimal(precision, scale) => (precision, scale),
+        _ => return None,
+    })
+}

@@ -5,12 +5,10 @@ mod bits;
 mod cast;
 mod compare;
 mod constant;
-mod facts;
 mod math;
 mod radix;
 mod remainder;
 mod rounding;
-mod spelling;
 mod zero;
 
 use dialects::flink::FLINK_2;
@@ -19,6 +17,7 @@ use ir::op::NumberOp::{self, *};
 use ir::{ExprKind, ExprRef, Literal, Result, StatementKind, Type, View};
 
 use super::types::unwidened;
+use crate::decompose::number::{facts, integer_range, spelling};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -166,7 +165,3 @@ fn shown_as<'a>(cx: &Lowering<'a>, sql: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>
     if ty == Type::Unknown || shows_as(sql.ty, ty) { Ok(sql) } else { cx.plain_cast(sql, ty) }
 }
 
-/// The least and the greatest integer of this many bits.
-fn integer_range(bits: u32) -> (i64, i64) {
-    (i64::MIN >> (64 - bits), i64::MAX >> (64 - bits))
-}

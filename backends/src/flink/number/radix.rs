@@ -9,12 +9,6 @@ use crate::flink::{null, text};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-/// The greatest number that a `ConvertBase` can write in decimal digits.
-pub fn greatest(call: ExprRef<'_>) -> Option<f64> {
-    let digits = hex_digits(call.args[0]).filter(|_| call.args[1].integer() == Some(16)).unwrap_or(16);
-    (call.args[2].integer()? == 10).then(|| 16f64.powi(digits.min(16) as i32))
-}
-
 /// The number that `text` spells, if it is a conversion of a few hexadecimal digits. This saves writing the
 /// number out and reading it back.
 pub fn as_integer<'a>(cx: &mut Lowering<'a>, text: ExprRef<'a>) -> Result<Option<Sql<'a>>> {

@@ -1,11 +1,10 @@
 //! What is known of a number's values, so that guards which cannot matter are left out.
 
-use dialects::decimal::Digits;
-use dialects::flink::types::as_decimal;
+use dialects::decimal::{Digits, as_decimal};
 use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp, RealFunction, TimeField, TimeOp};
 use ir::{Assumption, Body, CaseParts, ColumnId, ExprKind, ExprRef, Literal, Op, Query, RelationKind, Select, Type};
 
-use super::{constant, radix, spelling};
+use super::{constant, spelling};
 use crate::lower::Lowering;
 
 /// What holds of every value that is not NULL.
@@ -341,7 +340,7 @@ impl Analysis {
             Pi => return Facts::constant(std::f64::consts::PI),
             E => return Facts::constant(std::f64::consts::E),
             ConvertBase => {
-                return radix::greatest(call)
+                return spelling::greatest_converted(call)
                     .map_or(Facts::ANY, |high| Facts { whole: true, ..Facts::between(0.0, high) });
             }
             Greatest | Least => {

@@ -64,6 +64,12 @@ pub fn hex_digits(text: ExprRef<'_>) -> Option<i64> {
     hex_length(text).map(|(_, most)| most)
 }
 
+/// The greatest number that a `ConvertBase` can write in decimal digits.
+pub fn greatest_converted(call: ExprRef<'_>) -> Option<f64> {
+    let digits = hex_digits(call.args[0]).filter(|_| call.args[1].integer() == Some(16)).unwrap_or(16);
+    (call.args[2].integer()? == 10).then(|| 16f64.powi(digits.min(16) as i32))
+}
+
 /// The least and the greatest length.
 fn hex_length(text: ExprRef<'_>) -> Option<(i64, i64)> {
     use TextOp::*;
