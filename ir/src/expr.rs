@@ -271,6 +271,17 @@ impl<'a> Expr<'a> {
         }
     }
 
+    /// The expression under an implicit cast that only widens an exact number, or else the expression itself.
+    pub fn unwidened(&'a self) -> ExprRef<'a> {
+        match self.kind {
+            ExprKind::Cast { implicit: true, .. } if self.via.is_none() && self.args[0].ty.is_exact() => {
+                let widens = self.ty == Type::Double || self.ty.is_exact() && !cast_may_fail(self.args[0].ty, self.ty);
+                if widens { self.args[0] } else { self }
+            }
+            _ => self,
+        }
+    }
+
     pub fn literal(&self) -> Option<Literal<'a>> {
         match self.kind {
             ExprKind::Literal(literal) => Some(literal),

@@ -37,6 +37,12 @@ pub enum Type<'a> {
     Array(&'a Type<'a>),
     Map(&'a Type<'a>, &'a Type<'a>),
     Struct(&'a [Field<'a>]),
+    /// A time of day.
+    Time(Clock),
+    /// A JSON value, as a type apart from text.
+    Json,
+    /// A type that one engine has, by its name there. Only a target that knows the name can write it.
+    Own(&'static str),
 }
 
 /// How the source declares a timestamp. Only the source's own rules read it, such as its casts to text: they turn
@@ -125,6 +131,44 @@ impl<'a> Type<'a> {
         matches!(self, Type::Interval(..) | Type::CalendarInterval)
     }
 
+    /// A date, a timestamp, a time of day or an interval.
+    pub fn is_temporal(self) -> bool {
+        self.is_datetime() || self.is_interval() || matches!(self, Type::Time(_))
+    }
+
+    /// An integer or a decimal.
+    pub fn is_exact(self) -> bool {
+        self.is_integer() || self.is_decimal()
+    }
+
+    /// The precision and scale that hold every value of an exact type.
+    pub fn digits(self) -> Option<(u8, u8)> {
+        Some(match self {
+            Type::TinyInt => (3, 0),
+            Type::SmallInt => (5, 0),
+            Type::Int => (10, 0),
+            Type::BigInt => (19, 0),
+            Type::Decimal(precision, scale) => (precision, scale),
+            _ => return None,
+        })
+    }
+
+    /// The least and the greatest value of an integer type.
+    pub fn integer_range(self) -> Option<(i64, i64)> {
+        self.integer_bits().map(|bits| (i64::MIN >> (64 - bits), i64::MAX >> (64 - bits)))
+    }
+
+    /// `DECIMAL(precision, scale)`, if there is such a type.
+    pub fn decimal(precision: u32, scale: u32) -> Option<Type<'static>> {
+        let is_valid = (1..=Type::MAX_PRECISION.into()).contains(&precision) && scale <= precision;
+        is_valid.then_some(Type::Decimal(precision as u8, scale as u8))
+    }
+
+    /// The smallest decimal type of this scale that holds these digits.
+    pub fn of_decimal(digits: i128, scale: u32) -> Option<Type<'static>> {
+        Type::decimal((digits.unsigned_abs().checked_ilog10().unwrap_or(0) + 1).max(scale), scale)
+    }
+
     pub fn is_nested(self) -> bool {
         matches!(self, Type::Array(_) | Type::Map(..) | Type::Struct(_))
     }
@@ -175,6 +219,8 @@ impl fmt::Display for Type<'_> {
         match *self {
             Type::Null => f.write_str("void"),
             Type::Timestamp(_) => f.write_str("timestamp"),
+            Type::Time(_) => f.write_str("time"),
+            Type::Own(name) => f.write_str(&name.to_lowercase()),
             Type::TimestampNtz => f.write_str("timestamp_ntz"),
             Type::CalendarInterval => f.write_str("interval"),
             Type::Decimal(precision, scale) => write!(f, "decimal({precision},{scale})"),

@@ -69,19 +69,7 @@ fn comparison<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resu
 
 /// Flink's own operator for a comparing operation.
 pub fn plain_comparison<'a>(cx: &Lowering<'a>, op: LogicOp, args: &[Sql<'a>]) -> Result<Sql<'a>> {
-    match op {
-        LogicOp::Compare(Comparison::Equal) => sql!(cx, "$0 = $1"; args),
-        LogicOp::Compare(Comparison::NotEqual) => sql!(cx, "$0 <> $1"; args),
-        LogicOp::Compare(Comparison::Less) => sql!(cx, "$0 < $1"; args),
-        LogicOp::Compare(Comparison::LessOrEqual) => sql!(cx, "$0 <= $1"; args),
-        LogicOp::Compare(Comparison::Greater) => sql!(cx, "$0 > $1"; args),
-        LogicOp::Compare(Comparison::GreaterOrEqual) => sql!(cx, "$0 >= $1"; args),
-        LogicOp::NotDistinct => sql!(cx, "$0 IS NOT DISTINCT FROM $1"; args),
-        LogicOp::Distinct => sql!(cx, "$0 IS DISTINCT FROM $1"; args),
-        LogicOp::Between => sql!(cx, "$0 BETWEEN $1 AND $2"; args),
-        LogicOp::In => sql!(cx, "$0 IN ($1*)"; args),
-        _ => Ok(sql!(cx, "NULLIF($0, $1)"; args)?.typed(args[0].ty)),
-    }
+    cx.comparison(op, args)
 }
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {

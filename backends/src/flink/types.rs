@@ -1,8 +1,8 @@
 //! The type mapping, and the types that Flink gives to values that meet.
 
-use dialects::flink::types::{as_decimal, common_type, shows_as};
+use dialects::flink::types::{common_type, shows_as};
 use dialects::recipe::TokenKind;
-use ir::{Body, ExprKind, ExprRef, Query, Result, Span, Type};
+use ir::{Body, ExprRef, Query, Result, Span, Type};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -46,9 +46,8 @@ pub fn name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
                 "Flink cannot store intervals or cast to them",
             ));
         }
-        Type::Unknown => {
-            return Err(cx.needs_schema(Span::NONE, "this needs a type to be written out, and it is not known"));
-        }
+        Type::Time(clock) => return sql!(cx, "TIME($0)", cx.integer(clock.digits.into())),
+        Type::Json | Type::Own(_) | Type::Unknown => return cx.other_type_name(ty),
     }))
 }
 
@@ -67,14 +66,7 @@ pub fn check_null_branches<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Result<(
 
 /// The expression under an implicit cast that only widens an exact number, or else the expression itself.
 pub fn unwidened(expr: ExprRef<'_>) -> ExprRef<'_> {
-    match expr.kind {
-        ExprKind::Cast { implicit: true, .. } if expr.via.is_none() && as_decimal(expr.args[0].ty).is_some() => {
-            let (from, to) = (expr.args[0].ty, expr.ty);
-            let widens = to == Type::Double || (as_decimal(to).is_some() && !ir::cast_may_fail(from, to));
-            if widens { expr.args[0] } else { expr }
-        }
-        _ => expr,
-    }
+    expr.unwidened()
 }
 
 /// Lowers a value without an implicit widening, for a reader that widens by itself. The result's `ty` is the

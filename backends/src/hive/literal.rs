@@ -1,79 +1,56 @@
-//! Constants.
+//! Constants of numbers, and NULL.
 
-// SCAFFOLD: a copy of the Spark backend's file, to be replaced.
-use std::fmt::Write;
-
-use ir::{Interval, IntervalUnit, Literal, Result, Type};
+use dialects::hive::literals::without_trailing_zeros;
+use ir::{Literal, Result, Type};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-pub fn lower<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    let exact = |text: String| Ok(Sql::exact(cx.arena, cx.arena.str(&text)));
-    match (value, ty) {
-        (Literal::Null, Type::Null | Type::Unknown) => Ok(cx.keyword("NULL")),
-        (Literal::Null, _) => cx.plain_cast(cx.keyword("NULL"), ty),
-        (Literal::Boolean(truth), _) => Ok(cx.keyword(if truth { "TRUE" } else { "FALSE" })),
-        (Literal::Integer(value), Type::TinyInt) => exact(format!("{value}Y")),
-        (Literal::Integer(value), Type::SmallInt) => exact(format!("{value}S")),
-        (Literal::Integer(value), Type::BigInt) if i32::try_from(value).is_ok() => exact(format!("{value}L")),
-        (Literal::Integer(value), _) => Ok(cx.integer(value)),
-        (Literal::Decimal(digits), _) => {
-            let Type::Decimal(precision, scale) = ty else { return exact(digits.to_string()) };
-            let sql = exact(ir::decimal_text(digits, scale) + if scale == 0 { "BD" } else { "" })?;
-            let own_precision = (digits.unsigned_abs().checked_ilog10().unwrap_or(0) + 1).max(scale.into());
-            if own_precision == u32::from(precision) { Ok(sql) } else { cx.plain_cast(sql, ty) }
+pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    Ok(match (value, ty) {
+        // The minus is an operator, so the least value of a type is out of its range.
+        (Literal::Integer(value), _) if ty.integer_range().is_some_and(|(least, _)| least == value) => {
+            cx.plain_cast(cx.token(format_args!("'{value}'")), ty)?
         }
-        (Literal::Float(value), _) if !value.is_finite() => cx.plain_cast(string(cx, &value.to_string()), ty),
-        (Literal::Float(value), Type::Float) => exact(format!("{:?}F", value as f32)),
-        (Literal::Float(value), _) => exact(format!("{value:?}D")),
-        (Literal::String(text), _) => Ok(string(cx, text)),
-        (Literal::Binary(bytes), _) => Ok(cx.bytes(bytes)),
-        (Literal::Date(date), _) => sql!(cx, "DATE $0", string(cx, &date.to_string())),
-        (Literal::Timestamp(time), Type::TimestampNtz) => {
-            sql!(cx, "TIMESTAMP_NTZ $0", string(cx, &format!("{} {}", time.date(), time.time())))
+        (Literal::Integer(value), Type::TinyInt) => cx.token(format_args!("{value}Y")),
+        (Literal::Integer(value), Type::SmallInt) => cx.token(format_args!("{value}S")),
+        (Literal::Integer(value), Type::BigInt) if i32::try_from(value).is_ok() => cx.token(format_args!("{value}L")),
+        (Literal::Integer(value), _) => cx.integer(value),
+        (Literal::Decimal(digits), Type::Decimal(_, scale)) => {
+            let (text, suffix) = (ir::decimal_text(digits, scale), if scale == 0 { "BD" } else { "" });
+            cx.token(format_args!("{text}{suffix}")).typed(without_trailing_zeros(digits, scale).1)
         }
-        (Literal::Timestamp(time), _) => {
-            sql!(cx, "TIMESTAMP $0", string(cx, &format!("{} {}", time.date(), time.time())))
+        (Literal::Float(value), _) if let Some(word) = ir::Literal::special_word(value) => {
+            cx.plain_cast(cx.escaped_string(word), ty)?
         }
-        (Literal::Interval(length), _) => interval(cx, length, ty),
+        (Literal::Float(value), Type::Float) => cx.plain_cast(cx.token(format_args!("{:?}", value as f32)), ty)?,
+        (Literal::Float(value), _) => cx.token(format_args!("{value:?}D")),
+        _ => cx.keyword("NULL"),
+    })
+}
+
+pub fn null<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    match ty {
+        _ if ty == Type::Null || ty.has_unknown() => Ok(cx.keyword("NULL")),
+        // Hive casts to no nested type.
+        _ if ty.is_nested() => sql!(cx, "IF(FALSE, $0, NULL)", sample(cx, ty)?),
+        _ => sample(cx, ty),
     }
 }
 
-pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
-    let mut quoted = String::from("'");
-    for letter in text.chars() {
-        match letter {
-            _ if cx.dialect.settings.raw_strings => quoted.push(letter),
-            '\'' | '\\' => quoted.extend(['\\', letter]),
-            '\n' => quoted.push_str("\\n"),
-            '\t' => quoted.push_str("\\t"),
-            _ if letter.is_control() => drop(write!(quoted, "\\u{:04X}", u32::from(letter))),
-            _ => quoted.push(letter),
+/// Some value of the type.
+fn sample<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    match ty {
+        Type::Null => Ok(cx.keyword("NULL")),
+        Type::Array(element) => sql!(cx, "array($0)", sample(cx, *element)?),
+        Type::Map(key, value) => sql!(cx, "map($0, $1)", sample(cx, *key)?, sample(cx, *value)?),
+        Type::Struct(fields) => {
+            let mut args = cx.arena.list(2 * fields.len());
+            for field in fields {
+                args.extend([cx.escaped_string(field.name.text), sample(cx, field.ty)?]);
+            }
+            Ok(cx.function("named_struct", &args))
         }
+        _ => cx.plain_cast(cx.keyword("NULL"), ty),
     }
-    quoted.push('\'');
-    Sql::exact(cx.arena, cx.arena.str(&quoted))
-}
-
-fn interval<'a>(cx: &Lowering<'a>, Interval { months, days, micros }: Interval, ty: Type<'a>) -> Result<Sql<'a>> {
-    let seconds =
-        |micros: i64| ir::decimal_text(micros.into(), 6).trim_end_matches('0').trim_end_matches('.').to_owned();
-    let Type::Interval(from, to) = ty else {
-        let args = [0, months.into(), 0, days.into(), 0, 0].map(|count| cx.integer(count));
-        return Ok(cx.function(
-            "make_interval",
-            &[&args[..], &[Sql::exact(cx.arena, cx.arena.str(&seconds(micros)))]].concat(),
-        ));
-    };
-    let mut rest = if from.counts_months() { months.into() } else { micros };
-    let mut sql = cx.builder();
-    sql.keyword("INTERVAL");
-    for unit in IntervalUnit::ALL.into_iter().filter(|unit| (from..=to).contains(unit)) {
-        let size = ir::op::TimeUnit::from(unit).size();
-        let amount = if unit == IntervalUnit::Second { seconds(rest) } else { (rest / size).to_string() };
-        sql.child(&string(cx, &amount)).keyword(unit.keyword());
-        rest %= size;
-    }
-    Ok(sql.atom())
 }

@@ -1,56 +1,73 @@
 //! Types, constants and casts.
 
-// SCAFFOLD: a copy of the Spark backend's file, to be replaced.
 use dialects::recipe::TokenKind;
-use ir::{CastError, ExprKind, ExprRef, Literal, Result, Span, Type};
+use dialects::trino::TRINO;
+use ir::{CastError, ExprKind, ExprRef, Field, Literal, Result, Type};
 
+use super::literal::{number, string};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn type_name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    match ty {
-        Type::Array(element) => sql!(cx, "ARRAY<$0>", type_name(cx, *element)?),
-        Type::Map(key, value) => sql!(cx, "MAP<$0, $1>", type_name(cx, *key)?, type_name(cx, *value)?),
-        Type::Struct(fields) => {
-            let field = |field: &ir::Field<'a>| {
-                Ok(cx
-                    .builder()
-                    .push(cx.name_piece(field.name)?)
-                    .token(TokenKind::Close, ":")
-                    .child(&type_name(cx, field.ty)?)
-                    .atom())
+    let applied = |name, parts: &[Sql<'a>]| Ok(cx.builder().token(TokenKind::KeywordCall, name).open().list(parts).close().atom());
+    Ok(cx.keyword(match ty {
+        Type::Int => "INTEGER",
+        Type::Float => "REAL",
+        Type::String | Type::Null => "VARCHAR",
+        Type::Binary => "VARBINARY",
+        Type::Json => "JSON",
+        Type::Timestamp(_) | Type::TimestampNtz if cx.since(TRINO) => return sql!(cx, "TIMESTAMP(6)"),
+        Type::Timestamp(_) | Type::TimestampNtz => "TIMESTAMP",
+        Type::Time(clock) if cx.since(TRINO) => return applied("TIME", &[cx.integer(clock.digits.into())]),
+        Type::Time(_) => "TIME",
+        Type::Interval(from, _) if from.counts_months() => return sql!(cx, "INTERVAL YEAR TO MONTH"),
+        Type::Interval(..) => return sql!(cx, "INTERVAL DAY TO SECOND"),
+        Type::Array(element) => return applied("ARRAY", &[type_name(cx, *element)?]),
+        Type::Map(key, value) => return applied("MAP", &[type_name(cx, *key)?, type_name(cx, *value)?]),
+        Type::Struct(fields) if !fields.is_empty() => {
+            let field = |field: &Field<'a>| match type_name(cx, field.ty)? {
+                ty if field.name.text.is_empty() => Ok(ty),
+                ty => Ok(cx.builder().push(cx.name_piece(field.name)?).child(&ty).atom()),
             };
-            sql!(cx, "STRUCT<$0*>"; cx.arena.try_collect(fields.iter().map(field))?)
+            return applied("ROW", cx.arena.try_collect(fields.iter().map(field))?);
         }
-        Type::Unknown => Err(cx.needs_schema(Span::NONE, "this needs a type to be written out, and it is not known")),
-        plain => Ok(cx.keyword(cx.arena.upper_case(&plain.to_string()))),
-    }
+        Type::Struct(_) => return Err(cx.refuse_at(ir::Span::NONE, "an empty struct", "a row needs a field")),
+        _ => return cx.other_type_name(ty),
+    }))
 }
 
 pub fn common_type<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-    Some(if a == Type::Null || (a.is_integer() && a.integer_bits() < b.integer_bits().or(Some(u32::MAX))) {
-        b
-    } else {
-        a
-    })
+    dialects::wider_number(a, b, false).or(Some(if a == Type::Null { b } else { a }))
 }
 
 pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    super::literal::lower(cx, value, expr.ty)
+    match value {
+        Literal::Null => null(cx, expr.ty),
+        Literal::Boolean(truth) => Ok(cx.keyword(if truth { "TRUE" } else { "FALSE" })),
+        Literal::Integer(_) | Literal::Decimal(_) | Literal::Float(_) => number(cx, value, expr.ty),
+        Literal::String(text) => Ok(string(cx, text)),
+        Literal::Binary(bytes) => Ok(cx.bytes(bytes)),
+        Literal::Date(date) => sql!(cx, "DATE $0", cx.token(format_args!("'{date}'"))),
+        Literal::Timestamp(time) => sql!(cx, "TIMESTAMP $0", cx.token(format_args!("'{} {}'", time.date(), time.time()))),
+        Literal::Interval(_) => Err(cx.refuse(expr, "intervals are not written yet")),
+    }
+}
+
+fn null<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    if ty == Type::Null || ty.has_unknown() { Ok(cx.keyword("NULL")) } else { cx.plain_cast(cx.keyword("NULL"), ty) }
 }
 
 pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     let ExprKind::Cast { implicit, on_error } = expr.kind else { return cx.expr(expr) };
-    let value = cx.expr(expr.args[0])?;
+    if expr.is_null() {
+        return null(cx, expr.ty);
+    }
+    let value = cx.expr_as_held(expr.args[0])?;
     if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
         Ok(value)
-    } else if on_error == CastError::Null {
-        cx.try_cast(value, expr.ty)
-    } else if on_error == cx.dialect.semantics().cast_error(&cx.dialect.settings)
-        || !ir::cast_may_fail(expr.args[0].ty, expr.ty)
-    {
+    } else if on_error == CastError::Raise || !ir::cast_may_fail(expr.args[0].ty, expr.ty) {
         cx.plain_cast(value, expr.ty)
     } else {
-        Err(cx.refuse(expr, "it treats bad values otherwise than this session's ANSI setting does"))
+        cx.try_cast(value, expr.ty)
     }
 }

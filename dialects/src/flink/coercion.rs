@@ -2,28 +2,67 @@
 
 use ir::{CastError, Type};
 
-use crate::function::Param;
-use crate::{Context, Conversions, Dialect, Settings};
+use crate::function::{Call, Param};
+use crate::{
+    Context, Conversions, Dialect, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
+    widens, wider_number,
+};
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Conversions for super::Flink {
-    fn parameter_type<'a>(&self, dialect: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
-        crate::spark::Spark.parameter_type(dialect, param, argument)
+    fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+        parameter_by(widens, param, argument)
     }
 
-    fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        crate::spark::Spark.common_type(cx, a, b)
+    fn common_type<'a>(&self, (arena, _): Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        common_by(arena, a, b, &|a, b| match (a, b) {
+            // Of FLOAT and DOUBLE, Flink takes whichever comes first.
+            _ if a.is_float() && b.is_float() => Some(a),
+            (Type::Float, Type::Decimal(..)) | (Type::Decimal(..), Type::Float) => Some(Type::Double),
+            _ => wider_number(a, b, true),
+        })
+    }
+
+    fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        common_by(call.arena, a, b, &|a, b| match (a, b) {
+            (Type::String, other) | (other, Type::String) => Some(other).filter(|other| !other.is_nested()),
+            _ => wider_number(a, b, true),
+        })
     }
 
     fn can_cast(&self, from: Type<'_>, to: Type<'_>) -> bool {
-        crate::spark::Spark.can_cast(from, to)
+        can_cast(from, to)
     }
 
-    fn cast_error(&self, settings: &Settings) -> CastError {
-        crate::spark::Spark.cast_error(settings)
+    fn cast_error(&self, _: &Settings) -> CastError {
+        CastError::Raise
     }
 
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-        crate::spark::Spark.type_named(dialect, name, parameters)
+        let timestamp = |zoned| declared_clock(parameters, 6, 9, zoned).map(Type::Timestamp);
+        Some(match (name, parameters) {
+            ("FLOAT" | "REAL", []) => Type::Float,
+            ("STRING", []) | ("VARCHAR" | "CHARACTER VARYING" | "CHAR VARYING", [] | [0x7FFF_FFFF]) => Type::String,
+            ("CHARACTER VARYING" | "CHAR VARYING", &[length]) => Type::Varchar(length),
+            ("CHAR" | "CHARACTER", []) => Type::Char(1),
+            ("BYTES", []) | ("VARBINARY", [] | [0x7FFF_FFFF]) => Type::Binary,
+            ("BINARY" | "VARBINARY", [] | [_]) => Type::Own("BINARY"),
+            ("TIMESTAMP" | "TIMESTAMP WITHOUT TIME ZONE", _) => timestamp(false)?,
+            ("TIMESTAMP_LTZ" | "TIMESTAMP WITH LOCAL TIME ZONE", _) => timestamp(true)?,
+            ("TIME" | "TIME WITHOUT TIME ZONE", _) => Type::Time(declared_clock(parameters, 0, 9, false)?),
+            ("VARIANT", []) if dialect.since(super::FLINK_2) => Type::Own("VARIANT"),
+            _ => standard_type(name, parameters, 10)?,
+        })
     }
+}
+
+fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
+    use Type::*;
+    let is_plain = |ty: Type<'_>| ty.is_numeric() || ty == Boolean;
+    casts_by_part(from, to, can_cast).unwrap_or_else(|| match (from, to) {
+        (Null | Unknown | Own(_), _) | (_, String | Own(_)) => true,
+        (String, _) => !to.is_nested() && !to.is_interval(),
+        (Timestamp(_) | TimestampNtz, Time(_)) | (Time(_), Timestamp(_)) => true,
+        (Interval(..), other) | (other, Interval(..)) if other.is_exact() => true,
+        _ => widens(from, to) || is_plain(from) && is_plain(to) || from.is_datetime() && to.is_datetime(),
+    })
 }

@@ -3,11 +3,26 @@
 use ir::Op::Logic;
 use ir::op::LogicOp::*;
 
-use crate::spelling::{Spelling, recipe, refusal};
+use crate::function::Param::Common;
+use crate::function::{Function, Returns, Tables, function};
+use crate::logic::*;
+use crate::spelling::{Spelling, SpellingTables, recipe, refusal};
 
-// SCAFFOLD: Spark's rows stand in until this engine's own are written.
-pub const FUNCTIONS: crate::function::Tables = crate::spark::logic::FUNCTIONS;
-pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+pub const FUNCTIONS: Tables = &[CONNECTIVES, STANDARD, ROWS];
+pub const SPELLINGS: SpellingTables = &[RECIPES];
+
+const ROWS: &[Function] = &[
+    DISTINCT,
+    NOT_DISTINCT,
+    IS_TRUE,
+    IS_FALSE,
+    IS_NOT_TRUE,
+    IS_NOT_FALSE,
+    IS_UNKNOWN,
+    IS_NOT_UNKNOWN,
+    IF,
+    function("ifnull", Logic(Coalesce), &[Common, Common], Returns::Arg(0)).read(coalesce),
+];
 
 const RECIPES: &[Spelling] = &[
     recipe(Logic(Not), "NOT $0"),

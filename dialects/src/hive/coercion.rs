@@ -1,29 +1,69 @@
 //! Hive's types and conversions.
 
-use ir::{CastError, Type};
+use ir::{CastError, Clock, IntervalUnit, Type};
 
-use crate::function::Param;
-use crate::{Context, Conversions, Dialect, Settings};
+use crate::function::{Call, Param};
+use crate::{Context, Conversions, Dialect, Settings, Version, common_by, parameter_by, standard_type, widens, wider_number};
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Conversions for super::Hive {
-    fn parameter_type<'a>(&self, dialect: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
-        crate::spark::Spark.parameter_type(dialect, param, argument)
+    fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+        parameter_by(converts, param, argument)
     }
 
-    fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        crate::spark::Spark.common_type(cx, a, b)
+    fn common_type<'a>(&self, (arena, _): Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        common_by(arena, a, b, &|a, b| match (a, b) {
+            (Type::String, other) | (other, Type::String) if other.is_numeric() || other.is_datetime() => {
+                Some(Type::String)
+            }
+            _ => wider_number(a, b, true),
+        })
+    }
+
+    fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        let is_number = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Type::String | Type::Boolean | Type::Timestamp(_));
+        common_by(call.arena, a, b, &|a, b| match (a, b) {
+            (Type::String, other) | (other, Type::String) if other.is_datetime() => Some(other),
+            _ => wider_number(a, b, true).or((is_number(a) && is_number(b)).then_some(Type::Double)),
+        })
     }
 
     fn can_cast(&self, from: Type<'_>, to: Type<'_>) -> bool {
-        crate::spark::Spark.can_cast(from, to)
+        use Type::*;
+        let is_plain = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Boolean | Timestamp(_) | Date);
+        match (from, to) {
+            (Null | Unknown, _) => true,
+            (String, other) | (other, String) => !other.is_nested(),
+            (_, Date) => from.is_datetime(),
+            _ => widens(from, to) || is_plain(from) && is_plain(to),
+        }
     }
 
-    fn cast_error(&self, settings: &Settings) -> CastError {
-        crate::spark::Spark.cast_error(settings)
+    fn cast_error(&self, _: &Settings) -> CastError {
+        CastError::Lenient
     }
 
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-        crate::spark::Spark.type_named(dialect, name, parameters)
+        let has_zones = dialect.since(Version(3, 0));
+        Some(match (name, parameters) {
+            ("FLOAT" | "REAL", []) => Type::Float,
+            ("STRING", []) => Type::String,
+            ("BINARY", []) => Type::Binary,
+            ("TIMESTAMP", []) => Type::Timestamp(Clock { digits: 9, zoned: false }),
+            ("TIMESTAMP WITH LOCAL TIME ZONE" | "TIMESTAMPLOCALTZ", []) if has_zones => {
+                Type::Timestamp(Clock { digits: 9, zoned: true })
+            }
+            ("INTERVAL_YEAR_MONTH", []) => Type::Interval(IntervalUnit::Year, IntervalUnit::Month),
+            ("INTERVAL_DAY_TIME", []) => Type::Interval(IntervalUnit::Day, IntervalUnit::Second),
+            _ => standard_type(name, parameters, 10)?,
+        })
+    }
+}
+
+/// Whether a function that wants `to` takes `from`. Many take more, which their rows say.
+fn converts(from: Type<'_>, to: Type<'_>) -> bool {
+    match (from, to) {
+        (Type::String, Type::Double | Type::Date | Type::Timestamp(_)) | (Type::Timestamp(_), Type::Date) => true,
+        (_, Type::String) => !from.is_nested(),
+        _ => widens(from, to),
     }
 }

@@ -1,11 +1,9 @@
 //! Spark's implicit conversions.
 
-use ir::{Arena, Field, Type};
+use ir::{Arena, CastError, Field, Type};
 
-use crate::Settings;
-use crate::function::Param;
-use crate::{Context, Conversions, Dialect};
-use ir::CastError;
+use crate::function::{Call, Param};
+use crate::{Context, Conversions, Dialect, Settings, logic, parameter_by, standard_type};
 
 impl Conversions for super::Spark {
     fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
@@ -14,6 +12,16 @@ impl Conversions for super::Spark {
 
     fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
         wider(cx.0, &cx.1.settings, a, b, true)
+    }
+
+    fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        let ty = match (a, b) {
+            (Type::Boolean, number) | (number, Type::Boolean) if number.is_numeric() => {
+                Some(number).filter(|_| logic::is_equality(call.op()) && !call.settings().ansi)
+            }
+            _ => comparison_type(call.arena, call.settings(), a, b),
+        };
+        ty.filter(|ty| !ty.contains(&|part| matches!(part, Type::Map(..))))
     }
 
     fn can_cast(&self, from: Type<'_>, to: Type<'_>) -> bool {
@@ -125,21 +133,7 @@ pub fn comparison_type<'a>(arena: &'a Arena, settings: &Settings, a: Type<'a>, b
 }
 
 pub(super) fn parameter_type<'a>(param: Param, argument: Type<'a>) -> Option<Type<'a>> {
-    let or_default = |accepted: bool, default: Type<'a>| match argument {
-        Type::Null => Some(default),
-        _ => (accepted || argument == Type::Unknown).then_some(argument),
-    };
-    match param {
-        Param::Any | Param::Common | Param::Lambda => Some(argument),
-        Param::Is(wanted) => converts(argument, wanted).then_some(wanted),
-        Param::OneOf(types) if argument == Type::Unknown || types.contains(&argument) => Some(argument),
-        Param::OneOf(types) => types.iter().copied().find(|&wanted| converts(argument, wanted)),
-        Param::Numeric if argument == Type::String => Some(Type::Double),
-        Param::Numeric => or_default(argument.is_numeric(), Type::Double),
-        Param::Integral => or_default(argument.is_integer(), Type::Int),
-        Param::Array => or_default(matches!(argument, Type::Array(_)), Type::Array(&Type::Null)),
-        Param::Map => or_default(matches!(argument, Type::Map(..)), Type::Map(&Type::Null, &Type::Null)),
-    }
+    parameter_by(converts, param, argument)
 }
 
 /// Whether a function that wants `to` takes `from`.
@@ -155,7 +149,6 @@ fn converts(from: Type<'_>, to: Type<'_>) -> bool {
 
 pub(super) fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
     use Type::*;
-    let is_exact = |ty: Type<'_>| ty.is_integer() || ty.is_decimal();
     match (from, to) {
         (Null | Unknown, _) | (_, String) => true,
         (Array(from), Array(to)) => can_cast(*from, *to),
@@ -164,7 +157,7 @@ pub(super) fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
         (String, _) => !to.is_nested() && to != Null,
         (_, Binary) => from.is_integer() || from == Binary,
         (Interval(from, _), Interval(to, _)) => from.counts_months() == to.counts_months(),
-        (Interval(..), other) | (other, Interval(..)) => is_exact(other),
+        (Interval(..), other) | (other, Interval(..)) => other.is_exact(),
         (_, Date | TimestampNtz) | (TimestampNtz, _) => from.is_datetime() && to.is_datetime(),
         _ => {
             let is_plain = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Boolean | Date | Timestamp(_));
@@ -174,30 +167,17 @@ pub(super) fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
 }
 
 pub fn type_named(name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-    let decimal = |precision: u32, scale: u32| {
-        let valid = (1..=Type::MAX_PRECISION.into()).contains(&precision) && scale <= precision;
-        valid.then_some(Type::Decimal(precision as u8, scale as u8))
-    };
     Some(match (name, parameters) {
-        ("BOOLEAN", []) => Type::Boolean,
-        ("TINYINT" | "BYTE", []) => Type::TinyInt,
-        ("SMALLINT" | "SHORT", []) => Type::SmallInt,
-        ("INT" | "INTEGER", []) => Type::Int,
-        ("BIGINT" | "LONG", []) => Type::BigInt,
+        ("BYTE", []) => Type::TinyInt,
+        ("SHORT", []) => Type::SmallInt,
+        ("LONG", []) => Type::BigInt,
         ("FLOAT" | "REAL", []) => Type::Float,
-        ("DOUBLE", []) => Type::Double,
-        ("DECIMAL" | "DEC" | "NUMERIC", []) => decimal(10, 0)?,
-        ("DECIMAL" | "DEC" | "NUMERIC", &[precision]) => decimal(precision, 0)?,
-        ("DECIMAL" | "DEC" | "NUMERIC", &[precision, scale]) => decimal(precision, scale)?,
         ("STRING", []) => Type::String,
-        ("CHAR" | "CHARACTER", &[length]) => Type::Char(length),
-        ("VARCHAR", &[length]) => Type::Varchar(length),
         ("BINARY", []) => Type::Binary,
-        ("DATE", []) => Type::Date,
         ("TIMESTAMP" | "TIMESTAMP_LTZ", []) => Type::TIMESTAMP,
         ("TIMESTAMP_NTZ", []) => Type::TimestampNtz,
         ("INTERVAL", []) => Type::CalendarInterval,
         ("VOID", []) => Type::Null,
-        _ => return None,
+        _ => standard_type(name, parameters, 10)?,
     })
 }

@@ -6,31 +6,22 @@ use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Traits, Type};
 
 use super::coercion;
 use crate::function::Param::{Any, Common};
-use crate::function::{BOOLEAN, Call, Function, Param, Returns, STRING, function};
+use crate::function::{BOOLEAN, Call, Function, Returns, STRING, function};
+use crate::logic::{self, between, choose, coalesce, comparison, null_if, predicate};
 
-const fn predicate(names: &'static str, op: LogicOp, params: &'static [Param]) -> Function {
-    function(names, Op::Logic(op), params, Returns::Is(Type::Boolean))
-}
-
-const fn comparison(names: &'static str, op: LogicOp, written: &'static str) -> Function {
-    predicate(names, op, &[Any, Any]).read(compare).written(written)
-}
-
-pub const FUNCTIONS: crate::function::Tables = &[ROWS];
+pub const FUNCTIONS: crate::function::Tables = &[logic::CONNECTIVES, ROWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const ROWS: &[Function] = &[
-    predicate("and", And, &[BOOLEAN]).repeats().total(),
-    predicate("or", Or, &[BOOLEAN]).repeats().total(),
     predicate("not,!", Not, &[BOOLEAN]).total().written("NOT $0"),
-    comparison("=,==", Compare(Equal), "$0 = $1").total(),
-    comparison("<>,!=", Compare(NotEqual), "$0 <> $1").total(),
+    equality("=,==", Compare(Equal), "$0 = $1").total(),
+    equality("<>,!=", Compare(NotEqual), "$0 <> $1").total(),
     comparison("<", Compare(Less), "$0 < $1").total(),
     comparison("<=,!>", Compare(LessOrEqual), "$0 <= $1").total(),
     comparison(">", Compare(Greater), "$0 > $1").total(),
     comparison(">=,!<", Compare(GreaterOrEqual), "$0 >= $1").total(),
-    comparison("<=>,equal_null,is not distinct from", NotDistinct, "$0 <=> $1").never_null(),
-    comparison("is distinct from", Distinct, "$0 IS DISTINCT FROM $1").never_null(),
+    equality("<=>,equal_null,is not distinct from", NotDistinct, "$0 <=> $1").never_null(),
+    equality("is distinct from", Distinct, "$0 IS DISTINCT FROM $1").never_null(),
     predicate("is null,isnull", IsNull, &[Any]).never_null().written("$0 IS NULL"),
     predicate("is not null,isnotnull", IsNotNull, &[Any]).never_null().written("$0 IS NOT NULL"),
     predicate("is unknown", IsNull, &[BOOLEAN]).never_null().written("$0 IS UNKNOWN"),
@@ -60,19 +51,11 @@ const ROWS: &[Function] = &[
     .read(cast_by_name),
 ];
 
-/// The type in which two values are compared.
-fn compared_as<'a>(call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Result<Type<'a>> {
-    let is_equality = matches!(call.op(), Op::Logic(Compare(Equal | NotEqual) | NotDistinct | Distinct | NullIf));
-    let ty = match (a, b) {
-        (Type::Boolean, number) | (number, Type::Boolean) if number.is_numeric() => {
-            Some(number).filter(|_| is_equality && !call.settings().ansi)
-        }
-        _ => coercion::comparison_type(call.arena, call.settings(), a, b),
-    };
-    ty.filter(|ty| !ty.contains(&|part| matches!(part, Type::Map(..)))).ok_or_else(|| call.mismatch())
+const fn equality(names: &'static str, op: LogicOp, written: &'static str) -> Function {
+    comparison(names, op, written).read(equal)
 }
 
-fn compare(call: Call<'_>) -> Result<ExprRef<'_>> {
+fn equal(call: Call<'_>) -> Result<ExprRef<'_>> {
     // `flag = 1` reads better as `flag = TRUE` than as a cast of the flag.
     let as_boolean = |number: ExprRef<'_>| match number.literal() {
         Some(Literal::Integer(value @ (0 | 1))) => {
@@ -80,13 +63,13 @@ fn compare(call: Call<'_>) -> Result<ExprRef<'_>> {
         }
         _ => None,
     };
-    let ty = compared_as(&call, call.ty(0), call.ty(1))?;
     if call.ty(0) == Type::Boolean
+        && !call.settings().ansi
         && let Some(truth) = as_boolean(call.args[1])
     {
         return Ok(call.with_args(&[call.args[0], truth]).finish());
     }
-    Ok(if call.ty(0) == call.ty(1) { call } else { call.coerce_all(ty) }.finish())
+    logic::compare(call)
 }
 
 fn truth_test(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -100,53 +83,12 @@ fn truth_test(call: Call<'_>) -> Result<ExprRef<'_>> {
     }
 }
 
-/// Spark compares with each bound on its own, so the two comparisons may differ in type.
-fn between(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let (low, high) = (compared_as(&call, call.ty(0), call.ty(1))?, compared_as(&call, call.ty(0), call.ty(2))?);
-    let both_exact = coercion::as_decimal(low).is_some() && coercion::as_decimal(high).is_some();
-    let all_numbers = call.args.iter().all(|arg| arg.ty.is_numeric());
-    if low == high || (both_exact && all_numbers) {
-        return Ok(call.coerce_all(call.common_type([low, high]).ok_or_else(|| call.mismatch())?).finish());
-    }
-    let bound = |name, position: usize| call.part(name, &[call.args[0], call.args[position]]);
-    call.delegate("and", &[bound(">=", 1)?, bound("<=", 2)?])
-}
-
 fn in_list(call: Call<'_>) -> Result<ExprRef<'_>> {
     let types = || call.args.iter().map(|arg| arg.ty);
     let by_position =
         || types().try_fold(Type::Null, |a, b| coercion::comparison_type(call.arena, call.settings(), a, b));
     let ty = if matches!(call.ty(0), Type::Struct(_)) { by_position() } else { call.common_type(types()) };
     Ok(call.coerce_all(ty.ok_or_else(|| call.mismatch())?).finish())
-}
-
-fn coalesce(call: Call<'_>) -> Result<ExprRef<'_>> {
-    Ok(call.arena.alloc(
-        call.node(Coalesce, call.result_type_of_branches(0)).nullable_if(call.args.iter().all(|arg| arg.nullable)),
-    ))
-}
-
-fn choose(call: Call<'_>) -> Result<ExprRef<'_>> {
-    Ok(call.arena.alloc(
-        call.node(If, call.result_type_of_branches(1)).nullable_if(call.args[1..].iter().any(|arg| arg.nullable)),
-    ))
-}
-
-impl<'a> Call<'a> {
-    /// The type of the arguments from `first` on, which coercion has made equal unless one is unknown.
-    fn result_type_of_branches(&self, first: usize) -> Type<'a> {
-        if self.args[first..].iter().any(|arg| arg.ty == Type::Unknown) { Type::Unknown } else { self.ty(first) }
-    }
-}
-
-/// The result keeps the first argument's type, whatever type the comparison is made in.
-fn null_if(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let ty = compared_as(&call, call.ty(0), call.ty(1))?;
-    if ty == call.ty(0) || ty == Type::Unknown {
-        return Ok(call.coerce_all(ty).finish());
-    }
-    let equal = call.part("=", call.args)?;
-    call.delegate("if", &[equal, call.arena.null(Type::Null), call.args[0]])
 }
 
 /// `decode(value, search, result, ..., [default])`, in which NULL finds NULL.

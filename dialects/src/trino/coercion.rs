@@ -2,28 +2,72 @@
 
 use ir::{CastError, Type};
 
+use super::TRINO;
 use crate::function::Param;
-use crate::{Context, Conversions, Dialect, Settings};
+use crate::{
+    Context, Conversions, Dialect, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
+    widens, wider_number,
+};
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
+/// The types that no other engine has.
+const OWN_TYPES: &[&str] = &[
+    "UUID",
+    "IPADDRESS",
+    "HYPERLOGLOG",
+    "P4HYPERLOGLOG",
+    "SETDIGEST",
+    "QDIGEST",
+    "TDIGEST",
+    "GEOMETRY",
+    "SPHERICALGEOGRAPHY",
+    "BINGTILE",
+    "COLOR",
+];
+
 impl Conversions for super::Trino {
-    fn parameter_type<'a>(&self, dialect: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
-        crate::spark::Spark.parameter_type(dialect, param, argument)
+    fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+        parameter_by(widens, param, argument)
     }
 
-    fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        crate::spark::Spark.common_type(cx, a, b)
+    fn common_type<'a>(&self, (arena, _): Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        common_by(arena, a, b, &|a, b| wider_number(a, b, false))
     }
 
     fn can_cast(&self, from: Type<'_>, to: Type<'_>) -> bool {
-        crate::spark::Spark.can_cast(from, to)
+        can_cast(from, to)
     }
 
-    fn cast_error(&self, settings: &Settings) -> CastError {
-        crate::spark::Spark.cast_error(settings)
+    fn cast_error(&self, _: &Settings) -> CastError {
+        CastError::Raise
     }
 
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-        crate::spark::Spark.type_named(dialect, name, parameters)
+        let clock = |zoned| declared_clock(parameters, 3, if dialect.since(TRINO) { 12 } else { 0 }, zoned);
+        Some(match (name, parameters) {
+            ("REAL", []) => Type::Float,
+            ("VARCHAR", []) => Type::String,
+            ("CHAR", []) => Type::Char(1),
+            ("VARBINARY", []) => Type::Binary,
+            ("JSON", []) => Type::Json,
+            ("TIMESTAMP" | "TIMESTAMP WITHOUT TIME ZONE", _) => Type::Timestamp(clock(false)?),
+            ("TIMESTAMP WITH TIME ZONE", _) => Type::Timestamp(clock(true)?),
+            ("TIME" | "TIME WITHOUT TIME ZONE", _) => Type::Time(clock(false)?),
+            ("TIME WITH TIME ZONE", _) => Type::Own("TIME WITH TIME ZONE"),
+            (_, []) if let Some(own) = OWN_TYPES.iter().find(|&&own| own == name) => Type::Own(own),
+            ("DEC" | "NUMERIC" | "CHARACTER", _) => return None,
+            _ => standard_type(name, parameters, 38)?,
+        })
     }
+}
+
+fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
+    use Type::*;
+    let is_plain = |ty: Type<'_>| ty.is_numeric() || ty == Boolean;
+    casts_by_part(from, to, can_cast).unwrap_or_else(|| match (from, to) {
+        (Null | Unknown | Json | Own(_), _) | (_, Json | Own(_)) => true,
+        (String, _) => !to.is_nested() && !to.is_interval(),
+        (_, String) => !from.is_nested() && from != Binary,
+        (Timestamp(_) | TimestampNtz, Time(_)) | (Time(_), Timestamp(_)) => true,
+        _ => widens(from, to) || is_plain(from) && is_plain(to) || from.is_datetime() && to.is_datetime(),
+    })
 }

@@ -1,20 +1,55 @@
-//! Trino's constants.
+//! Trino's constants of text, bytes and numbers.
 
-use ir::{Expr, Result, Span};
+use ir::{Code, Expr, ExprKind, Literal, Result, Span, Type};
 
-use crate::{Context, Literals};
+use crate::{Context, Conversions, Literals, Numeral, TimeLiterals, bytes, standard_string};
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Literals for super::Trino {
-    fn string<'a>(&self, cx: Context<'a, '_>, token: &'a str) -> &'a str {
-        crate::spark::Spark.string(cx, token)
+    fn string<'a>(&self, (arena, _): Context<'a, '_>, token: &'a str) -> &'a str {
+        standard_string(arena, token)
     }
 
-    fn number<'a>(&self, cx: Context<'a, '_>, token: &str, negative: bool, span: Span) -> Result<Expr<'a>> {
-        crate::spark::Spark.number(cx, token, negative, span)
+    fn number<'a>(&self, (arena, _): Context<'a, '_>, token: &str, negative: bool, span: Span) -> Result<Expr<'a>> {
+        let token = if token.contains('_') { arena.str(&token.replace('_', "")) } else { token };
+        let radix = [("0X", 16), ("0O", 8), ("0B", 2)].into_iter().find(|(prefix, _)| token.starts_with(prefix));
+        let token = match radix.and_then(|(_, radix)| u64::from_str_radix(&token[2..], radix).ok()) {
+            Some(value) => arena.format(format_args!("{value}")),
+            None => token,
+        };
+        let value = match Numeral::new(token, negative) {
+            number if !number.suffix.is_empty() => return Err(Code::Invalid.at(span, "Trino's numbers have no suffix")),
+            number if number.has_exponent() => number.float(Type::Double),
+            number => number.plain(),
+        };
+        Numeral::constant(value, span)
     }
 
     fn typed_literal<'a>(&self, cx: Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
-        crate::spark::Spark.typed_literal(cx, kind, text, span)
+        let (arena, dialect) = cx;
+        let constant = |literal, ty| Ok(Expr::new(ExprKind::Literal(literal), &[], ty));
+        let number = || Numeral::signed(arena.upper_case(text.trim()));
+        let value = match self.type_named(dialect, kind, &[]) {
+            None if kind == "X" => return bytes(arena, &text.replace(char::is_whitespace, ""), span),
+            None => return Err(Code::Invalid.at(span, format!("`{kind}` is not a type"))),
+            Some(ty) if ty.is_temporal() => return self.datetime(cx, kind, text, span),
+            Some(Type::String | Type::Char(_)) => return constant(Literal::String(text), Type::String),
+            Some(Type::Binary) => return constant(Literal::Binary(text.as_bytes()), Type::Binary),
+            Some(Type::Boolean) => {
+                let is = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+                let truth = is(["true", "t", "1"]);
+                (truth || is(["false", "f", "0"])).then_some((Literal::Boolean(truth), Type::Boolean))
+            }
+            Some(Type::Decimal(..)) => number().decimal(),
+            Some(ty) if ty.is_integer() => number().integer(ty),
+            Some(ty) if ty.is_float() => match text.trim() {
+                word @ ("NaN" | "Infinity" | "+Infinity" | "-Infinity") => word.parse().ok().map(|it| (Literal::Float(it), ty)),
+                _ => number().float(ty),
+            },
+            Some(_) => {
+                let message = format!("a constant of the type {kind} is not translated");
+                return Err(Code::NotTranslated.at(span, message).because("only Trino has this type"));
+            }
+        };
+        Numeral::constant(value, span)
     }
 }
