@@ -137,6 +137,9 @@ impl StoredType {
             Type::TimestampNtz => Type::TimestampNtz,
             Type::Interval(from, to) => Type::Interval(from, to),
             Type::CalendarInterval => Type::CalendarInterval,
+            Type::Time(clock) => Type::Time(clock),
+            Type::Json => Type::Json,
+            Type::Own(name) => Type::Own(name),
         })
     }
 

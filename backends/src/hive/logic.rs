@@ -9,7 +9,16 @@ use crate::sql::Sql;
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     match op {
         LogicOp::And | LogicOp::Or | LogicOp::Not => cx.connective(call),
+        _ if op.compares() && let Some(sql) = compare(cx, op, call)? => Ok(sql),
         _ => cx.by_table(op, call),
+    }
+}
+
+fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+    match call.args[0].ty {
+        ty if ty.is_nested() => super::collection::compare(cx, op, call),
+        ty if ty.is_temporal() => super::time::compare(cx, op, call),
+        _ => Ok(None),
     }
 }
 

@@ -16,7 +16,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
                 if test.is(LogicOp::Not) { cx.expr(test.args[0])? } else { sql!(cx, "NOT $0", cx.expr(test)?)? };
             sql!(cx, "$0 IS NOT TRUE", opposite)
         }
+        _ if op.compares() && let Some(sql) = compare(cx, op, call)? => Ok(sql),
         _ => cx.by_table(op, call),
+    }
+}
+
+fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+    match call.args[0].ty {
+        ty if ty.is_nested() => super::collection::compare(cx, op, call),
+        ty if ty.is_temporal() => super::time::compare(cx, op, call),
+        _ => Ok(None),
     }
 }
 

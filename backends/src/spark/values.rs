@@ -1,29 +1,20 @@
 //! Types, constants and casts.
 
-use dialects::recipe::TokenKind;
-use ir::{CastError, ExprKind, ExprRef, Literal, Result, Span, Type};
+use dialects::spark::{SPARK_3_2, SPARK_3_4};
+use ir::{CastError, ExprKind, ExprRef, Literal, Result, Type};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn type_name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    match ty {
-        Type::Array(element) => sql!(cx, "ARRAY<$0>", type_name(cx, *element)?),
-        Type::Map(key, value) => sql!(cx, "MAP<$0, $1>", type_name(cx, *key)?, type_name(cx, *value)?),
-        Type::Struct(fields) => {
-            let field = |field: &ir::Field<'a>| {
-                Ok(cx
-                    .builder()
-                    .push(cx.name_piece(field.name)?)
-                    .token(TokenKind::Close, ":")
-                    .child(&type_name(cx, field.ty)?)
-                    .atom())
-            };
-            sql!(cx, "STRUCT<$0*>"; cx.arena.try_collect(fields.iter().map(field))?)
-        }
-        Type::Unknown => Err(cx.needs_schema(Span::NONE, "this needs a type to be written out, and it is not known")),
-        plain => Ok(cx.keyword(cx.arena.upper_case(&plain.to_string()))),
-    }
+    Ok(cx.keyword(match ty {
+        Type::TimestampNtz if cx.since(SPARK_3_4) => "TIMESTAMP_NTZ",
+        Type::Timestamp(_) | Type::TimestampNtz => "TIMESTAMP",
+        Type::Null if !cx.since(SPARK_3_2) => "STRING",
+        Type::Interval(..) if !cx.since(SPARK_3_2) => "INTERVAL",
+        Type::Null | Type::Interval(..) | Type::CalendarInterval => cx.arena.upper_case(&ty.to_string()),
+        _ => return cx.other_type_name(ty),
+    }))
 }
 
 pub fn common_type<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
@@ -35,11 +26,21 @@ pub fn common_type<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
 }
 
 pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    super::literal::lower(cx, value, expr.ty)
+    match value {
+        Literal::Date(_) | Literal::Timestamp(_) | Literal::Interval(_) => super::time::literal(cx, value, expr),
+        _ => super::literal::lower(cx, value, expr.ty),
+    }
 }
 
 pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     let ExprKind::Cast { implicit, on_error } = expr.kind else { return cx.expr(expr) };
+    match (expr.args[0].ty, expr.ty) {
+        _ if expr.is_null() => return super::literal::lower(cx, Literal::Null, expr.ty),
+        (Type::Null, _) => {}
+        (from, to) if from.is_nested() || to.is_nested() => return super::collection::cast(cx, expr),
+        (from, to) if from.is_temporal() || to.is_temporal() => return super::time::cast(cx, expr),
+        _ => {}
+    }
     let value = cx.expr(expr.args[0])?;
     if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
         Ok(value)

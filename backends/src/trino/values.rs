@@ -47,9 +47,7 @@ pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>)
         Literal::Integer(_) | Literal::Decimal(_) | Literal::Float(_) => number(cx, value, expr.ty),
         Literal::String(text) => Ok(string(cx, text)),
         Literal::Binary(bytes) => Ok(cx.bytes(bytes)),
-        Literal::Date(date) => sql!(cx, "DATE $0", cx.token(format_args!("'{date}'"))),
-        Literal::Timestamp(time) => sql!(cx, "TIMESTAMP $0", cx.token(format_args!("'{} {}'", time.date(), time.time()))),
-        Literal::Interval(_) => Err(cx.refuse(expr, "intervals are not written yet")),
+        Literal::Date(_) | Literal::Timestamp(_) | Literal::Interval(_) => super::time::literal(cx, value, expr),
     }
 }
 
@@ -61,6 +59,12 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     let ExprKind::Cast { implicit, on_error } = expr.kind else { return cx.expr(expr) };
     if expr.is_null() {
         return null(cx, expr.ty);
+    }
+    match (expr.args[0].ty, expr.ty) {
+        (Type::Null, _) => {}
+        (from, to) if from.is_nested() || to.is_nested() => return super::collection::cast(cx, expr),
+        (from, to) if from.is_temporal() || to.is_temporal() => return super::time::cast(cx, expr),
+        _ => {}
     }
     let value = cx.expr_as_held(expr.args[0])?;
     if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {

@@ -1,6 +1,6 @@
 //! Flink's types and conversions.
 
-use ir::{CastError, Type};
+use ir::{CastError, ExprRef, Result, Type};
 
 use crate::function::{Call, Param};
 use crate::{
@@ -37,18 +37,25 @@ impl Conversions for super::Flink {
         CastError::Raise
     }
 
+    fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
+        super::time::cast(call, to, or_null)
+    }
+
+    fn coerce_time<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+        super::time::coerce(call, value, ty)
+    }
+
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
         let timestamp = |zoned| declared_clock(parameters, 6, 9, zoned).map(Type::Timestamp);
         Some(match (name, parameters) {
             ("FLOAT" | "REAL", []) => Type::Float,
-            ("STRING", []) | ("VARCHAR" | "CHARACTER VARYING" | "CHAR VARYING", [] | [0x7FFF_FFFF]) => Type::String,
-            ("CHARACTER VARYING" | "CHAR VARYING", &[length]) => Type::Varchar(length),
+            ("STRING", []) | ("VARCHAR", [] | [0x7FFF_FFFF]) => Type::String,
             ("CHAR" | "CHARACTER", []) => Type::Char(1),
             ("BYTES", []) | ("VARBINARY", [] | [0x7FFF_FFFF]) => Type::Binary,
             ("BINARY" | "VARBINARY", [] | [_]) => Type::Own("BINARY"),
-            ("TIMESTAMP" | "TIMESTAMP WITHOUT TIME ZONE", _) => timestamp(false)?,
+            ("TIMESTAMP", _) => timestamp(false)?,
             ("TIMESTAMP_LTZ" | "TIMESTAMP WITH LOCAL TIME ZONE", _) => timestamp(true)?,
-            ("TIME" | "TIME WITHOUT TIME ZONE", _) => Type::Time(declared_clock(parameters, 0, 9, false)?),
+            ("TIME", _) => Type::Time(declared_clock(parameters, 0, 9, false)?),
             ("VARIANT", []) if dialect.since(super::FLINK_2) => Type::Own("VARIANT"),
             _ => standard_type(name, parameters, 10)?,
         })

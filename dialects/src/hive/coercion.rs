@@ -1,6 +1,6 @@
 //! Hive's types and conversions.
 
-use ir::{CastError, Clock, IntervalUnit, Type};
+use ir::{CastError, ExprRef, Result, Clock, IntervalUnit, Type};
 
 use crate::function::{Call, Param};
 use crate::{Context, Conversions, Dialect, Settings, Version, common_by, parameter_by, standard_type, widens, wider_number};
@@ -40,6 +40,14 @@ impl Conversions for super::Hive {
 
     fn cast_error(&self, _: &Settings) -> CastError {
         CastError::Lenient
+    }
+
+    fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
+        super::time::cast(call, to, or_null)
+    }
+
+    fn coerce_time<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+        super::time::coerce(call, value, ty)
     }
 
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {

@@ -17,40 +17,8 @@ pub trait Literals {
 
 /// The text between a token's quotes, in which a doubled quote stands for one.
 pub fn standard_string<'a>(arena: &'a Arena, token: &'a str) -> &'a str {
-    if token.starts_with(['U', 'u']) { unicode_string(arena, token, '\\') } else { unquoted(arena, token) }
-}
-
-fn unquoted<'a>(arena: &'a Arena, token: &'a str) -> &'a str {
     let body = token.find('\'').and_then(|start| token.get(start + 1..token.len() - 1)).unwrap_or_default();
     if body.contains('\'') { arena.str(&body.replace("''", "'")) } else { body }
-}
-
-/// The value of `U&'...'`, in which `escape` starts four hexadecimal digits, or a plus and six.
-pub fn unicode_string<'a>(arena: &'a Arena, token: &'a str, escape: char) -> &'a str {
-    let mut rest = unquoted(arena, token);
-    let mut units: Vec<u16> = Vec::with_capacity(rest.len());
-    while let Some((plain, escaped)) = rest.split_once(escape) {
-        units.extend(plain.encode_utf16());
-        let digits = if escaped.starts_with('+') { 1..7 } else { 0..4 };
-        let code = escaped.get(digits.clone()).and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        push_code(&mut units, code.unwrap_or(escape.into()));
-        rest = if code.is_some() { &escaped[digits.end..] } else { escaped.strip_prefix(escape).unwrap_or(escaped) };
-    }
-    units.extend(rest.encode_utf16());
-    from_units(arena, units)
-}
-
-/// Appends a code point, or one half of a surrogate pair.
-pub(crate) fn push_code(units: &mut Vec<u16>, code: u32) {
-    match u16::try_from(code) {
-        Ok(unit) => units.push(unit),
-        Err(_) => units.extend(char::from_u32(code).unwrap_or('?').encode_utf16(&mut [0; 2]).iter()),
-    }
-}
-
-/// Java writes a lone surrogate as a question mark.
-pub(crate) fn from_units(arena: &Arena, units: Vec<u16>) -> &str {
-    arena.str(&char::decode_utf16(units).map(|letter| letter.unwrap_or('?')).collect::<String>())
 }
 
 /// The value of `X'...'`. An odd number of digits has a zero put in front.

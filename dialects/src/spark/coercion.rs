@@ -1,6 +1,6 @@
 //! Spark's implicit conversions.
 
-use ir::{Arena, CastError, Field, Type};
+use ir::{Arena, CastError, ExprRef, Result, Field, Type};
 
 use crate::function::{Call, Param};
 use crate::{Context, Conversions, Dialect, Settings, logic, parameter_by, standard_type};
@@ -30,6 +30,14 @@ impl Conversions for super::Spark {
 
     fn cast_error(&self, settings: &Settings) -> CastError {
         if settings.ansi { CastError::Raise } else { CastError::Lenient }
+    }
+
+    fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
+        super::time::cast(call, to, or_null)
+    }
+
+    fn coerce_time<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+        super::time::coerce(call, value, ty)
     }
 
     fn type_named(&self, _: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {

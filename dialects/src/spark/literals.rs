@@ -2,7 +2,7 @@
 
 use ir::{Arena, Expr, Result, Span, Type};
 
-use crate::{Context, Legacy, Literals, Numeral, TimeLiterals, bytes, from_units, push_code};
+use crate::{Context, Legacy, Literals, Numeral, TimeLiterals, bytes};
 
 impl Literals for super::Spark {
     fn string<'a>(&self, cx: Context<'a, '_>, token: &'a str) -> &'a str {
@@ -44,7 +44,8 @@ pub fn unescaped<'a>(arena: &'a Arena, body: &'a str, long_escapes: bool) -> &'a
         rest = &escaped[unescape(escaped, long_escapes, &mut units)..];
     }
     units.extend(rest.encode_utf16());
-    from_units(arena, units)
+    // Java writes a lone surrogate as a question mark.
+    arena.str(&char::decode_utf16(units).map(|letter| letter.unwrap_or('?')).collect::<String>())
 }
 
 /// Appends what the text after a backslash stands for, and gives the length that it took.
@@ -76,6 +77,9 @@ fn unescape(text: &str, long_escapes: bool, units: &mut Vec<u16>) -> usize {
     if matches!(first, '%' | '_') {
         units.push(b'\\'.into());
     }
-    push_code(units, value);
+    match u16::try_from(value) {
+        Ok(unit) => units.push(unit),
+        Err(_) => units.extend(char::from_u32(value).unwrap_or('?').encode_utf16(&mut [0; 2]).iter()),
+    }
     length
 }

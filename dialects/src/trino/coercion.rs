@@ -1,9 +1,9 @@
 //! Trino's types and conversions.
 
-use ir::{CastError, Type};
+use ir::{CastError, ExprRef, Result, Type};
 
 use super::TRINO;
-use crate::function::Param;
+use crate::function::{Call, Param};
 use crate::{
     Context, Conversions, Dialect, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
     widens, wider_number,
@@ -41,6 +41,14 @@ impl Conversions for super::Trino {
         CastError::Raise
     }
 
+    fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
+        super::time::cast(call, to, or_null)
+    }
+
+    fn coerce_time<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+        super::time::coerce(call, value, ty)
+    }
+
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
         let clock = |zoned| declared_clock(parameters, 3, if dialect.since(TRINO) { 12 } else { 0 }, zoned);
         Some(match (name, parameters) {
@@ -49,9 +57,9 @@ impl Conversions for super::Trino {
             ("CHAR", []) => Type::Char(1),
             ("VARBINARY", []) => Type::Binary,
             ("JSON", []) => Type::Json,
-            ("TIMESTAMP" | "TIMESTAMP WITHOUT TIME ZONE", _) => Type::Timestamp(clock(false)?),
+            ("TIMESTAMP", _) => Type::Timestamp(clock(false)?),
             ("TIMESTAMP WITH TIME ZONE", _) => Type::Timestamp(clock(true)?),
-            ("TIME" | "TIME WITHOUT TIME ZONE", _) => Type::Time(clock(false)?),
+            ("TIME", _) => Type::Time(clock(false)?),
             ("TIME WITH TIME ZONE", _) => Type::Own("TIME WITH TIME ZONE"),
             (_, []) if let Some(own) = OWN_TYPES.iter().find(|&&own| own == name) => Type::Own(own),
             ("DEC" | "NUMERIC" | "CHARACTER", _) => return None,

@@ -9,13 +9,7 @@ impl Literals for super::Trino {
         standard_string(arena, token)
     }
 
-    fn number<'a>(&self, (arena, _): Context<'a, '_>, token: &str, negative: bool, span: Span) -> Result<Expr<'a>> {
-        let token = if token.contains('_') { arena.str(&token.replace('_', "")) } else { token };
-        let radix = [("0X", 16), ("0O", 8), ("0B", 2)].into_iter().find(|(prefix, _)| token.starts_with(prefix));
-        let token = match radix.and_then(|(_, radix)| u64::from_str_radix(&token[2..], radix).ok()) {
-            Some(value) => arena.format(format_args!("{value}")),
-            None => token,
-        };
+    fn number<'a>(&self, _: Context<'a, '_>, token: &str, negative: bool, span: Span) -> Result<Expr<'a>> {
         let value = match Numeral::new(token, negative) {
             number if !number.suffix.is_empty() => return Err(Code::Invalid.at(span, "Trino's numbers have no suffix")),
             number if number.has_exponent() => number.float(Type::Double),
@@ -30,7 +24,7 @@ impl Literals for super::Trino {
         let number = || Numeral::signed(arena.upper_case(text.trim()));
         let value = match self.type_named(dialect, kind, &[]) {
             None if kind == "X" => return bytes(arena, &text.replace(char::is_whitespace, ""), span),
-            None => return Err(Code::Invalid.at(span, format!("`{kind}` is not a type"))),
+            None => return self.datetime(cx, kind, text, span),
             Some(ty) if ty.is_temporal() => return self.datetime(cx, kind, text, span),
             Some(Type::String | Type::Char(_)) => return constant(Literal::String(text), Type::String),
             Some(Type::Binary) => return constant(Literal::Binary(text.as_bytes()), Type::Binary),

@@ -36,6 +36,14 @@ pub enum LogicOp {
     Fail,
 }
 
+impl LogicOp {
+    /// Whether it compares its arguments, which all have one type.
+    pub fn compares(self) -> bool {
+        use LogicOp::*;
+        matches!(self, Compare(_) | NotDistinct | Distinct | Between | In | NullIf)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
     Equal,

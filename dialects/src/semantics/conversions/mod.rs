@@ -30,17 +30,35 @@ pub trait Conversions {
     /// The type of this name, given in upper case with single blanks between its words, with these parameters.
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>>;
 
-    /// The engine's conversion of the call's first argument to a type without lengths.
-    fn convert<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
+    /// A written cast from or to a date, a time or an interval.
+    fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>>;
+
+    /// An implicit conversion from or to a date, a time or an interval.
+    fn coerce_time<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a>;
+
+    /// Any cast that [`Conversions::cast_time`] does not take, of a value whose type may be unknown.
+    fn cast_value<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
         call.cast(to, on_error)
+    }
+
+    /// The engine's cast of the call's first argument to a type without lengths.
+    fn convert<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
+        match call.ty(0) {
+            from if from == Type::Null || !self.can_cast(from, to) => call.cast(to, on_error),
+            from if is_of_times(from, to) => self.cast_time(call, to, on_error == CastError::Null),
+            _ => self.cast_value(call, to, on_error),
+        }
     }
 
     /// What the engine makes, unasked, of a value that has another type than `ty`.
     fn coerce<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
         let (arena, on_error) = (call.arena, self.cast_error(call.settings()));
         let widens = value.ty.is_exact() && ty.is_numeric() && !ir::cast_may_fail(value.ty, ty);
-        if widens || value.ty == Type::Null || value.ty == Type::Unknown || ty.has_unknown() {
+        if widens || value.ty == Type::Null || value.ty == Type::Unknown && !ty.is_temporal() || ty.has_unknown() {
             return arena.coerce(value, ty, on_error);
+        }
+        if is_of_times(value.ty, ty) {
+            return self.coerce_time(call, value, ty);
         }
         let mut call = call.with_args(&[value]);
         call.span = value.place();
@@ -62,4 +80,8 @@ pub trait Conversions {
         let on_error = if or_null { CastError::Null } else { self.cast_error(call.settings()) };
         self.convert(call, without_lengths(call.arena, declared), on_error)
     }
+}
+
+fn is_of_times(from: Type<'_>, to: Type<'_>) -> bool {
+    (from.is_temporal() || to.is_temporal()) && from != Type::Json && to != Type::Json
 }

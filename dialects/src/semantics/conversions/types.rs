@@ -12,7 +12,7 @@ pub fn standard_type(name: &str, parameters: &[u32], default_precision: u32) -> 
         ("SMALLINT", []) => Type::SmallInt,
         ("INT" | "INTEGER", []) => Type::Int,
         ("BIGINT", []) => Type::BigInt,
-        ("DOUBLE" | "DOUBLE PRECISION", []) => Type::Double,
+        ("DOUBLE", []) => Type::Double,
         ("DECIMAL" | "DEC" | "NUMERIC", []) => Type::decimal(default_precision, 0)?,
         ("DECIMAL" | "DEC" | "NUMERIC", &[precision]) => Type::decimal(precision, 0)?,
         ("DECIMAL" | "DEC" | "NUMERIC", &[precision, scale]) => Type::decimal(precision, scale)?,
