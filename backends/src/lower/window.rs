@@ -91,22 +91,6 @@ impl<'a> Lowering<'a> {
 
     pub fn sort_keys(&mut self, keys: &[SortKey<'a>]) -> Result<&'a [Sql<'a>]> {
         let arena = self.arena;
-        arena.try_collect(keys.iter().map(|key| self.expr_as_held(key.value).map(|value| self.sort_key(value, key))))
-    }
-
-    pub(super) fn sort_key(&self, value: Sql<'a>, key: &SortKey<'a>) -> Sql<'a> {
-        let mut sql = Builder::new(self.arena, 4);
-        sql.child(&value).push(if key.descending {
-            Piece::Token(TokenKind::Keyword, "DESC")
-        } else {
-            Piece::Optional("ASC", false)
-        });
-        let side = if key.nulls_first { "FIRST" } else { "LAST" };
-        if key.nulls_first == (key.descending != self.capabilities.nulls_are_smallest) {
-            sql.push(Piece::Optional("NULLS", false)).push(Piece::Optional(side, false));
-        } else {
-            sql.keywords(&["NULLS", side]);
-        }
-        sql.atom().at(key.span)
+        arena.try_collect(keys.iter().map(|key| self.expr_as_held(key.value).map(|value| self.sorted_by(value, key))))
     }
 }

@@ -36,3 +36,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, expr: Expr
     }
     aggregate.over.map_or(Ok(sql), |window| cx.over(sql, window))
 }
+
+pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
+    Ok(None)
+}

@@ -1,17 +1,59 @@
-//! Aggregates and window functions on Flink. A row is a plain call, to which the backend adds the clauses.
+//! Flink's aggregates and window functions. A recipe is a plain call, to which the backend adds the clauses.
 
 use ir::Op::Aggregate;
-use ir::op::AggregateOp::*;
+use ir::op::AggregateOp::{self, *};
 use ir::op::Sampling::{Population, Sample};
-use ir::op::Statistic::{Deviation, Variance};
+use ir::op::Statistic::{self, Deviation, Variance};
+use ir::{ExprRef, Result, Type};
 
+use super::FLINK_2;
+use crate::common::aggregate::*;
+use crate::function::Param::{Any as Value, Integral, Numeric};
+use crate::function::*;
+use crate::own;
 use crate::spelling::*;
 
-const SKETCH: &str = "the bytes of the sketch are in a format of Spark's own";
+pub const FUNCTIONS: Tables = &[ROWS];
+pub const SPELLINGS: SpellingTables = &[RECIPES];
 
-// SCAFFOLD: Spark's rows stand in until this engine's own are written.
-pub const FUNCTIONS: crate::function::Tables = crate::spark::aggregate::FUNCTIONS;
-pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
+const fn spread(names: &'static str, statistic: Statistic) -> Function {
+    row(names, AggregateOp::Statistic(statistic), &[Numeric], REAL).read(spread_in_own_type)
+}
+
+const fn ranking(names: &'static str, op: AggregateOp) -> Function {
+    row(names, op, &[], PLACE).never_null().widened(Type::BigInt)
+}
+
+const FREQUENCIES: Returns = Returns::With(|call| Type::Map(&call.args[0].ty, &Type::Int));
+const PERCENTILES: Returns = Returns::With(|call| for_each_fraction(call, Type::Double));
+
+const ROWS: &[Function] = &[
+    row("count", Count, &[Value], COUNT).requires(0).repeats().never_null(),
+    row("approx_count_distinct", CountEstimate, &[Value], COUNT).never_null(),
+    row("sum", Sum, &[Numeric], Returns::With(|call| widest(call.ty(0), 0))),
+    row("avg", Average, &[Numeric], Returns::With(|call| widest(call.ty(0), MEAN_SCALE))),
+    row("min", Min, &[Value], SAME).read(ordered_by_last),
+    row("max", Max, &[Value], SAME).read(ordered_by_last),
+    row("first_value", First, &[Value], SAME).read(skipping_nulls),
+    row("last_value", Last, &[Value], SAME).read(skipping_nulls),
+    row("array_agg", ListOrNull, &[Value], ARRAY).read(|call| Ok(unordered(call).finish())),
+    row("listagg", Join, &[STRING, STRING], TEXT).requires(1).read(listagg),
+    own!(aggregate "flink", "collect", &[Value], FREQUENCIES, "only Flink has multisets"),
+    spread("var_samp, variance", Variance(Sample)),
+    spread("var_pop", Variance(Population)),
+    spread("stddev_samp, stddev", Deviation(Sample)),
+    spread("stddev_pop", Deviation(Population)),
+    row("percentile", Percentile, &[Numeric, FRACTIONS, Integral], PERCENTILES).requires(2).since(FLINK_2),
+    row("grouping, grouping_id", GroupingId, &[Value], COUNT).repeats().never_null(),
+    ranking("row_number", RowNumber),
+    ranking("rank", Rank),
+    ranking("dense_rank", DenseRank),
+    row("percent_rank", PercentRank, &[], REAL).never_null(),
+    row("cume_dist", CumeDist, &[], REAL).never_null(),
+    row("ntile", Ntile, &[INT], PLACE).read(ntile).never_null().widened(Type::BigInt),
+    row("lag", Lag, &[Value, INT, Value], SAME).requires(1).read(offset),
+    row("lead", Lead, &[Value, INT, Value], SAME).requires(1).read(offset),
+];
 
 const RECIPES: &[Spelling] = &[
     recipe(Aggregate(CountEstimate), "APPROX_COUNT_DISTINCT($0)"),
@@ -27,10 +69,46 @@ const RECIPES: &[Spelling] = &[
     recipe(Aggregate(PercentRank), "PERCENT_RANK()"),
     recipe(Aggregate(CumeDist), "CUME_DIST()"),
     recipe(Aggregate(Ntile), "NTILE($0)"),
-    refusal(Aggregate(Own("spark.bitmap_construct_agg")), SKETCH),
-    refusal(Aggregate(Own("spark.bitmap_or_agg")), SKETCH),
-    refusal(Aggregate(Own("spark.count_min_sketch")), SKETCH),
-    refusal(Aggregate(Own("spark.hll_sketch_agg")), SKETCH),
-    refusal(Aggregate(Own("spark.hll_union_agg")), SKETCH),
-    refusal(Aggregate(Own("spark.histogram_numeric")), "Flink has no function that merges values into bins"),
 ];
+
+/// The least scale of the mean of decimals.
+pub const MEAN_SCALE: u8 = 6;
+
+/// A sum or a mean has its argument's type, but all the digits if that is a decimal.
+fn widest(ty: Type<'_>, least_scale: u8) -> Type<'_> {
+    if let Type::Decimal(_, scale) = ty { Type::Decimal(Type::MAX_PRECISION, scale.max(least_scale)) } else { ty }
+}
+
+/// Flink takes an `ORDER BY` in the call, and ignores it.
+fn unordered(mut call: Call<'_>) -> Call<'_> {
+    call.within_group = &[];
+    call
+}
+
+fn listagg(call: Call<'_>) -> Result<ExprRef<'_>> {
+    joined(if let [text] = call.args { call.with_args(&[text, call.arena.string(",")]) } else { call })
+}
+
+const IN_OWN_TYPE: &str = "here Flink subtracts sums of squares in the argument's own type, which cuts or wraps them";
+
+fn spread_in_own_type(call: Call<'_>) -> Result<ExprRef<'_>> {
+    match call.ty(0) {
+        ty if !ty.is_float() && !call.since(FLINK_2) => Err(call.refuse(IN_OWN_TYPE)),
+        Type::Unknown => Ok(call.finish_as(call.op(), Type::Unknown)),
+        ty => Ok(through_doubles(call, widest(ty, MEAN_SCALE))),
+    }
+}
+
+/// What an aggregate means once it has its clauses.
+pub fn with_clauses<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a>> {
+    let Some(aggregate) = value.aggregate() else { return Ok(value) };
+    match aggregate.op {
+        AggregateOp::Statistic(_) if aggregate.over.is_some() && !value.args[0].uncoerced().ty.is_float() => {
+            Err(call.refuse(IN_OWN_TYPE))
+        }
+        // Flink takes `IGNORE NULLS` here, and ignores it.
+        Lag | Lead => Ok(amended(&call, value, |it| it.ignore_nulls = false)),
+        ListOrNull if aggregate.distinct => Ok(amended(&call, value, |it| it.ignore_nulls = false)),
+        _ => Ok(value),
+    }
+}

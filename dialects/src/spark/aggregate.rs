@@ -3,15 +3,15 @@
 use ir::op::AggregateOp::{self, *};
 use ir::op::Sampling::{Population, Sample};
 use ir::op::Statistic::{self, *};
-use ir::{Aggregate, ExprKind, ExprRef, IntervalUnit, OnError, Op, Result, Type};
+use ir::op::Undefined;
+use ir::{ExprRef, IntervalUnit, OnError, Result, Type};
 
 use super::coercion::bounded;
-use crate::function::Param::{Any as Value, Integral, Numeric, OneOf};
+use super::{SPARK_3_0, SPARK_3_1, SPARK_3_3, SPARK_3_4, SPARK_3_5, SPARK_4_0};
+use crate::common::aggregate::*;
+use crate::function::Param::{Any as Value, Integral, Numeric};
 use crate::function::*;
-
-const fn row(names: &'static str, op: AggregateOp, params: &'static [Param], returns: Returns) -> Function {
-    function(names, Op::Aggregate(op), params, returns)
-}
+use crate::{Legacy, own};
 
 const fn of_one(names: &'static str, statistic: Statistic) -> Function {
     row(names, AggregateOp::Statistic(statistic), &[DOUBLE], REAL)
@@ -21,50 +21,63 @@ const fn of_two(names: &'static str, statistic: Statistic) -> Function {
     row(names, AggregateOp::Statistic(statistic), &[DOUBLE, DOUBLE], REAL)
 }
 
-const SAME: Returns = Returns::Arg(0);
-const COUNT: Returns = Returns::Is(Type::BigInt);
-const PLACE: Returns = Returns::Is(Type::Int);
-const REAL: Returns = Returns::Is(Type::Double);
-const TRUTH: Returns = Returns::Is(Type::Boolean);
+/// Before 3.1, a statistic of too few values is NaN.
+const fn or_nan(names: &'static str, statistic: Statistic, params: &'static [Param]) -> Function {
+    row(names, StatisticOr(statistic, Undefined::Nan), params, REAL)
+        .when(|call| call.dialect.keeps(Legacy::NanStatistics))
+}
+
 const SKETCH: Returns = Returns::Is(Type::Binary);
-const ARRAY: Returns = Returns::With(|call| Type::Array(call.arena.alloc(call.ty(0))));
-const FRACTIONS: Param = OneOf(&[Type::Double, Type::Array(&Type::Double)]);
+const OWN_FORMAT: &str = "the bytes of the sketch are in a format of Spark's own";
 
 pub const FUNCTIONS: crate::function::Tables = &[ROWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const ROWS: &[Function] = &[
     row("count", Count, &[Value], COUNT).requires(0).repeats().never_null(),
-    row("regr_count", Count, &[Numeric, Numeric], COUNT).never_null(),
-    row("count_if", CountIf, &[BOOLEAN], COUNT).never_null(),
+    row("regr_count", Count, &[Numeric, Numeric], COUNT).never_null().since(SPARK_3_3),
+    row("count_if", CountIf, &[BOOLEAN], COUNT).never_null().since(SPARK_3_0),
     row("approx_count_distinct", CountEstimate, &[Value, DOUBLE], COUNT).requires(1).never_null(),
     row("sum", Sum, &[Numeric], SAME).read(sum).ansi(),
     row("sum", Sum, &[Value], SAME).when(of_intervals).ansi(),
     row("sum", Sum, &[Value], SAME).when(of_timestamps).read(|call| sum(call.coerce_all(Type::Double))).ansi(),
-    row("try_sum", Sum, &[Numeric], SAME).read(sum).on_error(OnError::Null),
-    row("try_sum", Sum, &[Value], SAME).when(of_intervals).on_error(OnError::Null),
+    row("try_sum", Sum, &[Numeric], SAME).read(sum).on_error(OnError::Null).since(SPARK_3_3),
+    row("try_sum", Sum, &[Value], SAME).when(of_intervals).on_error(OnError::Null).since(SPARK_3_3),
     row("avg, mean", Average, &[Numeric], SAME).read(|call| average(call, 0)).ansi(),
     row("avg, mean", Average, &[Value], Returns::With(between)).when(of_intervals).ansi(),
     row("avg, mean", Average, &[Value], SAME)
         .when(of_timestamps)
         .read(|call| average(call.coerce_all(Type::Double), 0))
         .ansi(),
-    row("try_avg", Average, &[Numeric], SAME).read(|call| average(call, 0)).on_error(OnError::Null),
-    row("try_avg", Average, &[Value], Returns::With(between)).when(of_intervals).on_error(OnError::Null),
+    row("try_avg", Average, &[Numeric], SAME).read(|call| average(call, 0)).on_error(OnError::Null).since(SPARK_3_3),
+    row("try_avg", Average, &[Value], Returns::With(between))
+        .when(of_intervals)
+        .on_error(OnError::Null)
+        .since(SPARK_3_3),
     row("min", Min, &[Value], SAME).read(ordered_by_last),
     row("max", Max, &[Value], SAME).read(ordered_by_last),
-    row("min_by", MinBy, &[Value, Value], SAME).read(ordered_by_last),
-    row("max_by", MaxBy, &[Value, Value], SAME).read(ordered_by_last),
-    row("bool_and, every", Every, &[BOOLEAN], TRUTH),
-    row("bool_or, any, some", Any, &[BOOLEAN], TRUTH),
-    row("bit_and", BitAnd, &[Integral], SAME),
-    row("bit_or", BitOr, &[Integral], SAME),
-    row("bit_xor", BitXor, &[Integral], SAME),
-    row("first, first_value, any_value", First, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
+    row("min_by", MinBy, &[Value, Value], SAME).read(ordered_by_last).since(SPARK_3_0),
+    row("max_by", MaxBy, &[Value, Value], SAME).read(ordered_by_last).since(SPARK_3_0),
+    row("bool_and, every", Every, &[BOOLEAN], TRUTH).since(SPARK_3_0),
+    row("bool_or, any, some", Any, &[BOOLEAN], TRUTH).since(SPARK_3_0),
+    row("bit_and", BitAnd, &[Integral], SAME).since(SPARK_3_0),
+    row("bit_or", BitOr, &[Integral], SAME).since(SPARK_3_0),
+    row("bit_xor", BitXor, &[Integral], SAME).since(SPARK_3_0),
+    row("first, first_value", First, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
+    row("any_value", First, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag).since(SPARK_3_4),
     row("last, last_value", Last, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
-    row("mode", Mode, &[Value], SAME),
-    row("collect_list, array_agg", List, &[Value], ARRAY).never_null(),
+    row("mode", Mode, &[Value], SAME).since(SPARK_3_4),
+    row("mode", Mode, &[Value, BOOLEAN], SAME).requires(0).read(least_mode).since(SPARK_4_0),
+    row("collect_list", List, &[Value], ARRAY).never_null(),
+    row("array_agg", List, &[Value], ARRAY).never_null().since(SPARK_3_3),
+    row("listagg, string_agg", Join, &[STRING, STRING], TEXT).requires(1).read(joined).since(SPARK_4_0),
     row("collect_set", Set, &[Value], ARRAY).never_null(),
+    or_nan("var_samp, variance", Variance(Sample), &[DOUBLE]),
+    or_nan("stddev_samp, stddev, std", Deviation(Sample), &[DOUBLE]),
+    or_nan("skewness", Skewness, &[DOUBLE]),
+    or_nan("kurtosis", Kurtosis, &[DOUBLE]),
+    or_nan("covar_samp", Covariance(Sample), &[DOUBLE, DOUBLE]),
+    or_nan("corr", Correlation, &[DOUBLE, DOUBLE]),
     of_one("var_samp, variance", Variance(Sample)),
     of_one("var_pop", Variance(Population)),
     of_one("stddev_samp, stddev, std", Deviation(Sample)),
@@ -74,28 +87,37 @@ const ROWS: &[Function] = &[
     of_two("covar_samp", Covariance(Sample)),
     of_two("covar_pop", Covariance(Population)),
     of_two("corr", Correlation),
-    of_two("regr_slope", Slope),
-    of_two("regr_intercept", Intercept),
-    of_two("regr_r2", RSquared),
-    of_two("regr_sxx", SquaresOfX),
-    of_two("regr_syy", SquaresOfY),
-    of_two("regr_sxy", Products),
-    row("regr_avgx", AggregateOp::Statistic(MeanOfX), &[Numeric, Numeric], SAME).read(|call| average(call, 1)),
-    row("regr_avgy", AggregateOp::Statistic(MeanOfY), &[Numeric, Numeric], SAME).read(|call| average(call, 0)),
+    of_two("regr_slope", Slope).since(SPARK_3_4),
+    of_two("regr_intercept", Intercept).since(SPARK_3_4),
+    of_two("regr_r2", RSquared).since(SPARK_3_3),
+    of_two("regr_sxx", SquaresOfX).since(SPARK_3_4),
+    of_two("regr_syy", SquaresOfY).since(SPARK_3_4),
+    of_two("regr_sxy", Products).since(SPARK_3_4),
+    row("regr_avgx", AggregateOp::Statistic(MeanOfX), &[Numeric, Numeric], SAME)
+        .read(|call| average(call, 1))
+        .since(SPARK_3_3),
+    row("regr_avgy", AggregateOp::Statistic(MeanOfY), &[Numeric, Numeric], SAME)
+        .read(|call| average(call, 0))
+        .since(SPARK_3_3),
     row("percentile", Percentile, &[Numeric, FRACTIONS, Integral], Returns::With(percentile_type)).requires(2),
     row("percentile", Percentile, &[Value, FRACTIONS, Integral], Returns::With(percentile_type))
         .requires(2)
         .when(of_intervals),
-    row("median", Median, &[Numeric], REAL),
-    row("median", Median, &[Value], Returns::With(between)).when(of_intervals),
-    row("percentile_cont", ContinuousPercentile, &[DOUBLE], REAL).read(within_group),
-    row("percentile_disc", DiscretePercentile, &[DOUBLE], REAL).read(within_group),
+    row("median", Median, &[Numeric], REAL).since(SPARK_3_4),
+    row("median", Median, &[Value], Returns::With(between)).when(of_intervals).since(SPARK_3_4),
+    row("percentile_cont", ContinuousPercentile, &[DOUBLE], REAL).read(within_group).since(SPARK_3_3),
+    row("percentile_disc", DiscretePercentile, &[DOUBLE], REAL).read(within_group).since(SPARK_3_3),
     row("percentile_approx, approx_percentile", PercentileEstimate, &[Numeric, FRACTIONS, Integral], ESTIMATE)
         .requires(2),
     row("percentile_approx, approx_percentile", PercentileEstimate, &[Value, FRACTIONS, Integral], ESTIMATE)
         .requires(2)
         .when(|call| of_intervals(call) || call.ty(0).is_datetime()),
     row("grouping", Grouping, &[Value], Returns::Is(Type::TinyInt)).never_null(),
+    row("grouping_id", GroupingId, &[Value], PLACE)
+        .requires(0)
+        .repeats()
+        .never_null()
+        .when(|call| call.dialect.keeps(Legacy::IntGroupingId)),
     row("grouping_id", GroupingId, &[Value], COUNT).requires(0).repeats().never_null(),
     row("row_number", RowNumber, &[], PLACE).never_null(),
     row("rank", Rank, &[Value], PLACE).requires(0).repeats().read(without_arguments).never_null(),
@@ -105,20 +127,14 @@ const ROWS: &[Function] = &[
     row("ntile", Ntile, &[INT], PLACE).requires(0).read(ntile).never_null(),
     row("lag", Lag, &[Value, INT, Value], SAME).requires(1).read(offset),
     row("lead", Lead, &[Value, INT, Value], SAME).requires(1).read(offset),
-    row("nth_value", Nth, &[Value, INT], SAME).read(offset),
-    row("bitmap_construct_agg", Own("spark.bitmap_construct_agg"), &[BIGINT], SKETCH),
-    row("bitmap_or_agg", Own("spark.bitmap_or_agg"), &[BINARY], SKETCH),
-    row("count_min_sketch", Own("spark.count_min_sketch"), &[Value, Value, Value, Value], SKETCH),
-    row("hll_sketch_agg", Own("spark.hll_sketch_agg"), &[Value, INT], SKETCH).requires(1),
-    row("hll_union_agg", Own("spark.hll_union_agg"), &[BINARY, BOOLEAN], SKETCH).requires(1),
-    row("histogram_numeric", Own("spark.histogram_numeric"), &[Value, INT], Returns::With(histogram_type)),
+    row("nth_value", Nth, &[Value, INT], SAME).read(offset).since(SPARK_3_1),
+    own!(aggregate "spark", "bitmap_construct_agg", &[BIGINT], SKETCH, OWN_FORMAT).since(SPARK_3_5),
+    own!(aggregate "spark", "bitmap_or_agg", &[BINARY], SKETCH, OWN_FORMAT).since(SPARK_3_5),
+    own!(aggregate "spark", "count_min_sketch", &[Value, Value, Value, Value], SKETCH, OWN_FORMAT),
+    own!(aggregate "spark", "hll_sketch_agg", &[Value, INT], SKETCH, OWN_FORMAT).requires(1).since(SPARK_3_5),
+    own!(aggregate "spark", "hll_union_agg", &[BINARY, BOOLEAN], SKETCH, OWN_FORMAT).requires(1).since(SPARK_3_5),
+    own!(aggregate "spark", "histogram_numeric", &[Value, INT], Returns::With(|call| bins(call, call.ty(0))), BINS),
 ];
-
-const ESTIMATE: Returns = Returns::With(|call| for_each_fraction(call, call.ty(0)));
-
-fn of_intervals(call: &Call<'_>) -> bool {
-    matches!(call.ty(0), Type::Interval(..))
-}
 
 /// Spark adds timestamps up as seconds since the epoch.
 fn of_timestamps(call: &Call<'_>) -> bool {
@@ -136,15 +152,6 @@ fn between<'a>(call: &Call<'a>) -> Type<'a> {
 
 fn percentile_type<'a>(call: &Call<'a>) -> Type<'a> {
     for_each_fraction(call, between(call))
-}
-
-fn for_each_fraction<'a>(call: &Call<'a>, ty: Type<'a>) -> Type<'a> {
-    if call.ty(1).element().is_some() { Type::Array(call.arena.alloc(ty)) } else { ty }
-}
-
-fn histogram_type<'a>(call: &Call<'a>) -> Type<'a> {
-    let field = |name, ty| ir::Field { name: ir::Name::new(name), ty };
-    Type::Array(call.arena.alloc(Type::Struct(call.arena.slice(&[field("x", call.ty(0)), field("y", Type::Double)]))))
 }
 
 fn sum(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -165,20 +172,6 @@ fn average(call: Call<'_>, position: usize) -> Result<ExprRef<'_>> {
     })
 }
 
-fn ordered_by_last(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let has_map = call.args.last().is_some_and(|key| key.ty.contains(&|ty| matches!(ty, Type::Map(..))));
-    if has_map { Err(call.invalid("maps have no order")) } else { Ok(call.finish()) }
-}
-
-/// `first(x, true)` is `first(x) IGNORE NULLS`.
-fn with_null_flag(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let Some(flag) = call.args.get(1) else { return Ok(call.finish()) };
-    let ignore_nulls = flag.boolean().ok_or_else(|| call.invalid("the second argument must be `true` or `false`"))?;
-    let value = call.with_args(&call.args[..1]).finish();
-    let aggregate = value.aggregate().map(|aggregate| call.arena.alloc(Aggregate { ignore_nulls, ..*aggregate }));
-    Ok(aggregate.map_or(value, |aggregate| call.arena.alloc(value.rebuilt(ExprKind::Aggregate(aggregate), value.args))))
-}
-
 fn within_group(call: Call<'_>) -> Result<ExprRef<'_>> {
     let [key] = call.within_group else {
         return Err(call.invalid(format!("`{}` needs `WITHIN GROUP (ORDER BY key)`", call.name)));
@@ -194,26 +187,12 @@ fn within_group(call: Call<'_>) -> Result<ExprRef<'_>> {
     Ok(call.finish_as(call.op(), between(&call.with_args(&[key.value]))))
 }
 
-/// Spark ranks by the window's keys, whatever the arguments are.
-fn without_arguments(call: Call<'_>) -> Result<ExprRef<'_>> {
-    Ok(call.with_args(&[]).finish())
-}
-
-fn ntile(call: Call<'_>) -> Result<ExprRef<'_>> {
+/// `mode(x, true)` and `mode() WITHIN GROUP (ORDER BY x)` break ties by the order.
+fn least_mode(call: Call<'_>) -> Result<ExprRef<'_>> {
     match call.args {
-        [] => Ok(call.with_args(&[call.arena.integer(1)]).finish()),
-        [buckets] if buckets.is_constant() && buckets.integer().is_none_or(|count| count > 0) => Ok(call.finish()),
-        _ => Err(call.invalid("the number of buckets must be a positive constant")),
-    }
-}
-
-fn offset(call: Call<'_>) -> Result<ExprRef<'_>> {
-    match *call.args {
-        [_, rows, ..] if !rows.is_constant() => Err(call.invalid("the offset must be a constant")),
-        [value, _, default] if value.ty != Type::Unknown && !call.semantics.can_cast(default.ty, value.ty) => {
-            Err(call.mismatch())
-        }
-        [value, rows, default] => Ok(call.with_args(&[value, rows, call.coerce(default, value.ty)]).finish()),
-        _ => Ok(call.finish()),
+        [value, flag] if flag.boolean() == Some(false) => Ok(call.with_args(&[value]).finish()),
+        [value, flag] if flag.boolean() == Some(true) => Ok(sorted_by(call.with_args(&[value]), value, false).finish()),
+        [] if call.within_group.len() == 1 => Ok(call.with_args(&[call.within_group[0].value]).finish()),
+        _ => Err(call.mismatch()),
     }
 }

@@ -10,14 +10,19 @@ pub enum AggregateOp {
     CountEstimate,
     /// Of values of the result's type, or of narrower decimals.
     Sum,
-    /// Of doubles, intervals or decimals; a decimal result is rounded half up to its type.
+    /// Of doubles, floats, intervals or decimals; a decimal result is rounded half up to its type. Of integers it is
+    /// an integer, without the fraction.
     Average,
     Min,
     Max,
+    /// Of floats: like `Max`, with NaN as the least value.
+    MaxNumber,
     /// `(value, key)`: the value, NULL or not, of any row with the least key.
     MinBy,
     /// Like `MinBy`, with the greatest key.
     MaxBy,
+    /// Like `MaxBy` for a floating-point key, with NaN as the least.
+    MaxByNumber,
     /// Whether every condition is true.
     Every,
     /// Whether some condition is true.
@@ -35,10 +40,25 @@ pub enum AggregateOp {
     List,
     /// Like `List`, with the NULLs, in the order of `WITHIN GROUP` if there is one.
     ListWithNulls,
+    /// Like `ListWithNulls`, but NULL in place of an empty array. If the call ignores NULLs, it leaves them out.
+    ListOrNull,
     /// The distinct values as an array, in any order. Never NULL.
     Set,
+    /// `(text, [separator])`: the texts joined, in the order of `WITHIN GROUP` if there is one.
+    Join,
+    /// `(key, value)`: a map of the rows that have a key. Of equal keys, the first in the order of `WITHIN GROUP` wins.
+    Map,
+    /// `(key, value)`: a map from each key to the array of its values, NULLs too.
+    MultiMap,
+    /// A map from each value to the number of its rows.
+    Frequencies,
+    /// `(map)`: the entries of all the maps. Of equal keys, any wins.
+    MapUnion,
     /// Of doubles.
     Statistic(Statistic),
+    /// Like `Statistic`, with another result for a single row. For skewness and kurtosis, that is also the result
+    /// for equal values.
+    StatisticOr(Statistic, Undefined),
     /// `(value, fraction, [weight])`: the double at that fraction of the sorted values, interpolated between two
     /// neighbours. An array of fractions gives an array.
     Percentile,
@@ -107,6 +127,21 @@ pub enum Sampling {
     Population,
     /// Divides by one less.
     Sample,
+}
+
+/// What stands for a statistic that has too few values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Undefined {
+    Zero,
+    Nan,
+}
+
+impl Statistic {
+    /// Whether a single row has none.
+    pub fn needs_two_rows(self) -> bool {
+        use {Sampling::Sample, Statistic::*};
+        matches!(self, Variance(Sample) | Deviation(Sample) | Covariance(Sample) | Correlation | Skewness | Kurtosis)
+    }
 }
 
 impl AggregateOp {

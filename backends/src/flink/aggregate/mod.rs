@@ -70,6 +70,9 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         List if !aggregate.distinct => values::list(cx, rows, call.args[0], true),
         ListWithNulls if aggregate.within_group.is_empty() => values::list(cx, rows, call.args[0], false),
         List | Set => values::set(cx, rows, call.args[0]),
+        MaxNumber | MaxByNumber | ListOrNull | Join | Map | MultiMap | Frequencies | MapUnion | StatisticOr(..) => {
+            native(cx, rows, op, call)
+        }
         Mode | ListWithNulls => Err(cx.refuse(call, NEEDS_GROUPS)),
         Statistic(statistic) => statistic::lower(cx, rows, statistic, call),
         Percentile | Median | ContinuousPercentile | DiscretePercentile | PercentileEstimate => {
