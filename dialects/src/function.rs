@@ -75,8 +75,7 @@ pub struct Function {
     lambda: Option<LambdaTypes>,
     written: Option<&'static str>,
     widened: Option<Type<'static>>,
-    /// The first version that has it, and the first that no longer does.
-    versions: (Version, Version),
+    versions: crate::own::Versions,
     /// Why no other engine has an exact form of it.
     pub reason: Option<&'static str>,
 }
@@ -101,23 +100,9 @@ pub const fn function(names: &'static str, op: Op, params: &'static [Param], ret
         lambda: None,
         written: None,
         widened: None,
-        versions: (Version(0, 0), Version(u16::MAX, 0)),
+        versions: crate::own::ALWAYS,
         reason: None,
     }
-}
-
-/// A row for a function that the IR gives no meaning to, so that only its own engine can write it:
-/// `own!("trino", "name", params, returns, "why no other engine has it")`. With `aggregate` first, an aggregate.
-#[macro_export]
-macro_rules! own {
-    (aggregate $engine:literal, $names:literal, $params:expr, $returns:expr, $reason:expr) => {{
-        let op = ir::Op::Aggregate(ir::op::AggregateOp::Own(concat!($engine, ".", $names)));
-        $crate::function::function($names, op, $params, $returns).because($reason)
-    }};
-    ($engine:literal, $names:literal, $params:expr, $returns:expr, $reason:expr) => {
-        $crate::function::function($names, ir::Op::Own(concat!($engine, ".", $names)), $params, $returns)
-            .because($reason)
-    };
 }
 
 impl Function {

@@ -7,6 +7,7 @@ mod dialect;
 pub mod flink;
 pub mod function;
 pub mod hive;
+mod own;
 pub mod recipe;
 mod semantics;
 mod settings;
@@ -16,11 +17,6 @@ pub mod trino;
 
 pub use capabilities::Capabilities;
 pub use dialect::{Dialect, Engine, UnknownDialect, Version};
+pub use own::reason_for;
 pub use semantics::*;
 pub use settings::{Legacies, Legacy, Settings, TimeParser};
-
-/// Why only the engines that list an operation can compute it, if one of their rows says.
-pub fn reason_for(op: ir::Op) -> Option<&'static str> {
-    let engines: [&dyn Semantics; 4] = [&flink::Flink, &hive::Hive, &spark::Spark, &trino::Trino];
-    engines.iter().flat_map(|engine| engine.functions().writing(op)).find_map(|entry| entry.row.reason)
-}

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import json
 import re
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from answers import Answer, Untranslated, batched, record
 from cases import Group
 
 ENGINES = ["spark", "trino", "flink", "hive:2.3"]
+# What the snapshots hold, by folder.
+TARGETS = json.loads((cases.TESTS / "cases/targets.json").read_text())
 Verdict = tuple[str, str, str]  # verdict, case, detail
 
 
@@ -59,7 +62,9 @@ def check(args: argparse.Namespace) -> int:
             failed = True
             for script, error in errors.items() if "invalid" in shown else []:
                 print(f"== invalid on {source}: {script}\n  {error[:300]}")
-        for target in args.to.split(",") if args.to else [engine for engine in ENGINES if engine != source]:
+        usual = {"others": [engine for engine in ENGINES if engine != source], "own": [source]}
+        usual["snapshot"] = TARGETS.get(source.replace(":", "-"), [])
+        for target in (target for word in args.to.split(",") for target in usual.get(word, [word])):
             counts = Counter[str]()
             for group in cases.read(file):
                 for verdict, case, detail in judge(group, answers, source, target, args):
@@ -82,7 +87,7 @@ def main() -> int:
     sub = commands.add_parser("check", help="compare each translation's rows with the source's")
     sub.add_argument("files", nargs="+", type=Path)
     sub.add_argument("--from", dest="source", help="read the cases as another engine's, skipping those that it fails")
-    sub.add_argument("--to", help="targets with commas between; by default the other three engines")
+    sub.add_argument("--to", default="others", help="with commas between: dialects, own, others, or snapshot")
     sub.add_argument("--translator", default=str(cases.TESTS.parent / "target/debug/sqlx-translate"))
     sub.add_argument("--only", default="", help="a regular expression over the SQL")
     sub.add_argument("--show", default="invalid,broken,wrong", help="the verdicts to print in full")

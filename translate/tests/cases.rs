@@ -5,34 +5,65 @@ mod support;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use sqlx_translate::Explanation;
+use sqlx_translate::{Explanation, Severity, Translator};
 use support::*;
 
-/// Each snapshot holds SQL that returned Spark's rows on the engines: see `docs/testing.md` before accepting a change.
+/// What a case becomes, without the query round an expression.
+fn shown(translator: &Translator, case: &Case) -> String {
+    let sql = outcome(with_flags(translator, &case.flags).translate(&case.sql));
+    let around = case.template.as_ref().and_then(|template| template.split_once("{}"));
+    let inside = around.and_then(|(before, after)| sql.strip_prefix(before)?.strip_suffix(after)?.strip_suffix(" AS c0"));
+    // The line names the target already.
+    let reason = sql.split_once(" has no exact form of ").map(|(code, reason)| format!("{}: {reason}", &code[..4]));
+    inside.map(str::to_owned).or(reason).unwrap_or(sql)
+}
+
+/// Each snapshot holds SQL that returned the source's rows on the engines: see `docs/testing.md` before accepting a
+/// change. Generated cases are too many to read, so each has a line with a hash of each translation.
 #[test]
 fn translations_are_those_that_the_engines_confirmed() {
-    let targets = [translator("flink"), translator("flink:1.20")];
-    for (name, text) in files("cases/spark", "sql") {
-        let mut snapshot = String::new();
-        for case in cases_in(&text) {
-            let [new, old] = targets.each_ref().map(|target| {
-                let sql = outcome(with_flags(target, &case.flags).translate(&case.sql));
-                let around = case.template.as_ref().and_then(|template| template.split_once("{}"));
-                let inside = around
-                    .and_then(|(before, after)| sql.strip_prefix(before)?.strip_suffix(after)?.strip_suffix(" AS c0"));
-                inside
-                    .unwrap_or(&sql)
-                    .replace("Flink 2.3 has", "Flink has")
-                    .replace("Flink 1.20 has no exact", "Flink has no exact")
-            });
-            writeln!(snapshot, "# {} {}", case.title, case.flags.join(" ")).unwrap();
-            writeln!(snapshot, "{new}").unwrap();
-            if old != new {
-                writeln!(snapshot, "1.20: {old}").unwrap();
+    for suite in SUITES.iter() {
+        let translators: Vec<_> = suite.targets.iter().map(|target| translator(&suite.source, target)).collect();
+        for (name, cases) in &suite.files {
+            let mut snapshot = String::new();
+            for case in cases {
+                let mut alike: Vec<(String, String)> = Vec::new();
+                for (target, translator) in suite.targets.iter().zip(&translators) {
+                    let sql = shown(translator, case);
+                    match alike.iter_mut().find(|(_, known)| *known == sql) {
+                        Some((targets, _)) => write!(targets, ", {target}").unwrap(),
+                        None => alike.push((target.clone(), sql)),
+                    }
+                }
+                write!(snapshot, "# {}", [&[case.title.clone()], &case.flags[..]].concat().join(" ")).unwrap();
+                for (targets, sql) in alike {
+                    match name.ends_with("_generated") {
+                        true if sql.starts_with("U00") => write!(snapshot, " | {targets}: {}", &sql[..4]),
+                        true => write!(snapshot, " | {targets}: {:08x}", crc32fast::hash(sql.as_bytes())),
+                        false => write!(snapshot, "\n{targets}: {sql}"),
+                    }
+                    .unwrap();
+                }
+                snapshot.push('\n');
             }
+            insta::assert_snapshot!(format!("{}__{name}", suite.folder), snapshot.replace(" \n", "\n"));
         }
-        insta::assert_snapshot!(name, snapshot.replace(" \n", "\n"));
     }
+}
+
+/// Fails with every case for which `fault` finds one. `set_up` makes what `fault` needs for a suite.
+fn check_all<T>(set_up: impl Fn(&Suite) -> T, fault: impl Fn(&T, &Case) -> Option<String>) {
+    let mut faults = Vec::new();
+    for suite in SUITES.iter() {
+        let prepared = set_up(suite);
+        let described = |case: &Case| Some(format!("{}: {}\n  {}", suite.source, case.sql, fault(&prepared, case)?));
+        faults.extend(suite.cases().filter_map(described));
+    }
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+fn to_itself(suite: &Suite) -> Translator {
+    translator(&suite.source, &suite.source)
 }
 
 /// The types of the last statement's columns.
@@ -43,86 +74,77 @@ fn result_types(explanation: &Explanation) -> Vec<String> {
 }
 
 #[test]
-fn types_are_sparks() {
-    let mut recorded = HashMap::new();
-    for line in files("answers/spark", "jsonl").iter().flat_map(|(_, text)| text.lines()) {
-        let answer: serde_json::Value = serde_json::from_str(line).unwrap();
-        let types: Vec<String> = serde_json::from_value(answer["types"].clone()).unwrap();
-        recorded.insert(answer["sql"].as_str().unwrap().to_owned(), types);
-    }
-    let translator = translator("spark");
-    let mut wrong = Vec::new();
-    for case in CASES.iter() {
-        let expected = recorded.get(&case.sql).unwrap_or_else(|| panic!("no recorded answer for {}", case.sql));
-        let explanation = with_flags(&translator, &case.flags).explain(&case.sql);
-        if let Some(error) = explanation.diagnostics.first() {
-            wrong.extend((!error.code.is_refusal()).then(|| format!("{}\n  {error}", case.sql)));
-            continue;
+fn types_are_the_engines() {
+    let recorded = |suite: &Suite| {
+        let mut types = HashMap::new();
+        for line in files(&format!("answers/{}", suite.folder), "jsonl").iter().flat_map(|(_, text)| text.lines()) {
+            let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+            let own: Option<Vec<String>> = serde_json::from_value(answer["types"].clone()).unwrap();
+            types.insert(answer["sql"].as_str().unwrap().to_owned(), own);
         }
-        let actual = result_types(&explanation);
-        // The IR gives no type to a few functions that only Spark has.
-        if actual != *expected && !actual.iter().any(|ty| ty.contains("unknown")) {
-            wrong.push(format!("{}\n  {actual:?}, but Spark says {expected:?}", case.sql));
+        (to_itself(suite), types)
+    };
+    check_all(recorded, |(translator, types), case| {
+        let Some(expected) = types.get(&case.sql) else { return Some("no recorded answer".to_owned()) };
+        let explanation = with_flags(translator, &case.flags).explain(&case.sql);
+        if let Some(error) = explanation.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) {
+            return (!error.code.is_refusal()).then(|| error.to_string());
         }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+        // An engine does not describe every query, and the IR gives no type to a few functions that only one has.
+        let (expected, actual) = (expected.as_ref()?, result_types(&explanation));
+        (actual != *expected && !actual.iter().any(|ty| ty.contains("unknown")))
+            .then(|| format!("{actual:?}, but the engine says {expected:?}"))
+    });
 }
 
 #[test]
-fn spark_to_spark_changes_nothing() {
-    let translator = translator("spark");
-    for case in CASES.iter() {
-        assert_eq!(outcome(with_flags(&translator, &case.flags).translate(&case.sql)), case.sql);
-    }
+fn a_dialect_to_itself_changes_nothing() {
+    check_all(to_itself, |translator, case| {
+        Some(outcome(with_flags(translator, &case.flags).translate(&case.sql))).filter(|sql| *sql != case.sql)
+    });
 }
 
 #[test]
-fn spark_printed_from_the_ir_reads_back_with_the_same_types() {
-    let mut translator = translator("spark");
-    translator.reformat(true);
-    let mut wrong = Vec::new();
-    for case in CASES.iter() {
-        let translator = with_flags(&translator, &case.flags);
-        let original = translator.explain(&case.sql);
-        if !original.diagnostics.is_empty() {
-            continue;
-        }
+fn sql_printed_from_the_ir_reads_back_with_the_same_types() {
+    let reformatting = |suite: &Suite| to_itself(suite).reformat(true).clone();
+    check_all(reformatting, |translator, case| {
+        let translator = with_flags(translator, &case.flags);
+        let original = Some(translator.explain(&case.sql)).filter(|original| original.diagnostics.is_empty())?;
         let printed = outcome(translator.translate(&case.sql));
         let again = translator.explain(&printed);
-        if !again.diagnostics.is_empty() || result_types(&again) != result_types(&original) {
-            wrong.push(format!("{}\n  {printed}", case.sql));
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+        (!again.diagnostics.is_empty() || result_types(&again) != result_types(&original)).then_some(printed)
+    });
 }
 
 #[test]
 fn without_a_schema_valid_sql_is_translated_or_refused() {
-    let translator = bare("flink");
-    let mut wrong = Vec::new();
-    for case in CASES.iter() {
-        let translation = with_flags(&translator, &case.flags).translate(&case.sql);
-        if translation.diagnostics.iter().any(|found| found.code.id().starts_with(['S', 'B'])) {
-            wrong.push(format!("{}\n  {}", case.sql, outcome(translation)));
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    let translators = |suite: &Suite| suite.targets.iter().map(|target| bare(&suite.source, target)).collect::<Vec<_>>();
+    check_all(translators, |translators, case| {
+        let translations = translators.iter().map(|translator| with_flags(translator, &case.flags).translate(&case.sql));
+        let mut diagnostics = translations.flat_map(|translation| translation.diagnostics);
+        diagnostics.find(|found| found.code.id().starts_with(['S', 'B'])).map(|error| error.to_string())
+    });
 }
 
 #[test]
 fn best_effort_marks_whatever_is_refused() {
-    for translator in [translator("flink"), bare("flink:1.20")] {
-        for case in CASES.iter().filter(|case| case.flags.is_empty()) {
-            let exact = translator.translate(&case.sql).sql;
-            let guess = translator.clone().best_effort(true).translate(&case.sql);
+    let pairs = |suite: &Suite| {
+        let both = |target: &String| [translator(&suite.source, target), bare(&suite.source, target)];
+        let with_guesses = |exact: Translator| (exact.clone().best_effort(true).clone(), exact);
+        suite.targets.iter().flat_map(both).map(with_guesses).collect::<Vec<_>>()
+    };
+    check_all(pairs, |pairs, case| {
+        pairs.iter().filter(|_| case.flags.is_empty()).find_map(|(guessing, exact)| {
+            let guess = guessing.translate(&case.sql);
             let is_warned = guess.diagnostics.iter().any(|found| found.code == sqlx_translate::Code::Guess);
             let sql = outcome(guess);
-            match exact {
-                Some(exact) => assert!(sql == exact && !is_warned, "{}\n{sql}", case.sql),
-                None => assert!(sql.contains("/* sqlx-translate W001") && is_warned, "{}\n{sql}", case.sql),
-            }
-        }
-    }
+            let is_right = match exact.translate(&case.sql).sql {
+                Some(exact) => sql == exact && !is_warned,
+                None => sql.contains("sqlx-translate W001") && is_warned,
+            };
+            (!is_right).then_some(sql)
+        })
+    });
 }
 
 /// An independent parser must cut the same text into as many statements, and agree on what binds more tightly.
@@ -141,7 +163,7 @@ fn sqlparser_reads_the_printed_spark_as_it_reads_the_original() {
         });
         Some((statements.len(), operators))
     };
-    let mut translator = translator("spark");
+    let mut translator = translator("spark", "spark");
     translator.reformat(true);
     let mut compared = 0;
     for (_, text) in files("cases/spark", "sql")

@@ -30,7 +30,7 @@ fn long_and_deep_statements_translate() {
         format!("SELECT {} FROM staff", nested(2_000, "abs(", "id", ")")),
         format!("SELECT {} FROM staff", nested(1_000, "CASE WHEN id = 1 THEN 0 ELSE ", "id", " END")),
     ];
-    let translator = translator("flink");
+    let translator = translator("spark", "flink");
     for sql in statements {
         let translation = translator.translate(&sql);
         let length = translation.sql.unwrap_or_else(|| panic!("{}: {}", &sql[..40], translation.diagnostics[0])).len();
@@ -55,7 +55,7 @@ fn past_a_limit_is_a_refusal() {
         nested(60, "SELECT struct(c, c) AS c FROM (", "SELECT 1 AS c", ")"),
         format!("SET v0=xx;{}", joined(40, ";", |n| format!("SET v{}=${{v{n}}}${{v{n}}}", n + 1))),
     ];
-    let translator = translator("flink");
+    let translator = translator("spark", "flink");
     for sql in statements {
         let codes: Vec<_> = translator.translate(&sql).diagnostics.iter().map(|found| found.code).collect();
         assert_eq!(codes.first(), Some(&Code::Limit), "{}", &sql[..40]);

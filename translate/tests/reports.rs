@@ -20,32 +20,32 @@ fn script(name: &str) -> String {
 
 #[test]
 fn every_failing_statement_is_reported() {
-    assert_snapshot!(report(&translator("flink"), &script("errors")));
+    assert_snapshot!(report(&translator("spark", "flink"), &script("errors")));
 }
 
 #[test]
 fn refusals_say_why_and_what_to_do() {
-    assert_snapshot!(report(&translator("flink"), &script("refusals")));
+    assert_snapshot!(report(&translator("spark", "flink"), &script("refusals")));
 }
 
 #[test]
 fn best_effort_marks_each_guess() {
-    assert_snapshot!(report(translator("flink").best_effort(true), &script("refusals")));
+    assert_snapshot!(report(translator("spark", "flink").best_effort(true), &script("refusals")));
 }
 
 #[test]
 fn output_follows_the_authors_layout() {
-    assert_snapshot!(report(&translator("flink"), &script("layout")));
+    assert_snapshot!(report(&translator("spark", "flink"), &script("layout")));
 }
 
 #[test]
 fn reformat_lays_out_afresh() {
-    assert_snapshot!(report(translator("spark").reformat(true), &script("layout")));
+    assert_snapshot!(report(translator("spark", "spark").reformat(true), &script("layout")));
 }
 
 #[test]
 fn without_a_schema() {
-    let translator = bare("flink");
+    let translator = bare("spark", "flink");
     assert_snapshot!(
         script("no_schema").split_inclusive(";\n").map(|sql| report(&translator, sql)).collect::<String>()
     );
@@ -53,30 +53,30 @@ fn without_a_schema() {
 
 #[test]
 fn templates_stay_unexpanded() {
-    assert_snapshot!(report(&translator("flink"), &script("templates")));
+    assert_snapshot!(report(&translator("spark", "flink"), &script("templates")));
 }
 
 #[test]
 fn definitions_map_their_types() {
-    assert_snapshot!(report(&bare("flink"), &script("definitions")));
+    assert_snapshot!(report(&bare("spark", "flink"), &script("definitions")));
 }
 
 #[test]
 fn explain_in_three_forms() {
-    let explanation = translator("spark").explain("SELECT title, budget > 1 AS `a\"b` FROM teams");
+    let explanation = translator("spark", "spark").explain("SELECT title, budget > 1 AS `a\"b` FROM teams");
     assert_snapshot!([explanation.to_text(), explanation.to_json(), explanation.to_dot()].join("\n"));
 }
 
 #[test]
 fn a_cluster_default_acts_like_a_set() {
     let query = "SELECT size(skills) FROM staff";
-    let mut configured = translator("flink");
+    let mut configured = translator("spark", "flink");
     configured.set("spark.sql.legacy.sizeOfNull", "false").unwrap();
     let by_default = configured.translate(query).sql.unwrap();
     let by_script =
-        translator("flink").translate(&format!("SET spark.sql.legacy.sizeOfNull=false;\n{query}")).sql.unwrap();
+        translator("spark", "flink").translate(&format!("SET spark.sql.legacy.sizeOfNull=false;\n{query}")).sql.unwrap();
     assert!(by_script.ends_with(&by_default), "{by_script}");
-    assert_ne!(translator("flink").translate(query).sql.unwrap(), by_default);
+    assert_ne!(translator("spark", "flink").translate(query).sql.unwrap(), by_default);
     assert!(configured.set("spark.sql.caseSensitive", "true").is_err());
 }
 

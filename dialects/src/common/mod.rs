@@ -5,5 +5,6 @@ pub mod collection;
 pub mod json;
 pub mod logic;
 pub mod number;
+pub mod other;
 pub mod text;
 pub mod time;

@@ -1,4 +1,48 @@
-//! The functions about the engine's own session, storage and libraries on Flink.
+//! Flink's functions about its own session, storage and libraries.
 
-pub const FUNCTIONS: crate::function::Tables = &[];
+use ir::Type::{Array, BigInt, Binary, Int, Own, String, Unknown};
+
+use crate::function::Param::Any;
+use crate::function::{STRING, Function, Tables};
+use crate::own::ALWAYS;
+use crate::own::reasons::*;
+use crate::own_rows;
+use super::FLINK_2;
+
+pub const FUNCTIONS: Tables = &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+
+const OF_SESSION: &[Function] = own_rows! { "flink", ALWAYS, SESSION;
+    fn ["current_database"] () -> String;
+};
+
+const OF_STREAMS: &[Function] = own_rows! { "flink", ALWAYS, "it reads the progress of a running stream, which a batch does not have";
+    fn ["current_watermark"] (Any) -> Unknown;
+    fn ["source_watermark"] () -> Unknown;
+};
+
+const BITMAPS: &[Function] = own_rows! { "flink", (FLINK_2, ALWAYS.1), BITMAP;
+    fn ["bitmap_and" "bitmap_andnot" "bitmap_or" "bitmap_xor"] (Any, Any) -> Own("BITMAP");
+    fn ["bitmap_build" "bitmap_from_bytes"] (Any) -> Own("BITMAP");
+    fn ["bitmap_cardinality"] (Any) -> BigInt;
+    fn ["bitmap_to_array"] (Any) -> Array(&Int);
+    fn ["bitmap_to_bytes"] (Any) -> Binary;
+    fn ["bitmap_to_string"] (Any) -> String;
+    aggregate ["bitmap_and_agg" "bitmap_build_agg" "bitmap_or_agg" "bitmap_xor_agg"] (Any) -> Own("BITMAP");
+    aggregate ["bitmap_and_cardinality_agg" "bitmap_build_cardinality_agg" "bitmap_or_cardinality_agg"
+        "bitmap_xor_cardinality_agg"] (Any) -> BigInt;
+};
+
+const OBJECTS: &[Function] = own_rows! { "flink", (FLINK_2, ALWAYS.1), "only Flink has structured types that stand for Java classes";
+    fn ["object_of"] (STRING; Any ..) -> Unknown;
+    fn ["object_update"] (Any, STRING, Any ..) -> Unknown;
+};
+
+const OF_TABLES: &[Function] = own_rows! { "flink", (FLINK_2, ALWAYS.1), "it is a table function over a model or a changelog, which only Flink has";
+    fn ["from_changelog" "ml_predict" "to_changelog"] (Any ..) -> Unknown;
+};
+
+const PLANNER: &[Function] = own_rows! { "flink", ALWAYS, INTERNAL;
+    fn ["agg_decimal_minus" "agg_decimal_plus" "hive_agg_decimal_plus"] (Any, Any) -> Unknown;
+};
+

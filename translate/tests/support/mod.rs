@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // Each test binary uses its own part of this.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -60,23 +62,57 @@ pub fn cases_in(text: &str) -> Vec<Case> {
     cases
 }
 
-pub static CASES: LazyLock<Vec<Case>> =
-    LazyLock::new(|| files("cases/spark", "sql").iter().flat_map(|(_, text)| cases_in(text)).collect());
-
-/// A translator from Spark that knows no tables.
-pub fn bare(to: &str) -> Translator {
-    Translator::new("spark".parse().unwrap(), to.parse().unwrap()).unwrap()
+/// A folder of `tests/cases`.
+pub struct Suite {
+    pub folder: String,
+    pub source: String,
+    /// The dialects that its translations were run on.
+    pub targets: Vec<String>,
+    /// Each file's name and cases.
+    pub files: Vec<(String, Vec<Case>)>,
 }
 
-/// A translator from Spark that knows the test tables.
-pub fn translator(to: &str) -> Translator {
-    let mut translator = bare(to);
-    files("tables/spark", "sql").iter().for_each(|(_, ddl)| translator.add_schema(ddl).unwrap());
+impl Suite {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.files.iter().flat_map(|(_, cases)| cases)
+    }
+}
+
+pub static SUITES: LazyLock<Vec<Suite>> = LazyLock::new(|| {
+    let text = fs::read_to_string(folder("cases/targets.json")).unwrap();
+    let targets: BTreeMap<String, Vec<String>> = serde_json::from_str(&text).unwrap();
+    let suite = |(folder, targets): (String, Vec<String>)| {
+        let files = files(&format!("cases/{folder}"), "sql").into_iter().map(|(name, text)| (name, cases_in(&text)));
+        Suite { source: folder.replace('-', ":"), files: files.collect(), folder, targets }
+    };
+    targets.into_iter().map(suite).collect()
+});
+
+/// A translator that knows no tables.
+pub fn bare(from: &str, to: &str) -> Translator {
+    Translator::new(from.parse().unwrap(), to.parse().unwrap()).unwrap()
+}
+
+/// A translator that knows the test tables.
+pub fn translator(from: &str, to: &str) -> Translator {
+    let mut translator = bare(from, to);
+    let engine = from.split(':').next().unwrap().replace("presto", "trino");
+    for (_, ddl) in files(&format!("tables/{engine}"), "sql") {
+        let ddl = match from {
+            "presto" => ddl.replace("TIMESTAMP(6)", "TIMESTAMP"),
+            "spark:2.4" => ddl.replace("TIMESTAMP_NTZ", "TIMESTAMP"),
+            _ => ddl,
+        };
+        translator.add_schema(&ddl).unwrap();
+    }
     translator
 }
 
-/// A copy with a case's command-line flags applied.
-pub fn with_flags(translator: &Translator, flags: &[String]) -> Translator {
+/// The translator with a case's command-line flags applied.
+pub fn with_flags<'t>(translator: &'t Translator, flags: &[String]) -> Cow<'t, Translator> {
+    if flags.is_empty() {
+        return Cow::Borrowed(translator);
+    }
     let mut translator = translator.clone();
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
@@ -93,7 +129,7 @@ pub fn with_flags(translator: &Translator, flags: &[String]) -> Translator {
             other => panic!("unknown flag {other}"),
         }
     }
-    translator
+    Cow::Owned(translator)
 }
 
 /// The SQL, or a line for each error.
