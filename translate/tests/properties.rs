@@ -10,13 +10,36 @@ use proptest::test_runner::RngSeed;
 use sqlx_translate::{Renderer, Translator};
 use support::*;
 
-static FLINK: LazyLock<Translator> = LazyLock::new(|| translator("flink"));
-static ALL: LazyLock<Vec<Translator>> = LazyLock::new(|| {
-    let (mut spark, mut guessing) = (translator("spark"), bare("flink:1.20"));
-    spark.reformat(true);
-    guessing.best_effort(true);
-    vec![FLINK.clone(), spark, guessing]
+/// A source's cases, and the ways in which they are translated.
+struct Source {
+    cases: Vec<&'static Case>,
+    /// Those without flags, quotes or comments, in which any blank is between two tokens.
+    plain: Vec<&'static Case>,
+    exact: Vec<Translator>,
+    reformatting: Translator,
+    /// Without a schema.
+    guessing: Vec<Translator>,
+}
+
+static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
+    let source = |suite: &'static Suite| {
+        let has_marks = |case: &Case| ["'", "\"", "`", "--", "/*", ";"].iter().any(|mark| case.sql.contains(mark));
+        Source {
+            cases: suite.cases().collect(),
+            plain: suite.cases().filter(|case| case.flags.is_empty() && !has_marks(case)).collect(),
+            exact: suite.targets.iter().map(|to| translator(&suite.source, to)).collect(),
+            reformatting: translator(&suite.source, &suite.source).reformat(true).clone(),
+            guessing: suite.targets.iter().map(|to| bare(&suite.source, to).best_effort(true).clone()).collect(),
+        }
+    };
+    SUITES.iter().map(source).filter(|source| !source.plain.is_empty()).collect()
 });
+
+/// A plain case, its source's position, and a choice of target.
+fn plain_case() -> impl Strategy<Value = (&'static str, usize, Index)> {
+    (0..SOURCES.len(), any::<Index>(), any::<Index>())
+        .prop_map(|(source, case, target)| (case.get(&SOURCES[source].plain).sql.as_str(), source, target))
+}
 
 /// The seed and the number of tries can be changed for a longer hunt.
 fn config(cases: u32) -> ProptestConfig {
@@ -43,8 +66,8 @@ fn pieces(sql: &str) -> Vec<&str> {
     pieces
 }
 
-fn survives(sql: &str) {
-    for translator in ALL.iter() {
+fn survives(source: &Source, sql: &str) {
+    for translator in source.exact.iter().chain(&source.guessing).chain([&source.reformatting]) {
         let translation = translator.translate(sql);
         assert!(translation.sql.is_some() || !translation.diagnostics.is_empty());
         let renderer = Renderer::new(sql, "input");
@@ -53,7 +76,7 @@ fn survives(sql: &str) {
             assert!(renderer.render(diagnostic).contains(diagnostic.code.id()));
         }
     }
-    let json = FLINK.explain(sql).to_json();
+    let json = source.reformatting.explain(sql).to_json();
     assert!(serde_json::from_str::<serde_json::Value>(&json).is_ok(), "{json}");
 }
 
@@ -92,52 +115,43 @@ const ODD: &[&str] = &[
     "struct()",
 ];
 
-/// Cases without quotes or comments, in which any blank is between two tokens.
-fn plain_cases() -> Vec<&'static Case> {
-    CASES
-        .iter()
-        .filter(|case| {
-            case.flags.is_empty() && !["'", "\"", "`", "--", "/*", ";"].iter().any(|mark| case.sql.contains(mark))
-        })
-        .collect()
-}
-
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(config(4000))]
 
     #[test]
-    fn damaged_sql_never_panics(case: Index, edits in prop::collection::vec((any::<Index>(), any::<Index>(), any::<Index>(), 0..4), 1..4)) {
-        let mut sql = pieces(&case.get(&CASES).sql);
+    fn damaged_sql_never_panics(source: Index, case: Index, edits in prop::collection::vec((any::<Index>(), any::<Index>(), any::<Index>(), 0..4), 1..4)) {
+        let source = source.get(&SOURCES);
+        let mut sql = pieces(&case.get(&source.cases).sql);
         for (at, other, which, kind) in edits {
             let at = at.index(sql.len());
             match kind {
                 0 => sql[at] = "",
                 1 => sql[at] = ODD[which.index(ODD.len())],
-                2 => sql[at] = *which.get(&pieces(&other.get(&CASES).sql)),
+                2 => sql[at] = *which.get(&pieces(&other.get(&source.cases).sql)),
                 _ => sql.insert(at, ODD[which.index(ODD.len())]),
             }
         }
-        survives(&sql.concat());
+        survives(source, &sql.concat());
     }
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(config(1000))]
 
     #[test]
-    fn any_text_never_panics(text in "(SELECT )?\\PC{0,40}") {
-        survives(&text);
+    fn any_text_never_panics(source: Index, text in "(SELECT )?\\PC{0,40}") {
+        survives(source.get(&SOURCES), &text);
     }
 
     #[test]
-    fn every_comment_is_kept_once(case: Index, places in prop::collection::vec((any::<Index>(), any::<bool>()), 1..5)) {
-        let original = &case.get(&plain_cases()).sql;
+    fn every_comment_is_kept_once((original, source, target) in plain_case(), places in prop::collection::vec((any::<Index>(), any::<bool>()), 1..5)) {
+        let translator = target.get(&SOURCES[source].exact);
         let mut words: Vec<String> = original.split(' ').map(str::to_owned).collect();
         for (number, (at, ends_line)) in places.iter().enumerate() {
             let comment = if *ends_line { format!(" -- note{number}.\n") } else { format!(" /* note{number}. */") };
             at.get_mut(&mut words).push_str(&comment);
         }
-        let (Some(plain), commented) = (FLINK.translate(original).sql, outcome(FLINK.translate(&words.join(" ")))) else { return Ok(()) };
+        let (Some(plain), commented) = (translator.translate(original).sql, outcome(translator.translate(&words.join(" ")))) else { return Ok(()) };
         let mut bare = commented.clone();
         for number in 0..places.len() {
             prop_assert_eq!(commented.matches(&format!("note{number}.")).count(), 1, "{}", &commented);
@@ -148,25 +162,30 @@ proptest! {
     }
 
     #[test]
-    fn a_byte_order_mark_and_line_ends_change_nothing(case: Index) {
-        let sql = case.get(&plain_cases()).sql.replace(" FROM ", "\nFROM ");
+    fn a_byte_order_mark_and_line_ends_change_nothing((sql, source, target) in plain_case()) {
+        let translator = target.get(&SOURCES[source].exact);
+        let sql = sql.replace(" FROM ", "\nFROM ");
         let saved = format!("\u{feff}{}", sql.replace('\n', "\r\n"));
-        prop_assert_eq!(outcome(FLINK.translate(&saved)).replace("\r\n", "\n"), outcome(FLINK.translate(&sql)));
+        prop_assert_eq!(outcome(translator.translate(&saved)).replace("\r\n", "\n"), outcome(translator.translate(&sql)));
     }
 
     #[test]
-    fn letter_case_changes_only_letter_case(case: Index) {
-        let sql = &case.get(&plain_cases()).sql;
-        prop_assert_eq!(FLINK.translate(&sql.to_uppercase()).sql.is_some(), FLINK.translate(sql).sql.is_some());
+    fn letter_case_changes_only_letter_case((sql, source, target) in plain_case()) {
+        // Flink's names are case-sensitive.
+        prop_assume!(SOURCES[source].reformatting.translate("SELECT ID FROM staff").sql.is_some());
+        let translator = target.get(&SOURCES[source].exact);
+        prop_assert_eq!(translator.translate(&sql.to_uppercase()).sql.is_some(), translator.translate(sql).sql.is_some());
     }
 
-    /// Printed as Spark and read again, a string or a name is what it was.
+    /// Written for any target and read again there, a string or a name is what it was.
     #[test]
-    fn strings_and_names_stay_text(text in "[a-z'\"`\\\\;*/\\-\n\té😀 ]{1,12}") {
+    fn strings_and_names_stay_text(text in "[a-z'\"`\\\\;*/\\-\n\té😀 ]{1,12}", to in prop::sample::select(&["spark", "flink", "hive", "trino"])) {
         let sql = format!("SELECT '{}' AS `{}`", text.replace('\\', "\\\\").replace('\'', "\\'"), text.replace('`', "``"));
-        let printed = outcome(ALL[1].translate(&sql));
-        let details = |sql: &str| ALL[1].explain(sql).nodes.into_iter().map(|node| node.detail).collect::<Vec<_>>();
-        prop_assert_eq!(details(&printed), details(&sql));
-        prop_assert_eq!(details(&sql).pop(), Some(format!("{text:?}")));
+        let translation = bare("spark", to).reformat(true).translate(&sql);
+        // Hive cannot quote every name.
+        prop_assume!(translation.sql.is_some() || to != "hive");
+        let details = |from: &str, sql: &str| bare(from, from).explain(sql).nodes.into_iter().map(|node| node.detail).collect::<Vec<_>>();
+        prop_assert_eq!(details(to, &outcome(translation)), details("spark", &sql));
+        prop_assert_eq!(details("spark", &sql).pop(), Some(format!("{text:?}")));
     }
 }
