@@ -9,7 +9,7 @@ mod time_literals;
 use ir::pattern::Pattern;
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
-use crate::Dialect;
+use crate::{Dialect, Settings, Version};
 use crate::function::{Call, Functions};
 
 pub use conversions::*;
@@ -42,6 +42,11 @@ pub trait Semantics: Conversions + Generators + Literals + TimeLiterals + Sync {
     }
 
     fn join_hint(&self, name: &str) -> Option<JoinStrategy>;
+
+    /// The settings that a session of this version starts with.
+    fn default_settings(&self, _version: Version) -> Settings {
+        Settings::default()
+    }
 
     /// Applies a setting. `None` puts the default back. The error says why it cannot be honoured.
     fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String>;

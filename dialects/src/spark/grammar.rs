@@ -5,7 +5,7 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 use super::{FUNCTIONS, Spark};
 use crate::Feature::*;
 use crate::function::Functions;
-use crate::{Dialect, Features, Precedence, Semantics, Syntax};
+use crate::{Dialect, Features, Precedence, Semantics, Settings, Syntax, Version};
 
 const SYNTAX: Syntax = Syntax {
     identifier_quotes: b"`",
@@ -63,6 +63,10 @@ impl Semantics for Spark {
             "SHUFFLE_REPLICATE_NL" => JoinStrategy::NestedLoop,
             _ => return None,
         })
+    }
+
+    fn default_settings(&self, version: Version) -> Settings {
+        super::settings::default_settings(version)
     }
 
     fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {

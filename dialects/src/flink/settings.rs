@@ -1,0 +1,1 @@
+//! Which of Flink's settings change rows.

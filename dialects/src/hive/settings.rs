@@ -1,0 +1,1 @@
+//! Which of Hive's settings change rows.

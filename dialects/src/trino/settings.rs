@@ -1,0 +1,1 @@
+//! Which of Trino's settings change rows.
