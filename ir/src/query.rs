@@ -106,6 +106,8 @@ pub struct Select<'a> {
     pub filter: Option<ExprRef<'a>>,
     /// Present if the block aggregates, even without `GROUP BY`.
     pub grouping: Option<&'a [Grouping<'a>]>,
+    /// Whether an empty grouping set gives a row where there is no input.
+    pub totals_no_rows: bool,
     pub having: Option<ExprRef<'a>>,
     pub windows: &'a [&'a Window<'a>],
     pub clauses: Clauses,

@@ -21,8 +21,11 @@ pub enum StatementKind<'a> {
     /// Makes a database the current one.
     Use(&'a [Name<'a>]),
     Set(Setting<'a>),
-    /// Tuning that changes no rows, such as `CACHE TABLE`. A target that knows it takes the text as it is.
-    Tuning(&'a str),
+    /// Tuning that changes no rows, such as `CACHE TABLE`. Its own engine takes the text as it is.
+    Tuning {
+        engine: &'static str,
+        text: &'a str,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +60,8 @@ pub enum OnConflict {
 
 #[derive(Clone, Copy, Debug)]
 pub struct TableDefinition<'a> {
+    /// The engine whose clauses it has, as in [`crate::Op::Own`].
+    pub engine: &'static str,
     pub name: &'a [Name<'a>],
     pub temporary: bool,
     pub on_conflict: OnConflict,
@@ -82,6 +87,8 @@ pub struct ColumnDefinition<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setting<'a> {
+    /// The engine whose key it is, as in [`crate::Op::Own`].
+    pub engine: &'static str,
     pub key: &'a str,
     /// `None` puts the default back.
     pub value: Option<&'a str>,

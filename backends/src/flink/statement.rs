@@ -23,7 +23,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, statement: &Statement<'a>) -> Result<Opt
             }
             (SettingEffect::Semantics | SettingEffect::Variable, _) => return Ok(None),
         },
-        StatementKind::Tuning(_) | StatementKind::Query(_) => {
+        StatementKind::Tuning { .. } | StatementKind::Query(_) => {
             cx.note_dropped(statement.span, "a statement about caches or statistics");
             return Ok(None);
         }

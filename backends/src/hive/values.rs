@@ -44,5 +44,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         _ => {}
     }
     let value = cx.expr_as_held(expr.args[0])?;
-    if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) { Ok(value) } else { cx.plain_cast(value, expr.ty) }
+    if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
+        Ok(value)
+    } else {
+        cx.plain_cast(value, expr.ty)
+    }
 }

@@ -16,7 +16,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
                 if test.is(LogicOp::Not) { cx.expr(test.args[0])? } else { sql!(cx, "NOT $0", cx.expr(test)?)? };
             sql!(cx, "$0 IS NOT TRUE", opposite)
         }
-        _ if op.compares() && let Some(sql) = compare(cx, op, call)? => Ok(sql),
+        _ if op.compares()
+            && let Some(sql) = compare(cx, op, call)? =>
+        {
+            Ok(sql)
+        }
         _ => cx.by_table(op, call),
     }
 }

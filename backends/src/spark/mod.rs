@@ -112,7 +112,7 @@ impl Target for Spark {
                 }
                 None => sql.keyword("RESET").token(TokenKind::Exact, setting.key),
             },
-            StatementKind::Tuning(text) => sql.token(TokenKind::Exact, text),
+            StatementKind::Tuning { text, .. } => sql.token(TokenKind::Exact, text),
             StatementKind::Query(_) => return Ok(None),
         };
         Ok(Some(sql.atom()))

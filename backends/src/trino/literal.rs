@@ -10,7 +10,9 @@ use crate::sql::Sql;
 pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
     let named = |text: &str| Ok(cx.builder().child(&cx.type_name(ty)?).child(&string(cx, text)).atom().typed(ty));
     match (value, ty) {
-        (Literal::Integer(value), _) if cx.arena.integer(value).ty == ty && value != i32::MIN.into() => Ok(cx.integer(value)),
+        (Literal::Integer(value), _) if cx.arena.integer(value).ty == ty && value != i32::MIN.into() => {
+            Ok(cx.integer(value))
+        }
         (Literal::Integer(value), _) => named(&value.to_string()),
         (Literal::Decimal(digits), Type::Decimal(_, scale)) => {
             let text = cx.arena.str(&ir::decimal_text(digits, scale));
@@ -28,7 +30,10 @@ pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result
         (Literal::Float(value), Type::Float) => named(&format!("{:?}", value as f32)),
         (Literal::Float(value), _) => {
             let (plain, scientific) = (format!("{value}E0"), format!("{value:E}"));
-            Ok(Sql::exact(cx.arena, cx.arena.str(if plain.len() <= scientific.len() + 2 { &plain } else { &scientific })))
+            Ok(Sql::exact(
+                cx.arena,
+                cx.arena.str(if plain.len() <= scientific.len() + 2 { &plain } else { &scientific }),
+            ))
         }
         _ => Ok(cx.keyword("NULL")),
     }

@@ -9,7 +9,11 @@ use crate::sql::Sql;
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     match op {
         LogicOp::And | LogicOp::Or | LogicOp::Not => cx.connective(call),
-        _ if op.compares() && let Some(sql) = compare(cx, op, call)? => Ok(sql),
+        _ if op.compares()
+            && let Some(sql) = compare(cx, op, call)? =>
+        {
+            Ok(sql)
+        }
         _ => cx.by_table(op, call),
     }
 }

@@ -113,7 +113,7 @@ impl Target for Trino {
                 }
                 None => sql.keyword("RESET").token(TokenKind::Exact, setting.key),
             },
-            StatementKind::Tuning(text) => sql.token(TokenKind::Exact, text),
+            StatementKind::Tuning { text, .. } => sql.token(TokenKind::Exact, text),
             StatementKind::Query(_) => return Ok(None),
         };
         Ok(Some(sql.atom()))

@@ -9,7 +9,9 @@ use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn type_name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    let applied = |name, parts: &[Sql<'a>]| Ok(cx.builder().token(TokenKind::KeywordCall, name).open().list(parts).close().atom());
+    let applied = |name, parts: &[Sql<'a>]| {
+        Ok(cx.builder().token(TokenKind::KeywordCall, name).open().list(parts).close().atom())
+    };
     Ok(cx.keyword(match ty {
         Type::Int => "INTEGER",
         Type::Float => "REAL",

@@ -4,10 +4,11 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Flink};
 use crate::Feature::*;
-use crate::function::Functions;
+use crate::function::{Call, Functions};
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
+    engine: "flink",
     identifier_quotes: b"`",
     string_quotes: b"'",
     features: Features::of(&[
@@ -57,6 +58,10 @@ impl Semantics for Flink {
 
     fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {
         crate::spark::names::column_name(arena, value)
+    }
+
+    fn aggregate<'a>(&self, call: Call<'a>, value: ExprRef<'a>) -> ir::Result<ExprRef<'a>> {
+        super::aggregate::with_clauses(call, value)
     }
 
     fn join_hint(&self, name: &str) -> Option<JoinStrategy> {

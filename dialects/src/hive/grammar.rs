@@ -4,10 +4,11 @@ use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
 use super::{FUNCTIONS, Hive};
 use crate::Feature::*;
-use crate::function::Functions;
+use crate::function::{Call, Functions};
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
+    engine: "hive",
     identifier_quotes: b"`",
     string_quotes: b"'\"",
     features: Features::of(&[
@@ -37,7 +38,7 @@ const SYNTAX: Syntax = Syntax {
 // SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Hive {
     fn syntax(&self, dialect: &Dialect) -> Syntax {
-        SYNTAX.with(QuantifiedComparisons, dialect.version.0 >= 4)
+        SYNTAX.with(QuantifiedComparisons, dialect.version.0 >= 4).with(TotalsNoRows, dialect.version.0 >= 3)
     }
 
     fn functions(&self) -> &'static Functions {
@@ -46,6 +47,10 @@ impl Semantics for Hive {
 
     fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {
         crate::spark::names::column_name(arena, value)
+    }
+
+    fn aggregate<'a>(&self, call: Call<'a>, value: ExprRef<'a>) -> ir::Result<ExprRef<'a>> {
+        super::aggregate::with_clauses(call, value)
     }
 
     fn join_hint(&self, name: &str) -> Option<JoinStrategy> {

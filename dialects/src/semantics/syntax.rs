@@ -3,6 +3,8 @@
 /// The choices that set dialects' grammars apart.
 #[derive(Clone, Copy)]
 pub struct Syntax {
+    /// As in [`ir::Op::Own`].
+    pub engine: &'static str,
     pub identifier_quotes: &'static [u8],
     pub string_quotes: &'static [u8],
     pub features: Features,
@@ -79,6 +81,8 @@ pub enum Feature {
     HiveClauses,
     /// A window function can take `DISTINCT`.
     DistinctWindows,
+    /// An empty grouping set gives a row where there is no input.
+    TotalsNoRows,
     /// A table's partition columns come last, wherever they were declared.
     PartitionsLast,
 }

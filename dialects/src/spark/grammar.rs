@@ -8,6 +8,7 @@ use crate::function::Functions;
 use crate::{Dialect, Features, Precedence, Semantics, Settings, Syntax, Version};
 
 const SYNTAX: Syntax = Syntax {
+    engine: "spark",
     identifier_quotes: b"`",
     string_quotes: b"'\"",
     features: Features::of(&[

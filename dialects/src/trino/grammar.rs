@@ -8,10 +8,12 @@ use crate::function::Functions;
 use crate::{Dialect, Features, Precedence, Semantics, Syntax};
 
 const SYNTAX: Syntax = Syntax {
+    engine: "trino",
     identifier_quotes: b"\"",
     string_quotes: b"'",
     features: Features::of(&[
         DoubledQuotes,
+        TotalsNoRows,
         UnicodeStrings,
         AnyTypedLiteral,
         QuantifiedComparisons,

@@ -64,6 +64,7 @@ impl<'a> Binder<'a> {
             from,
             filter,
             grouping,
+            totals_no_rows: self.syntax.has(dialects::Feature::TotalsNoRows),
             having,
             windows: arena.slice(&self.scope().windows),
             clauses: select.clauses,

@@ -57,9 +57,9 @@ impl<'a> Binder<'a> {
                         },
                     )?;
                 self.change = Some(ChangeKind::Set { key: key.to_owned(), value: value.map(str::to_owned) });
-                StatementKind::Set(Setting { key, value, effect })
+                StatementKind::Set(Setting { engine: self.syntax.engine, key, value, effect })
             }
-            ast::Statement::Tuning(text) => StatementKind::Tuning(text),
+            ast::Statement::Tuning(text) => StatementKind::Tuning { engine: self.syntax.engine, text },
             ast::Statement::Other(word) => return Err(untranslated(word, span)),
         };
         Ok(Statement { kind, span })
@@ -87,7 +87,11 @@ impl<'a> Binder<'a> {
         }
         let columns = columns.iter().map(|column| (column.name, column.ty, column.nullable));
         self.create(table.name, table.temporary, table.on_conflict, columns);
-        if like.is_some() { Err(untranslated("CREATE TABLE ... LIKE", span)) } else { Ok(StatementKind::CreateTable(table)) }
+        if like.is_some() {
+            Err(untranslated("CREATE TABLE ... LIKE", span))
+        } else {
+            Ok(StatementKind::CreateTable(table))
+        }
     }
 
     fn view(&mut self, view: &ast::View<'a>, span: Span) -> Result<StatementKind<'a>> {

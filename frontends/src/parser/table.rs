@@ -22,8 +22,14 @@ impl Draft<'_> {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn table(&mut self, name: &'a [Name<'a>], temporary: bool, on_conflict: OnConflict) -> Result<Statement<'a>> {
+    pub(super) fn table(
+        &mut self,
+        name: &'a [Name<'a>],
+        temporary: bool,
+        on_conflict: OnConflict,
+    ) -> Result<Statement<'a>> {
         let table = TableDefinition {
+            engine: self.syntax.engine,
             name,
             temporary,
             on_conflict,

@@ -100,7 +100,7 @@ impl Walk<'_> {
             StatementKind::Set(setting) => {
                 self.node("set", format!("{} ({})", setting.key, lower_case(setting.effect)), span, |_| {})
             }
-            StatementKind::Tuning(_) => self.node("tuning", "", span, |_| {}),
+            StatementKind::Tuning { .. } => self.node("tuning", "", span, |_| {}),
         }
     }
 
