@@ -113,7 +113,7 @@ impl<'a> Lowering<'a> {
         Name::new(name)
     }
 
-    fn uses_word(&mut self, word: &'a str) -> bool {
+    pub fn uses_word(&mut self, word: &'a str) -> bool {
         let source = self.source;
         let all = || {
             source.tokens.iter().map(|token| Name::new(source.text[token.range()].trim_matches(['`', '"']))).collect()

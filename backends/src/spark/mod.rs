@@ -62,7 +62,7 @@ impl Target for Spark {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
-        generators::rewrite(cx, query)
+        generators::rewrite(cx, query)?.map_or_else(|| aggregate::rewrite(cx, query), |rewritten| Ok(Some(rewritten)))
     }
 
     fn generator<'a>(
