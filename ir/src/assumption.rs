@@ -31,6 +31,7 @@ macro_rules! assumptions {
 
 assumptions! {
     IsoDateStrings "iso-date-strings" "text read as a date or timestamp is NULL or a valid `yyyy-MM-dd[ HH:mm:ss[.fraction]]`",
+    MatchingDateStrings "matching-date-strings" "text parsed by a date pattern is NULL or just what the pattern writes for some time",
     After1970 "after-1970" "no date or timestamp lies before 1970",
     MillisecondTimestamps "millisecond-timestamps" "no timestamp has digits beyond the millisecond",
     NoDaylightSaving "no-daylight-saving" "the clocks of the session time zone never change",
@@ -44,6 +45,7 @@ assumptions! {
     WebUrls "web-urls" "text read as a URL is NULL or a valid absolute http or https URL",
     CanonicalJson "canonical-json" "JSON text is standard, with distinct keys in sorted order, fractions as Java prints doubles, and no emoji",
     NoNullElements "no-null-elements" "no array holds a NULL element",
+    NonEmptyRollups "non-empty-rollups" "every ROLLUP, CUBE or GROUPING SETS reads at least one row",
 }
 
 impl FromStr for Assumption {
