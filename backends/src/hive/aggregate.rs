@@ -1,42 +1,188 @@
 //! Aggregates and window functions.
 
-// SCAFFOLD: a copy of the Spark backend's file, to be replaced.
-use dialects::recipe::Precedence;
-use ir::op::AggregateOp;
-use ir::{Aggregate, ExprIndex, ExprRef, Result};
+use dialects::hive::aggregate::mean_type;
+use dialects::hive::{HIVE_3, HIVE_4};
+use ir::op::AggregateOp::*;
+use ir::op::{LogicOp, NumberOp, Statistic as Stat, TimeOp, TimeUnit, Undefined};
+use ir::*;
 
+use crate::decompose::aggregate::{self as shared, Block, Rows, frames, statistic};
+use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-/// Spark's `grouping_id` takes only the block's keys, in the order in which they first appear.
-fn follows_keys<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> bool {
-    let Some(block) = cx.block() else { return true };
-    let mut index = ExprIndex::default();
-    let keys: Vec<_> = block.keys().into_iter().filter(|key| index.insert(key)).collect();
-    args.is_empty() || (keys.len() == args.len() && keys.iter().zip(args).all(|(key, arg)| key.same_as(arg)))
+pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+    let Some(mut block) = Block::of(cx, query) else { return Ok(None) };
+    if hides_aggregates(&block) {
+        return Ok(Some(block.windows_after_groups()));
+    }
+    if let Some((aggregate, call)) = block.lone_pick().filter(|(_, call)| !shared::has_maps(call.ty)) {
+        block.replace(call, Aggregate { op: Max, ignore_nulls: false, ..*aggregate }, call.args);
+    }
+    block.rewrite(
+        |block, (aggregate, call)| match aggregate.op {
+            Mode => block.by_value(aggregate, call),
+            Statistic(shape @ (Stat::Skewness | Stat::Kurtosis)) => block.by_moments(aggregate, call, shape),
+            StatisticOr(Stat::Skewness | Stat::Kurtosis, _) => _ = block.decompose(aggregate, call),
+            op if shared::is_order_sensitive(op) => block.by_place_in_order(aggregate, call),
+            _ => {}
+        },
+        false,
+    )
 }
 
-/// `grouping_id` of any keys in any order.
-fn grouping_bits<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>]) -> Result<Sql<'a>> {
-    let mut bits = Vec::new();
-    for (key, place) in keys.iter().zip((0..keys.len() as i64).rev()) {
-        bits.push(sql!(cx, "shiftleft(bigint(grouping($0)), $1)", cx.expr(key)?, cx.integer(place))?);
+/// Hive does not look for aggregates in a window function's arguments or in a `WINDOW` clause. It finds those that
+/// are a select item too.
+fn hides_aggregates(block: &Block<'_, '_>) -> bool {
+    if block.grouped.is_empty() || block.windowed.is_empty() {
+        return false;
     }
-    Ok(cx.chain("|", Precedence::BitOr, &bits))
+    let items: ExprIndex<'_> = block.select.projections().map(|item| item.value).collect();
+    let is_hidden = |node: ExprRef<'_>| node.aggregate().is_some_and(|it| it.over.is_none()) && items.position(node).is_none();
+    block.windowed.iter().any(|&(aggregate, call)| {
+        let is_named = aggregate.over.is_some_and(|window| window.name.is_some());
+        if is_named { call.any(is_hidden) } else { call.args.iter().any(|arg| arg.any(is_hidden)) }
+    })
 }
 
-pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    if aggregate.op == AggregateOp::GroupingId && !follows_keys(cx, expr.args) {
-        return grouping_bits(cx, expr.args);
+pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if let Some(adapted) = adapted(cx, aggregate, call)? {
+        return cx.expr_as_held(adapted);
     }
-    let sql = cx.by_table(aggregate.op, expr)?;
-    let mut sql = cx.with_distinct_and_filter(sql, aggregate)?;
-    if aggregate.ignore_nulls {
-        sql = cx.builder().child(&sql).keywords(&["IGNORE", "NULLS"]).atom();
+    let (op, rows) = (aggregate.op, Rows::of(aggregate));
+    let head = match (op, call.args) {
+        (Count, [_, _, ..]) if !aggregate.distinct => None,
+        (Count, [_, _, ..]) => {
+            let args = cx.exprs(call.args)?;
+            Some(cx.function("count", args))
+        }
+        (Sum | Average, _) if matches!(call.ty, Type::Float | Type::TinyInt | Type::SmallInt | Type::Int) => None,
+        (Sum | Average, _) if call.ty.is_interval() => return Err(cx.refuse(call, "Hive does not add intervals up")),
+        (Average, _) if call.ty == Type::BigInt => None,
+        (Average, _) if call.ty.is_decimal() => {
+            return shared::mean_of_decimals(cx, call, mean_type, |cx, head| with_clauses(cx, head, aggregate));
+        }
+        (Sum | Average, [value]) => {
+            let (narrow, name) = (value.unwidened(), if op == Sum { "sum" } else { "avg" });
+            let value = cx.expr_as_held(if call.ty == Type::BigInt || narrow.ty == Type::Float { narrow } else { value })?;
+            let ty = match value.ty {
+                Type::Decimal(precision, scale) => Type::Decimal((precision + 10).min(Type::MAX_PRECISION), scale),
+                _ => call.ty,
+            };
+            Some(cx.function(name, &[value]).typed(ty))
+        }
+        (First | Last, [value]) if aggregate.over.is_some() => {
+            let args = [cx.expr(value)?, cx.keyword("TRUE")];
+            let name = if op == First { "first_value" } else { "last_value" };
+            Some(cx.function(name, &args[..1 + usize::from(aggregate.ignore_nulls)]))
+        }
+        (First | Last | ContinuousPercentile | DiscretePercentile, _) => None,
+        (Lag | Lead, _) if aggregate.ignore_nulls => None,
+        (Percentile, [value, ..]) if !value.ty.is_integer() => None,
+        (RoughPercentile, [value, fraction, ..]) if !call.ty.contains(&|ty| ty == Type::Double) => {
+            let ty = if call.ty.is_nested() { Type::Array(&Type::Double) } else { Type::Double };
+            let args = [cx.arena.coerce(value, Type::Double, CastError::Lenient), fraction];
+            return cx.expr(cx.arena.coerce(rows.apply(cx.arena, op, &args, ty), call.ty, CastError::Raise));
+        }
+        (Grouping | GroupingId, keys) => return grouping(cx, keys, call.ty),
+        _ => cx.native(op, call)?,
+    };
+    match head {
+        Some(head) => with_clauses(cx, head, aggregate),
+        None => shared::lower(cx, aggregate, call),
     }
-    aggregate.over.map_or(Ok(sql), |window| cx.over(sql, window))
 }
 
-pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
-    Ok(None)
+/// The call in a form that Hive takes, or `None` if its own is one.
+fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
+    let (arena, op, rows) = (cx.arena, aggregate.op, Rows::of(aggregate));
+    if let Some(plain) = shared::without_needless_order(arena, aggregate, call) {
+        return Ok(Some(plain));
+    }
+    if aggregate.filter.is_some() && (aggregate.over.is_some() || !cx.since(HIVE_4) || !matches!(op, Count | Sum)) {
+        return shared::unfiltered(cx, aggregate, call).map(Some);
+    }
+    if let Some(window) = aggregate.over {
+        let is_whole = frames::reaches_ends(window) == (true, true);
+        if aggregate.distinct && !(is_whole && matches!((op, call.args), (Count | Sum | Average, [_]))) {
+            return shared::over_distinct(cx, aggregate, call).map(Some);
+        }
+        if let Some(window) = frames::standard(cx, op, window)? {
+            return Ok(Some(frames::over(arena, aggregate, call, window)));
+        }
+        if let Some(call) = shared::with_plain_offset(cx, aggregate, call)? {
+            return Ok(Some(call));
+        }
+    }
+    Ok(match (op, call.args) {
+        (Sum, _) => shared::wrapping_sum(cx, rows, call, false),
+        // The planner subtracts sums of squares, which cancel unless they are exact.
+        (Statistic(spread @ (Stat::Variance(_) | Stat::Deviation(_))), [value]) if cx.since(HIVE_3) => {
+            let facts = facts::of(cx, value);
+            let is_exact = facts.whole && facts.magnitude() < 1e4;
+            (!is_exact && !rows.is_distinct()).then(|| statistic::by_covariance(arena, rows, spread, value))
+        }
+        (Statistic(spread @ (Stat::Variance(_) | Stat::Deviation(_))), _) if spread.needs_two_rows() => {
+            Some(statistic::if_defined(arena, rows, (spread, Undefined::Zero), call))
+        }
+        _ => None,
+    })
+}
+
+/// Hive measures a range in whole numbers, and leaves out the near edge of one that skips the current row.
+fn with_clauses<'a>(cx: &mut Lowering<'a>, head: Sql<'a>, aggregate: &Aggregate<'a>) -> Result<Sql<'a>> {
+    let range = aggregate.over.and_then(|window| Some((window, frames::measured_range(window)?)));
+    let (arena, Some((window, (key, frame)))) = (cx.arena, range) else { return cx.with_clauses(head, aggregate) };
+    let is_final = |distance: ExprRef<'a>| frames::is_plain(distance) && !distance.ty.is_decimal();
+    if frames::offsets(frame).all(is_final) && !frames::skips_current_row(frame) {
+        return cx.with_clauses(head, aggregate);
+    }
+    let ty = key.value.ty;
+    let whole = |distance: ExprRef<'a>| match ty {
+        Type::Date => frames::days(distance),
+        _ if ty.is_timestamp() => frames::micros(distance).filter(|it| it % 1_000_000 == 0).map(|it| it / 1_000_000),
+        _ => distance.folded(),
+    };
+    let frame = frames::map_offsets(frame, |distance, ahead| {
+        let whole = whole(distance).filter(|whole| whole.unsigned_abs() < 1 << 30);
+        let whole = whole.ok_or_else(|| cx.refuse_at(window.span, "this range", "Hive's distances are whole numbers"));
+        Ok(frames::whole_bound(arena, whole?, ahead))
+    })?;
+    let over = |cx: &mut Lowering<'a>, value, frame| {
+        let order_by = arena.slice(&[SortKey { value, ..key }]);
+        cx.over(head, &Window { name: None, order_by, frame: Some(frame), ..*window })
+    };
+    let lenient = |value, ty| arena.coerce(value, ty, CastError::Lenient);
+    if !frames::skips_current_row(frame) {
+        return over(cx, if ty.is_timestamp() { lenient(key.value, Type::Decimal(18, 6)) } else { key.value }, frame);
+    }
+    let counted = match ty {
+        Type::Date => arena.call(TimeOp::ToEpoch(TimeUnit::Day), &[key.value], Type::Int),
+        _ if ty.is_integer() => key.value,
+        _ => return Err(cx.refuse_at(window.span, "this range", "Hive leaves out its edge that is nearer to the row")),
+    };
+    // Between doubled keys, the edge can lie where no row does.
+    let wide = if ty == Type::BigInt { Type::Decimal(20, 0) } else { Type::BigInt };
+    let doubled = arena.call(NumberOp::Add, &[lenient(counted, wide), lenient(counted, wide)], wide);
+    let twice = |bound: Bound<'a>, is_start: bool| match bound {
+        Bound::Preceding(it) => frames::whole_bound(arena, 2 * it.integer().unwrap_or(1) - i64::from(!is_start), false),
+        Bound::Following(it) => frames::whole_bound(arena, 2 * it.integer().unwrap_or(1) - i64::from(is_start), true),
+        other => other,
+    };
+    let calls = over(cx, doubled, Frame { start: twice(frame.start, true), end: twice(frame.end, false), ..frame })?;
+    if !key.value.nullable {
+        return Ok(calls);
+    }
+    let peers = over(cx, key.value, frames::map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?)?;
+    let is_null = cx.expr(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean))?;
+    Ok(cx.case(false, &[is_null, peers, calls]).typed(head.ty))
+}
+
+fn grouping<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>], ty: Type<'a>) -> Result<Sql<'a>> {
+    if cx.block().is_some_and(|block| !block.has_grouping_sets()) {
+        return cx.plain_cast(cx.integer(0), ty);
+    }
+    let keys = cx.keys(keys)?;
+    let (sql, held) = (cx.function("grouping", keys), if cx.since(HIVE_3) { Type::BigInt } else { Type::Int });
+    if ty.integer_bits() > held.integer_bits() { cx.plain_cast(sql, ty) } else { Ok(sql.typed(held)) }
 }

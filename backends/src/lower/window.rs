@@ -35,6 +35,18 @@ impl<'a> Lowering<'a> {
         Ok(sql.atom().typed(call.ty))
     }
 
+    /// `name(... ORDER BY keys)`, from a call that must be `name(...)`.
+    pub fn with_order_inside(&mut self, call: Sql<'a>, keys: &[SortKey<'a>]) -> Result<Sql<'a>> {
+        let Some((close, open)) = call.pieces.split_last().filter(|_| !keys.is_empty()) else { return Ok(call) };
+        let order = self.builder().keywords(&["ORDER", "BY"]).list(self.sort_keys(keys)?).atom();
+        let pieces = self.arena.collect(open.iter().chain(order.pieces).chain([close]).copied());
+        Ok(Sql { pieces, size: call.size.saturating_add(order.size), ..call })
+    }
+
+    pub fn ignoring_nulls(&self, call: Sql<'a>) -> Sql<'a> {
+        self.builder().child(&call).keywords(&["IGNORE", "NULLS"]).atom().typed(call.ty)
+    }
+
     /// `call OVER window`. A named window goes by its name.
     pub fn over(&mut self, call: Sql<'a>, window: &Window<'a>) -> Result<Sql<'a>> {
         let defines =

@@ -86,7 +86,7 @@ const ROWS: &[Function] = &[
     of_one("kurtosis", Kurtosis),
     of_two("covar_samp", Covariance(Sample)),
     of_two("covar_pop", Covariance(Population)),
-    of_two("corr", Correlation),
+    of_two("corr", Correlation).ansi(),
     of_two("regr_slope", Slope).since(SPARK_3_4),
     of_two("regr_intercept", Intercept).since(SPARK_3_4),
     of_two("regr_r2", RSquared).since(SPARK_3_3),
@@ -163,10 +163,15 @@ fn sum(call: Call<'_>) -> Result<ExprRef<'_>> {
     })
 }
 
+/// The type of the mean of these decimals.
+pub fn mean_type(precision: u8, scale: u8) -> Type<'static> {
+    bounded(precision + 4, scale + 4)
+}
+
 /// The mean of the argument at `position`.
 fn average(call: Call<'_>, position: usize) -> Result<ExprRef<'_>> {
     Ok(match call.ty(position) {
-        Type::Decimal(precision, scale) => call.finish_as(call.op(), bounded(precision + 4, scale + 4)),
+        Type::Decimal(precision, scale) => call.finish_as(call.op(), mean_type(precision, scale)),
         Type::Unknown => call.finish_as(call.op(), Type::Unknown),
         _ => call.coerce_all(Type::Double).finish(),
     })

@@ -84,7 +84,7 @@ const ROWS: &[Function] = &[
     of_two("corr", Correlation),
     of_two("regr_slope", Slope),
     of_two("regr_intercept", Intercept),
-    row("approx_percentile", PercentileEstimate, &[Numeric, FRACTIONS], ESTIMATE).read(estimate),
+    row("approx_percentile", RoughPercentile, &[Numeric, FRACTIONS], ESTIMATE).read(estimate),
     own!(aggregate "trino", "approx_percentile", &[Numeric, DOUBLE, FRACTIONS, DOUBLE], SAME, WEIGHTS).requires(3),
     row("grouping", GroupingId, &[Value], PLACE).repeats().never_null(),
     ranking("row_number", RowNumber),

@@ -34,13 +34,14 @@ pub enum AggregateOp {
     First,
     /// Like `First`, of the last row.
     Last,
-    /// Any of the most frequent values.
+    /// Any of the most frequent values, or the first of them in the order of `WITHIN GROUP`.
     Mode,
     /// The values as an array, in the window's order if there is one. Never NULL.
     List,
-    /// Like `List`, with the NULLs, in the order of `WITHIN GROUP` if there is one.
+    /// Like `List`, with the NULLs, in the order of `WITHIN GROUP` if there is one. If the call ignores NULLs,
+    /// it leaves them out.
     ListWithNulls,
-    /// Like `ListWithNulls`, but NULL in place of an empty array. If the call ignores NULLs, it leaves them out.
+    /// Like `ListWithNulls`, but NULL in place of an empty array.
     ListOrNull,
     /// The distinct values as an array, in any order. Never NULL.
     Set,
@@ -71,6 +72,8 @@ pub enum AggregateOp {
     /// `(value, fraction, [accuracy])`: one of the values that is near `DiscretePercentile`. An array of fractions
     /// gives an array.
     PercentileEstimate,
+    /// `(value, fraction, [accuracy])`: like `PercentileEstimate`, but it may lie between two values.
+    RoughPercentile,
     /// `(key)`: 1 if the row's grouping set lacks the key, else 0.
     Grouping,
     /// `(keys...)`: the `Grouping` bits of the keys, the first being the highest.

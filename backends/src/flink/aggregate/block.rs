@@ -1,62 +1,45 @@
 //! Rewrites of a block, for aggregates that need a look at all of their rows first or that clash with each other.
 
 use dialects::flink::FLINK_2;
-use ir::op::AggregateOp::{self, *};
-use ir::op::{CollectionOp, Comparison, LogicOp, NumberOp, Statistic};
+use ir::op::AggregateOp::*;
+use ir::op::{LogicOp, NumberOp, Statistic};
 use ir::*;
 
-use super::rows::drops_repeats;
-use super::window::{ascending, reaches_ends};
-use super::{all_present, percentile, statistic, values};
-use crate::flink::types::unwidened;
+use super::{percentile, statistic, values};
+use crate::decompose::aggregate::frames::{ascending, reaches_ends, window};
+use crate::decompose::aggregate::{Block, Call, SIZE, all_present, drops_repeats, masked};
 use crate::lower::Lowering;
-use crate::rewrite::{after_aggregation, map_outputs, with_block, with_input_columns};
-
-/// An aggregate or a window function, and its expression.
-pub(super) type Call<'a> = (&'a Aggregate<'a>, ExprRef<'a>);
+use crate::rewrite::with_block;
 
 /// One rewrite of a block for the sake of its aggregates or windows, or `None` if it needs no more.
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
-    let Some(select) = query.select() else { return Ok(None) };
-    let arena = cx.arena;
-    let (mut grouped, mut windowed) = (arena.list(0), arena.list(0));
-    let outputs = select.projections().map(|item| item.value).chain(select.having);
-    let outputs = arena.collect(outputs.chain(query.order_by.iter().map(|key| key.value)));
-    for value in outputs {
-        value.walk(&mut |node| {
-            match node.aggregate() {
-                Some(aggregate) if aggregate.over.is_some() => windowed.push((aggregate, node)),
-                Some(aggregate) => grouped.push((aggregate, node)),
-                None => {}
-            }
-            node.traits.has(Traits::AGGREGATE | Traits::WINDOW)
-        });
+    let (arena, Some(select)) = (cx.arena, query.select()) else { return Ok(None) };
+    let Some(mut block) = Block::of(cx, query) else { return Ok(with_computed_key(arena, query, select)) };
+    let (grouped, windowed) = (block.grouped, block.windowed);
+    block.in_simpler_calls(grouped.iter().chain(windowed))?;
+    if block.replaced.is_empty() && grouped.iter().any(|(aggregate, _)| matches!(aggregate.op, List | Set)) {
+        block.outputs().for_each(|value| block.fuse_lists(value));
     }
-    let mut block = Block { cx, query, select, added: Vec::new(), replaced: Vec::new() };
-    if grouped.iter().any(|(aggregate, _)| matches!(aggregate.op, List | Set)) {
-        outputs.iter().for_each(|value| block.fuse_lists(value));
-        if !block.replaced.is_empty() {
-            return block.finish().map(Some);
-        }
+    if !block.replaced.is_empty() {
+        return block.finish().map(Some);
     }
-    if let Some(rewritten) = block.name_long_inputs(&grouped)? {
+    if let Some(rewritten) = block.name_long_inputs(grouped)? {
         return Ok(Some(rewritten));
     }
-    for step in [Block::free_choice, Block::exact_counts, Block::without_distinct, Block::look_ahead] {
-        step(&mut block, &grouped)?;
-        if !block.replaced.is_empty() {
-            return block.finish().map(Some);
+    block.free_choice();
+    for step in [Block::exact_counts, Block::without_distinct, Block::look_ahead] {
+        if block.replaced.is_empty() {
+            step(&mut block, grouped)?;
         }
     }
-    block.unnest(&windowed);
+    if !block.replaced.is_empty() {
+        return block.finish().map(Some);
+    }
+    block.unnest();
     if block.replaced.is_empty() {
-        block.look_ahead(&windowed)?;
+        block.look_ahead(windowed)?;
     }
-    match select.grouping {
-        _ if block.replaced.is_empty() => Ok(with_computed_key(arena, query, select)),
-        Some(_) => Ok(Some(after_aggregation(block.cx, query, select, |node| node.traits.has(Traits::WINDOW)))),
-        None => block.finish().map(Some),
-    }
+    Ok(block.finish_windows()?.or_else(|| with_computed_key(arena, query, select)))
 }
 
 /// Flink's planner names the results of two layers of windows alike, and fails on that if it sorts the upper layer
@@ -90,25 +73,28 @@ pub fn has_order(ty: Type<'_>) -> bool {
     !ty.is_nested() && ty != Type::Binary
 }
 
-pub(super) struct Block<'a, 'b> {
-    pub cx: &'b mut Lowering<'a>,
-    pub query: &'a Query<'a>,
-    pub select: &'a Select<'a>,
-    /// Columns for the block's input.
-    pub added: Vec<Projection<'a>>,
-    /// Calls, and what takes their place.
-    pub replaced: Vec<(ExprRef<'a>, ExprRef<'a>)>,
-}
-
 impl<'a> Block<'a, '_> {
-    /// A group has no order, so a lone `First` may as well skip NULLs. Several must agree on one row.
-    fn free_choice(&mut self, calls: &[Call<'a>]) -> Result<()> {
-        let picks = || calls.iter().filter(|(aggregate, _)| matches!(aggregate.op, First | Last));
-        if let Some(&(aggregate, call)) = picks().next()
-            && !aggregate.ignore_nulls
-            && picks().all(|(_, other)| other.same_as(call))
-        {
-            self.replace(call, Aggregate { ignore_nulls: true, ..*aggregate }, call.args);
+    /// The other steps must see the aggregates that a call is made of.
+    fn in_simpler_calls(&mut self, calls: impl Iterator<Item = &'a Call<'a>>) -> Result<()> {
+        let arena = self.cx.arena;
+        for &(aggregate, call) in calls {
+            let is_ordered = !aggregate.within_group.is_empty();
+            match aggregate.op {
+                ListWithNulls if aggregate.ignore_nulls => {
+                    let present = all_present(self.cx, call.args);
+                    let filter = arena.and(arena.collect(aggregate.filter.into_iter().chain(present)));
+                    self.replace(call, Aggregate { filter, ignore_nulls: false, ..*aggregate }, call.args);
+                }
+                Join if aggregate.filter.is_some() && aggregate.over.is_some() => self.decompose(aggregate, call)?,
+                Join | ListOrNull | First | Last if is_ordered => self.decompose(aggregate, call)?,
+                MaxNumber | MaxByNumber | Map | MapUnion | StatisticOr(..) | RoughPercentile => {
+                    self.decompose(aggregate, call)?;
+                }
+                Count | Sum | Average if aggregate.distinct && aggregate.over.is_some() => {
+                    self.replaced.push((call, crate::decompose::aggregate::over_distinct(self.cx, aggregate, call)?));
+                }
+                _ => {}
+            }
         }
         Ok(())
     }
@@ -163,58 +149,22 @@ impl<'a> Block<'a, '_> {
         Ok(())
     }
 
-    /// The condition that picks one of the rows in which these values are the same.
-    pub(super) fn is_first(
-        &mut self,
-        keys: &[ExprRef<'a>],
-        filter: Option<ExprRef<'a>>,
-        values: &[ExprRef<'a>],
-    ) -> ExprRef<'a> {
-        let arena = self.cx.arena;
-        let values = || values.iter().map(|value| unwidened(value));
-        let partition = arena.collect(keys.iter().copied().chain(filter).chain(values()));
-        let order = arena.collect(values().take(1).map(ascending));
-        let place = [self.over(RowNumber, &[], Type::Int, window(partition, order)), arena.integer(1)];
-        // The comparison goes in the subquery: the planner can fail on a bare window value that passes under another.
-        self.add("is_first", arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean))
-    }
-
     fn takes_distinct(&self, aggregate: &Aggregate<'a>) -> bool {
         match aggregate.op {
             Statistic(statistic) => statistic::is_native(self.cx, statistic, aggregate),
-            op => matches!(op, Count | Sum | Average),
+            op => matches!(op, Count | Sum | Average | Join),
         }
     }
 
     /// Whether the call's form on Flink has an aggregate with a nested result.
     fn gives_nested(&self, (aggregate, call): Call<'a>) -> bool {
         match aggregate.op {
-            List | ListWithNulls | Set | MinBy | MaxBy | Mode => true,
+            List | ListWithNulls | ListOrNull | Set | MinBy | MaxBy | Mode => true,
             First | Last => !values::is_plain_pick(self.cx, call.args[0], aggregate.ignore_nulls),
             Percentile | Median | ContinuousPercentile | DiscretePercentile | PercentileEstimate => {
                 call.ty.is_nested() || !percentile::is_native(self.cx, aggregate)
             }
             _ => !has_order(call.ty),
-        }
-    }
-
-    /// Flink does not nest window functions.
-    fn unnest(&mut self, calls: &[Call<'a>]) {
-        for &(_, call) in calls {
-            let mut inner = Vec::new();
-            call.for_each_child(|child| {
-                child.walk(&mut |node| {
-                    let is_window = node.aggregate().is_some_and(|aggregate| aggregate.over.is_some());
-                    inner.extend(is_window.then_some(node));
-                    !is_window
-                });
-            });
-            for node in inner {
-                if !self.is_replaced(node) {
-                    let column = self.add("windowed", self.cx.arena.alloc(Expr { via: None, parens: 0, ..*node }));
-                    self.replaced.push((node, column));
-                }
-            }
         }
     }
 
@@ -226,7 +176,7 @@ impl<'a> Block<'a, '_> {
                 (Min | Max | MinBy | MaxBy, [.., key]) => self.by_place(aggregate, call, key),
                 (ListWithNulls, _) if !aggregate.within_group.is_empty() => self.in_order(aggregate, call),
                 _ if percentile::wants_sorted_list(self.cx, aggregate, call) => self.presorted(aggregate, call),
-                (Mode, [value]) => self.by_frequency(aggregate, call, value),
+                (Mode | Frequencies | MultiMap, _) => self.by_value(aggregate, call),
                 (Statistic(statistic), _) if statistic::wants_centre(self.cx, statistic, aggregate, call) => {
                     self.centred(aggregate, call, statistic);
                 }
@@ -264,14 +214,6 @@ impl<'a> Block<'a, '_> {
         }
     }
 
-    fn by_frequency(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>, value: ExprRef<'a>) {
-        let Some(keys) = self.whole_keys(aggregate) else { return };
-        let arena = self.cx.arena;
-        let partition = arena.collect(keys.iter().copied().chain(aggregate.filter).chain([value]));
-        let frequency = self.add("frequency", self.over(Count, &[value], Type::BigInt, window(partition, &[])));
-        self.replace(call, Aggregate { op: MaxBy, ..*aggregate }, &[value, frequency]);
-    }
-
     /// See [`statistic`].
     fn centred(&mut self, aggregate: &Aggregate<'a>, call: ExprRef<'a>, statistic: Statistic) {
         let arena = self.cx.arena;
@@ -302,70 +244,4 @@ impl<'a> Block<'a, '_> {
         self.replace(call, Aggregate { spelling: statistic::CENTRED, ..*aggregate }, &args);
     }
 
-    /// The keys of a partition that holds exactly the call's rows.
-    fn whole_keys(&self, aggregate: &Aggregate<'a>) -> Option<&'a [ExprRef<'a>]> {
-        match aggregate.over {
-            Some(window) => (reaches_ends(window) == (true, true)).then_some(window.partition_by),
-            None => self.group_keys(),
-        }
-    }
-
-    /// The block's keys, unless it has several sets of them, or is correlated: Flink cannot decorrelate a window.
-    pub(super) fn group_keys(&self) -> Option<&'a [ExprRef<'a>]> {
-        let inputs = || self.select.from.iter().flat_map(From::relations).flat_map(|relation| relation.columns);
-        let is_outer = |node: ExprRef<'a>| node.column_id().is_some_and(|id| inputs().all(|input| input.id != id));
-        let is_correlated = self.select.filter.is_some_and(|filter| filter.any(is_outer));
-        (!self.select.has_grouping_sets() && !is_correlated).then(|| self.cx.arena.slice(&self.select.keys()))
-    }
-
-    pub(super) fn over(&self, op: AggregateOp, args: &[ExprRef<'a>], ty: Type<'a>, window: Window<'a>) -> ExprRef<'a> {
-        let arena = self.cx.arena;
-        let aggregate = Aggregate {
-            over: Some(arena.alloc(Window { name: None, span: Span::NONE, ..window })),
-            ignore_nulls: op == First,
-            ..Aggregate::plain(op)
-        };
-        let call = Expr::new(ExprKind::Aggregate(arena.alloc(aggregate)), arena.slice(args), ty);
-        arena.alloc(call.nullable_if(!matches!(op, RowNumber | Count)))
-    }
-
-    /// A new input column that holds `value`.
-    pub(super) fn add(&mut self, name: &'static str, value: ExprRef<'a>) -> ExprRef<'a> {
-        let column = self.cx.arena.column(self.cx.fresh_name(name), value.ty, value.nullable);
-        self.added.push(Projection::new(value, column));
-        self.cx.arena.reference(&column)
-    }
-
-    pub(super) fn is_replaced(&self, call: ExprRef<'a>) -> bool {
-        self.replaced.iter().any(|(old, _)| old.same_as(call))
-    }
-
-    fn replace(&mut self, call: ExprRef<'a>, aggregate: Aggregate<'a>, args: &[ExprRef<'a>]) {
-        let arena = self.cx.arena;
-        let new = Expr::new(ExprKind::Aggregate(arena.alloc(aggregate)), arena.slice(args), call.ty);
-        self.replaced.push((call, arena.alloc(new.nullable_if(call.nullable))));
-    }
-
-    fn finish(self) -> Result<Query<'a>> {
-        let arena = self.cx.arena;
-        let new = |node: ExprRef<'a>| self.replaced.iter().find(|(old, _)| old.same_as(node)).map(|&(_, new)| new);
-        let mut replace = |node: ExprRef<'a>| match new(node) {
-            Some(new) => Some(arena.alloc(Expr { span: node.span, parens: node.parens, via: node.via, ..*new })),
-            // What stays as it is keeps its window's name.
-            None => (!node.any(|inner| new(inner).is_some())).then_some(node),
-        };
-        let (query, select) = map_outputs(arena, self.query, self.select, |value| value.rewrite(arena, &mut replace));
-        if self.added.is_empty() { Ok(query) } else { with_input_columns(self.cx, &query, select, &self.added) }
-    }
-}
-
-const SIZE: CollectionOp = CollectionOp::Size { null_is_minus_one: false };
-
-pub(super) fn window<'a>(partition_by: &'a [ExprRef<'a>], order_by: &'a [SortKey<'a>]) -> Window<'a> {
-    Window { name: None, partition_by, order_by, frame: None, span: Span::NONE }
-}
-
-/// `value` where the condition holds, else NULL.
-pub(super) fn masked<'a>(arena: &'a Arena, condition: Option<ExprRef<'a>>, value: ExprRef<'a>) -> ExprRef<'a> {
-    condition.map_or(value, |condition| arena.case(&[condition, value]))
 }

@@ -3,10 +3,9 @@
 use ir::op::{AggregateOp, CollectionOp, Comparison, LogicOp};
 use ir::*;
 
-use super::all_present;
-use super::block::{Block, Call, has_order, masked, window};
-use super::rows::Rows;
-use super::window::whole_partition;
+use super::block::has_order;
+use crate::decompose::aggregate::frames::{whole_partition, window};
+use crate::decompose::aggregate::{Block, Call, Rows, all_present, field, masked};
 use crate::rewrite::{map_outputs, with_input_columns};
 
 /// A list on its way to being one aggregate.
@@ -55,7 +54,7 @@ impl<'a> Block<'a, '_> {
             let new = match (node.kind, list.value.ty) {
                 (ExprKind::Call { on_error, spelling, .. }, Type::Struct(fields)) if is_map => {
                     let lists =
-                        arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, fields, position))));
+                        arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, position))));
                     let op = CollectionOp::MapFromArrays.into();
                     arena.alloc(node.rebuilt(ExprKind::Call { op, on_error, spelling }, lists))
                 }
@@ -88,7 +87,7 @@ impl<'a> Block<'a, '_> {
             ExprKind::Field(name) => {
                 let inner = inner()?;
                 let Type::Struct(fields) = inner.value.ty else { return None };
-                let value = field(arena, inner.value, fields, fields.iter().position(|field| field.name == name)?);
+                let value = field(arena, inner.value, fields.iter().position(|field| field.name == name)?);
                 return Some(Gathered { value, is_needed: true, ..inner });
             }
             ExprKind::Call { op: Op::Collection(op), .. } => op,
@@ -131,7 +130,7 @@ impl<'a> Block<'a, '_> {
         }
         Some(body.rewrite(arena, &mut |node| match (node.kind, value.ty) {
             (ExprKind::Field(name), Type::Struct(fields)) if is_parameter(node.args[0]) => {
-                Some(field(arena, value, fields, fields.iter().position(|field| field.name == name)?))
+                Some(field(arena, value, fields.iter().position(|field| field.name == name)?))
             }
             _ => is_parameter(node).then_some(value),
         }))
@@ -198,12 +197,4 @@ impl<'a> Block<'a, '_> {
         }
         self.replaced.push((call, arena.alloc(new.nullable_if(false))));
     }
-}
-
-fn field<'a>(arena: &'a Arena, value: ExprRef<'a>, fields: &[Field<'a>], position: usize) -> ExprRef<'a> {
-    if value.is(CollectionOp::Struct) {
-        return value.args[position];
-    }
-    let Field { name, ty } = fields[position];
-    arena.alloc(Expr::new(ExprKind::Field(name), arena.slice(&[value]), ty))
 }

@@ -5,21 +5,20 @@ mod lists;
 mod offset;
 mod percentile;
 mod range;
-mod rows;
 mod statistic;
 mod values;
 mod window;
 
 use dialects::recipe::Precedence;
 use ir::op::AggregateOp::{self, *};
-use ir::op::{CollectionOp, LogicOp};
 use ir::{Aggregate, CastError, ExprRef, OnError, Result, Type};
 
 use super::by_table;
 use super::types::unwidened;
+use crate::decompose::aggregate::frames::{constant, whole_partition};
+use crate::decompose::aggregate::{Rows, all_present};
 use crate::lower::Lowering;
 use crate::sql::Sql;
-use rows::Rows;
 use values::Position;
 
 pub use block::rewrite;
@@ -70,10 +69,16 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         List if !aggregate.distinct => values::list(cx, rows, call.args[0], true),
         ListWithNulls if aggregate.within_group.is_empty() => values::list(cx, rows, call.args[0], false),
         List | Set => values::set(cx, rows, call.args[0]),
-        MaxNumber | MaxByNumber | ListOrNull | Join | Map | MultiMap | Frequencies | MapUnion | StatisticOr(..) => {
-            native(cx, rows, op, call)
+        ListOrNull => values::list_or_null(cx, rows, call.args[0], aggregate.ignore_nulls),
+        Join => {
+            let separator = cx.expr(call.args.get(1).copied().unwrap_or(cx.arena.string("")))?;
+            let text = cx.expr(call.args[0])?;
+            rows.call(cx, "LISTAGG", sql!(cx, "$0, $1", text, separator)?)
         }
-        Mode | ListWithNulls => Err(cx.refuse(call, NEEDS_GROUPS)),
+        MaxNumber | MaxByNumber | Map | MapUnion | StatisticOr(..) | RoughPercentile => {
+            crate::decompose::aggregate::lower(cx, aggregate, call)
+        }
+        Mode | MultiMap | Frequencies | ListWithNulls => Err(cx.refuse(call, NEEDS_GROUPS)),
         Statistic(statistic) => statistic::lower(cx, rows, statistic, call),
         Percentile | Median | ContinuousPercentile | DiscretePercentile | PercentileEstimate => {
             percentile::lower(cx, aggregate, call)
@@ -108,22 +113,8 @@ fn native<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, op: AggregateOp, call: Expr
 fn cume_dist<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let has_rank = cx.window_calls().any(|(op, _)| matches!(op, Rank | DenseRank | PercentRank));
     let Some(window) = rows.window().filter(|_| has_rank) else { return native(cx, rows, CumeDist, call) };
-    let all = rows.over(cx.arena.alloc(window::whole_partition(window)));
+    let all = rows.over(cx.arena.alloc(whole_partition(window)));
     sql!(cx, "CAST($0 AS DOUBLE) / $1", rows.count_all(cx)?, all.count_all(cx)?)
-}
-
-/// The value of an offset or a position.
-fn constant<'a>(cx: &Lowering<'a>, number: ExprRef<'a>) -> Result<i64> {
-    let value = number.folded().filter(|&value| i32::try_from(value).is_ok());
-    value.ok_or_else(|| cx.refuse_at(number.span, "this number of rows", "it must be written as a plain number"))
-}
-
-/// The condition that none of the values is NULL, or `None` if that always holds.
-fn all_present<'a>(cx: &Lowering<'a>, values: &[ExprRef<'a>]) -> Option<ExprRef<'a>> {
-    let present = |value: &ExprRef<'a>| cx.arena.call(LogicOp::IsNotNull, &[unwidened(value)], Type::Boolean);
-    cx.arena.and(
-        cx.arena.collect(values.iter().filter(|value| value.nullable && !value.is(CollectionOp::Struct)).map(present)),
-    )
 }
 
 /// Flink counts one value only.
@@ -177,6 +168,7 @@ fn average<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, call: ExprRef<'a>, value: 
         return cx.guess(cx.needs_type(call, "Flink's mean of integers is an integer"), mean);
     };
     let whole = precision - scale;
+    let whole = if let Type::Decimal(digits, _) = value.ty { whole.min(digits - own_scale) } else { whole };
     let working_scale =
         if scale >= LEAST_SCALE { scale } else { (scale + SPARE_DIGITS).min(Type::MAX_PRECISION - whole) };
     let sql = match working_scale == own_scale.max(LEAST_SCALE) {

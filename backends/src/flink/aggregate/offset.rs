@@ -3,9 +3,10 @@
 use ir::op::AggregateOp;
 use ir::{Aggregate, Bound, ExprRef, Frame, FrameUnit, Result, Type, Window};
 
-use super::rows::Rows;
 use super::values::{self, Position};
-use super::{constant, window};
+use super::window;
+use crate::decompose::aggregate::Rows;
+use crate::decompose::aggregate::frames::constant;
 use crate::flink::types::unify;
 use crate::lower::Lowering;
 use crate::sql::Sql;

@@ -4,9 +4,9 @@ use dialects::flink::FLINK_2;
 use ir::op::{AggregateOp, CollectionOp};
 use ir::{Aggregate, Arena, CastError, ExprRef, Literal, Result, SortKey, Span, Type, Window};
 
-use super::rows::Rows;
 use super::values::{self, Position};
-use super::window::{reaches_ends, whole_partition};
+use crate::decompose::aggregate::frames::{reaches_ends, whole_partition};
+use crate::decompose::aggregate::{Rows, known_fraction};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -72,7 +72,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     }
     if is_native(cx, aggregate) {
         let plain = |cx: &mut Lowering<'a>, fraction: ExprRef<'a>| {
-            if known(fraction).is_some() { cx.expr(fraction.uncoerced()) } else { as_double(cx, fraction) }
+            if known_fraction(fraction).is_some() { cx.expr(fraction.uncoerced()) } else { as_double(cx, fraction) }
         };
         let fraction = match fractions {
             Some(listed) => {
@@ -104,24 +104,13 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     sql!(cx, "CASE WHEN $0 > 0 THEN $1 END", count, sql!(cx, "ARRAY[$0*]"; each)?)
 }
 
-/// The value of a fraction that is written as a number.
-fn known(fraction: ExprRef<'_>) -> Option<f64> {
-    let written = fraction.uncoerced();
-    match (written.literal()?, written.ty) {
-        (Literal::Decimal(digits), Type::Decimal(_, scale)) => ir::decimal_text(digits, scale).parse().ok(),
-        (Literal::Integer(whole), _) => Some(whole as f64),
-        (Literal::Float(value), _) => Some(value),
-        _ => None,
-    }
-}
-
 fn as_double<'a>(cx: &mut Lowering<'a>, fraction: ExprRef<'a>) -> Result<Sql<'a>> {
     cx.expr(cx.arena.coerce(fraction.uncoerced(), Type::Double, CastError::Lenient))
 }
 
 fn nearest<'a>(cx: &mut Lowering<'a>, sorted: Sql<'a>, count: Sql<'a>, fraction: ExprRef<'a>) -> Result<Sql<'a>> {
     let rank = sql!(cx, "CAST(CEIL($0 * $1) AS INT)", as_double(cx, fraction)?, count)?;
-    match known(fraction) {
+    match known_fraction(fraction) {
         Some(0.0) => sql!(cx, "$0[1]", sorted),
         Some(_) => sql!(cx, "$0[$1]", sorted, rank),
         None => sql!(cx, "$0[GREATEST($1, 1)]", sorted, rank),
@@ -130,7 +119,7 @@ fn nearest<'a>(cx: &mut Lowering<'a>, sorted: Sql<'a>, count: Sql<'a>, fraction:
 
 /// The steps are the source's own, so that the result rounds alike.
 fn interpolated<'a>(cx: &mut Lowering<'a>, sorted: Sql<'a>, count: Sql<'a>, fraction: ExprRef<'a>) -> Result<Sql<'a>> {
-    if known(fraction) == Some(0.5) {
+    if known_fraction(fraction) == Some(0.5) {
         return sql!(cx, "($0[CAST($1 + 1 AS INT) / 2] + $0[CAST($1 AS INT) / 2 + 1]) / 2", sorted, count);
     }
     let place = sql!(cx, "($0 - 1) * $1", count, as_double(cx, fraction)?)?;

@@ -3,10 +3,8 @@
 use ir::op::{Comparison, LogicOp, TimeOp, TimeUnit};
 use ir::*;
 
-use super::window::{bound, is_plain, map_offsets, offsets, skips_current_row, whole_bound};
+use crate::decompose::aggregate::frames::{MICROS_PER_DAY, days, days_bound, bound, is_plain, map_offsets, offsets, skips_current_row, whole_bound};
 use crate::lower::Lowering;
-
-const MICROS_PER_DAY: i64 = TimeUnit::Day.size();
 
 /// The call over frames that Flink gets right, or `None` if its own is one. `over` gives the call over a window.
 pub fn adapted<'a>(
@@ -19,6 +17,13 @@ pub fn adapted<'a>(
     let [key] = window.order_by else {
         return Err(Code::Invalid.at(window.span, "a range with a distance needs exactly one sort key"));
     };
+    if key.value.ty == Type::Date && offsets(frame).all(|it| days(it).is_some()) && offsets(frame).any(|it| it.ty.is_interval()) {
+        let frame = map_offsets(frame, |it, ahead| Ok(whole_bound(arena, days(it).unwrap_or_default(), ahead)))?;
+        let window = Window { frame: Some(frame), ..*window };
+        if skips_current_row(frame) {
+            return Ok(Some(over(window)));
+        }
+    }
     let over = |value, frame| {
         over(Window { order_by: arena.slice(&[SortKey { value, ..*key }]), frame: Some(frame), ..*window })
     };
@@ -68,10 +73,7 @@ fn measured<'a>(
         (Some(Literal::Interval(_)), _) => {
             Err(refuse("Flink's frames have a fixed length, and this one depends on the calendar"))
         }
-        (_, Some(days @ 1..=999_999)) if keeps_date => {
-            let length = Literal::Interval(Interval { micros: days * MICROS_PER_DAY, ..Interval::default() });
-            Ok(bound(arena.literal(length, Type::Interval(IntervalUnit::Day, IntervalUnit::Day)), ahead))
-        }
+        (_, Some(days @ 1..=999_999)) if keeps_date => Ok(days_bound(arena, days, ahead)),
         (_, Some(1..)) if keeps_date => Err(refuse("Flink's intervals have at most six digits of days")),
         (_, Some(whole)) if !key.ty.is_timestamp() => Ok(whole_bound(arena, whole, ahead)),
         _ if fits(distance) || (distance.ty == Type::Unknown && key.ty.is_integer()) => Ok(bound(distance, ahead)),

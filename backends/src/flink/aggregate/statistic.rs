@@ -11,8 +11,8 @@ use ir::op::Sampling;
 use ir::op::Statistic::{self, *};
 use ir::{Aggregate, Bound, ExprRef, FrameUnit, Result, Type, Window};
 
-use super::rows::Rows;
-use super::{NEEDS_GROUPS, all_present, average, native};
+use super::{NEEDS_GROUPS, average, native};
+use crate::decompose::aggregate::{Rows, all_present};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
 use crate::sql::Sql;

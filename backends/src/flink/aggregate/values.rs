@@ -4,8 +4,7 @@ use dialects::flink::FLINK_2;
 use ir::op::CollectionOp;
 use ir::{ColumnId, ExprKind, ExprRef, RelationKind, Result, Select, Type};
 
-use super::all_present;
-use super::rows::Rows;
+use crate::decompose::aggregate::{Rows, all_present};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -80,6 +79,12 @@ pub fn list<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, skip_
     }
     let none = cx.expr(cx.arena.call(CollectionOp::Array, &[], ty))?;
     sql!(cx, "COALESCE($0, $1)", some, none)
+}
+
+pub fn list_or_null<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, skip_nulls: bool) -> Result<Sql<'a>> {
+    let sql = if rows.may_be_none(cx) { nullable(cx, value)? } else { cx.expr(value)? };
+    let sql = if sql.ty == value.ty { sql } else { cx.plain_cast(sql, value.ty)? };
+    if skip_nulls { gathered(cx, rows, value, sql) } else { rows.call(cx, "ARRAY_AGG", sql) }
 }
 
 pub fn set<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -6,7 +6,8 @@ use dialects::flink::FLINK_2;
 use ir::op::{AggregateOp, CollectionOp, NumberOp};
 use ir::*;
 
-use super::{constant, range};
+use super::range;
+use crate::decompose::aggregate::frames::*;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -18,18 +19,19 @@ pub fn adapted<'a>(
     window: &'a Window<'a>,
 ) -> Result<Option<Sql<'a>>> {
     let arena = cx.arena;
-    let over = |window: Window<'a>| {
-        let over = Some(arena.alloc(Window { name: None, ..window }));
-        let kind = ExprKind::Aggregate(arena.alloc(Aggregate { over, ..*aggregate }));
-        arena.alloc(Expr { parens: 0, via: None, ..call.rebuilt(kind, call.args) })
-    };
+    let over = |window| over(arena, aggregate, call, window);
     let op = aggregate.op;
+    if let Some(window) = standard(cx, op, window)? {
+        return cx.expr_as_held(over(window)).map(Some);
+    }
     let replacement = match window.frame {
         _ if repeats_a_definition(cx, window) => over(*window),
         _ if window.order_by.iter().any(|key| key.value.is(CollectionOp::Struct) && !key.value.args.is_empty()) => {
             over(Window { order_by: by_fields(arena, window.order_by), ..*window })
         }
-        Some(_) if op.needs_window() && op != AggregateOp::Nth => over(Window { frame: None, ..*window }),
+        None if window.order_by.is_empty() && matches!(op, AggregateOp::Lag | AggregateOp::Lead) => {
+            over(with_any_order(arena, window))
+        }
         _ if op.ranks() => match ranking(cx, call, op, window)? {
             Some(Ranking::Window(window)) => over(window),
             Some(Ranking::Value(value)) => value,
@@ -40,13 +42,7 @@ pub fn adapted<'a>(
             Some(window) => over(window),
             None => return Ok(None),
         },
-        Some(frame) if frame.unit == FrameUnit::Rows => {
-            if offsets(frame).all(is_plain) {
-                return Ok(None);
-            }
-            let frame = map_offsets(frame, |rows, ahead| Ok(whole_bound(arena, constant(cx, rows)?, ahead)))?;
-            over(Window { frame: Some(frame), ..*window })
-        }
+        Some(frame) if frame.unit == FrameUnit::Rows => return Ok(None),
         Some(_) if window.order_by.iter().any(|key| key.value.ty.is_float()) => {
             let why = "Flink rounds the distance between floating-point keys otherwise, and so moves the frame's edge";
             let near = super::over_plain_window(cx, aggregate, call)?;
@@ -74,12 +70,6 @@ fn repeats_a_definition<'a>(cx: &Lowering<'a>, window: &Window<'a>) -> bool {
     earlier.any(|other| other.has_keys_of(window) && shape(other) == shape(window))
 }
 
-/// All of the partition's rows, in the window's order.
-pub fn whole_partition<'a>(window: &Window<'a>) -> Window<'a> {
-    let (start, end) = (Bound::UnboundedPreceding, Bound::UnboundedFollowing);
-    Window { name: None, frame: Some(Frame { unit: FrameUnit::Rows, start, end, short: false }), ..*window }
-}
-
 /// Whether Flink computes two windows after one sort.
 pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
     let keeps_keys = |window: &Window<'a>| {
@@ -87,13 +77,6 @@ pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
             && window.order_by.iter().all(|key| !is_fixed(key.value) && !key.value.ty.is_nested())
     };
     keeps_keys(a) && keeps_keys(b) && a.has_keys_of(b)
-}
-
-/// Whether the frame always starts at the partition's first row, and whether it always ends at its last.
-pub fn reaches_ends(window: &Window<'_>) -> (bool, bool) {
-    window.frame.map_or((true, window.order_by.is_empty()), |frame| {
-        (matches!(frame.start, Bound::UnboundedPreceding), matches!(frame.end, Bound::UnboundedFollowing))
-    })
 }
 
 /// The keys with each new struct taken apart.
@@ -144,10 +127,6 @@ fn ranking<'a>(
     }))
 }
 
-pub fn ascending(value: ExprRef<'_>) -> SortKey<'_> {
-    SortKey { value, descending: false, nulls_first: true, span: Span::NONE }
-}
-
 /// Whether a key is a constant, or the `(SELECT NULL)` that stands for one.
 fn is_fixed(key: ExprRef<'_>) -> bool {
     match key.kind {
@@ -182,49 +161,4 @@ fn whole_peers<'a>(
             Window { partition_by: arena.collect(keys), order_by: &[], ..unframed }
         }
     }))
-}
-
-pub fn offsets(frame: Frame<'_>) -> impl Iterator<Item = ExprRef<'_>> {
-    [frame.start, frame.end].into_iter().filter_map(|bound| match bound {
-        Bound::Preceding(distance) | Bound::Following(distance) => Some(distance),
-        _ => None,
-    })
-}
-
-fn has_offsets(frame: Frame<'_>) -> bool {
-    offsets(frame).next().is_some()
-}
-
-/// Whether a distance is one token, and a positive one if its value is known.
-pub fn is_plain(distance: ExprRef<'_>) -> bool {
-    match distance.kind {
-        ExprKind::Literal(Literal::Integer(value)) => value > 0 && distance.ty.integer_bits() >= Some(32),
-        ExprKind::Literal(Literal::Decimal(digits)) => digits > 0,
-        kind => matches!(kind, ExprKind::Template { quoted: false, .. }),
-    }
-}
-
-/// `map` gets each distance, and whether it lies ahead.
-pub fn map_offsets<'a>(frame: Frame<'a>, map: impl Fn(ExprRef<'a>, bool) -> Result<Bound<'a>>) -> Result<Frame<'a>> {
-    let bound = |bound| match bound {
-        Bound::Preceding(distance) => map(distance, false),
-        Bound::Following(distance) => map(distance, true),
-        other => Ok(other),
-    };
-    Ok(Frame { start: bound(frame.start)?, end: bound(frame.end)?, ..frame })
-}
-
-pub fn bound(distance: ExprRef<'_>, ahead: bool) -> Bound<'_> {
-    if ahead { Bound::Following(distance) } else { Bound::Preceding(distance) }
-}
-
-pub fn whole_bound(arena: &Arena, distance: i64, ahead: bool) -> Bound<'_> {
-    match distance {
-        0 => Bound::CurrentRow,
-        _ => bound(arena.integer(distance.saturating_abs()), ahead == (distance > 0)),
-    }
-}
-
-pub fn skips_current_row(frame: Frame<'_>) -> bool {
-    matches!(frame.start, Bound::Following(_)) || matches!(frame.end, Bound::Preceding(_))
 }
