@@ -69,10 +69,7 @@ impl Dialect {
     /// The settings that a session starts with.
     #[doc(hidden)]
     pub fn default_settings(&self) -> Settings {
-        match self.engine {
-            Engine::Spark => spark::default_settings(self.version),
-            _ => Settings::default(),
-        }
+        self.semantics().default_settings(self.version)
     }
 }
 

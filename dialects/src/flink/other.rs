@@ -2,14 +2,14 @@
 
 use ir::Type::{Array, BigInt, Binary, Int, Own, String, Unknown};
 
+use super::FLINK_2;
 use crate::function::Param::Any;
-use crate::function::{STRING, Function, Tables};
+use crate::function::{Function, Returns, STRING, Tables, function};
 use crate::own::ALWAYS;
 use crate::own::reasons::*;
 use crate::own_rows;
-use super::FLINK_2;
 
-pub const FUNCTIONS: Tables = &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER];
+pub const FUNCTIONS: Tables = &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER, TIME_WINDOWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const OF_SESSION: &[Function] = own_rows! { "flink", ALWAYS, SESSION;
@@ -46,3 +46,12 @@ const PLANNER: &[Function] = own_rows! { "flink", ALWAYS, INTERNAL;
     fn ["agg_decimal_minus" "agg_decimal_plus" "hive_agg_decimal_plus"] (Any, Any) -> Unknown;
 };
 
+const TIME_WINDOWS: &[Function] = &[function(
+    "tumble,tumble_start,tumble_end,tumble_rowtime,tumble_proctime,hop,hop_start,hop_end,hop_rowtime,hop_proctime,\
+     session,session_start,session_end,session_rowtime,session_proctime",
+    ir::Op::Own("flink.window"),
+    &[Any],
+    Returns::Is(Unknown),
+)
+.repeats()
+.read(|call| Err(call.refuse("time windows are not supported")))];

@@ -1,9 +1,11 @@
 //! Hive's types and conversions.
 
-use ir::{CastError, ExprRef, Result, Clock, IntervalUnit, Type};
+use ir::{CastError, Clock, ExprRef, IntervalUnit, Result, Type};
 
 use crate::function::{Call, Param};
-use crate::{Context, Conversions, Dialect, Settings, Version, common_by, parameter_by, standard_type, widens, wider_number};
+use crate::{
+    Context, Conversions, Dialect, Settings, Version, common_by, parameter_by, standard_type, widens, wider_number,
+};
 
 impl Conversions for super::Hive {
     fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
@@ -20,7 +22,8 @@ impl Conversions for super::Hive {
     }
 
     fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        let is_number = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Type::String | Type::Boolean | Type::Timestamp(_));
+        let is_number =
+            |ty: Type<'_>| ty.is_numeric() || matches!(ty, Type::String | Type::Boolean | Type::Timestamp(_));
         common_by(call.arena, a, b, &|a, b| match (a, b) {
             (Type::String, other) | (other, Type::String) if other.is_datetime() => Some(other),
             _ => wider_number(a, b, true).or((is_number(a) && is_number(b)).then_some(Type::Double)),

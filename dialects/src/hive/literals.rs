@@ -37,7 +37,11 @@ impl Literals for super::Hive {
     }
 
     fn typed_literal<'a>(&self, cx: Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
-        if kind == "X" { Err(Code::Invalid.at(span, "Hive has no binary constants")) } else { self.datetime(cx, kind, text, span) }
+        if kind == "X" {
+            Err(Code::Invalid.at(span, "Hive has no binary constants"))
+        } else {
+            self.datetime(cx, kind, text, span)
+        }
     }
 }
 

@@ -2,17 +2,35 @@
 
 use ir::Type::{Array, BigInt, Binary, Boolean, Double, Float, Int, Own, SmallInt, String, Unknown};
 
+use super::{HIVE_3, HIVE_4};
+use crate::common::other::{CURRENT_DATABASE, xpath};
 use crate::function::Param::Any;
-use crate::function::{BINARY, DOUBLE, INT, STRING, Function, Tables};
+use crate::function::{BINARY, DOUBLE, Function, INT, STRING, Tables};
+use crate::function::{Returns, function};
 use crate::own::ALWAYS;
 use crate::own::reasons::*;
 use crate::own_rows;
-use super::{HIVE_3, HIVE_4};
-use crate::common::other::{CURRENT_DATABASE, xpath};
-use crate::function::{Returns, function};
 use ir::OnError::Raise;
 
-pub const FUNCTIONS: Tables = &[OF_SESSION, OF_SESSION_3, OF_SESSION_4, OF_TASKS, OF_JAVA, OF_FILES, CIPHERS, UNIONS, BITMAPS, NGRAMS, SKETCHES, SKETCHES_4, GEOMETRIES, PLANNER, PLANNER_3, PLANNER_4, SHARED];
+pub const FUNCTIONS: Tables = &[
+    OF_SESSION,
+    OF_SESSION_3,
+    OF_SESSION_4,
+    OF_TASKS,
+    OF_JAVA,
+    OF_FILES,
+    CIPHERS,
+    UNIONS,
+    BITMAPS,
+    NGRAMS,
+    SKETCHES,
+    SKETCHES_4,
+    GEOMETRIES,
+    PLANNER,
+    PLANNER_3,
+    PLANNER_4,
+    SHARED,
+];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const OF_SESSION: &[Function] = own_rows! { "hive", ALWAYS, SESSION;

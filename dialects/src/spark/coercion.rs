@@ -1,6 +1,6 @@
 //! Spark's implicit conversions.
 
-use ir::{Arena, CastError, ExprRef, Result, Field, Type};
+use ir::{Arena, CastError, ExprRef, Field, Result, Type};
 
 use crate::function::{Call, Param};
 use crate::{Context, Conversions, Dialect, Settings, logic, parameter_by, standard_type};

@@ -2,16 +2,33 @@
 
 use ir::Type::{Array, BigInt, Binary, Boolean, Double, Float, Int, Own, SmallInt, String, Unknown};
 
+use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_3, SPARK_3_5, SPARK_4_0, SPARK_4_1};
+use crate::common::other::{CURRENT_DATABASE, xpath};
 use crate::function::Param::Any;
-use crate::function::{BIGINT, BINARY, BOOLEAN, INT, STRING, Function, Tables};
+use crate::function::{BIGINT, BINARY, BOOLEAN, Function, INT, STRING, Tables};
+use crate::function::{Returns, function};
 use crate::own::ALWAYS;
 use crate::own::reasons::*;
 use crate::own_rows;
-use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_3, SPARK_3_5, SPARK_4_0, SPARK_4_1};
-use crate::common::other::{CURRENT_DATABASE, xpath};
-use crate::function::{Returns, function};
 
-pub const FUNCTIONS: Tables = &[OF_TASKS, OF_JAVA, OF_JAVA_4, OF_VERSION, OF_CATALOG, OF_USER, OF_USER_4, CIPHERS, BITMAPS, BITMAPS_4, SKETCHES, SKETCHES_4, FORMATS, GEOMETRIES, SHARED, TIME_WINDOWS];
+pub const FUNCTIONS: Tables = &[
+    OF_TASKS,
+    OF_JAVA,
+    OF_JAVA_4,
+    OF_VERSION,
+    OF_CATALOG,
+    OF_USER,
+    OF_USER_4,
+    CIPHERS,
+    BITMAPS,
+    BITMAPS_4,
+    SKETCHES,
+    SKETCHES_4,
+    FORMATS,
+    GEOMETRIES,
+    SHARED,
+    TIME_WINDOWS,
+];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const OF_TASKS: &[Function] = own_rows! { "spark", ALWAYS, TASKS;

@@ -36,7 +36,9 @@ impl Literals for super::Trino {
             Some(Type::Decimal(..)) => number().decimal(),
             Some(ty) if ty.is_integer() => number().integer(ty),
             Some(ty) if ty.is_float() => match text.trim() {
-                word @ ("NaN" | "Infinity" | "+Infinity" | "-Infinity") => word.parse().ok().map(|it| (Literal::Float(it), ty)),
+                word @ ("NaN" | "Infinity" | "+Infinity" | "-Infinity") => {
+                    word.parse().ok().map(|it| (Literal::Float(it), ty))
+                }
                 _ => number().float(ty),
             },
             Some(_) => {

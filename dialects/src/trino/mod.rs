@@ -12,6 +12,7 @@ pub mod literals;
 pub mod logic;
 pub mod number;
 pub mod other;
+pub mod settings;
 pub mod text;
 pub mod time;
 pub mod time_literals;

@@ -2,16 +2,29 @@
 
 use ir::Type::{Array, BigInt, Binary, Boolean, Double, Int, Map, Own, SmallInt, String, TinyInt, Unknown};
 
+use super::TRINO;
+use crate::common::other::CURRENT_DATABASE;
 use crate::function::Param::Any;
-use crate::function::{BIGINT, BOOLEAN, DOUBLE, INT, STRING, Function, Tables};
+use crate::function::{BIGINT, BOOLEAN, DOUBLE, Function, INT, STRING, Tables};
+use crate::function::{Returns, function};
 use crate::own::ALWAYS;
 use crate::own::reasons::*;
 use crate::own_rows;
-use super::TRINO;
-use crate::common::other::CURRENT_DATABASE;
-use crate::function::{Returns, function};
 
-pub const FUNCTIONS: Tables = &[OF_SESSION, OF_TRINO_SESSION, COLORS, SKETCHES, PRESTO_SKETCHES, DISTRIBUTIONS, LEARNING, NOISY, NETWORKS, ENUMS, GEOMETRIES, SHARED];
+pub const FUNCTIONS: Tables = &[
+    OF_SESSION,
+    OF_TRINO_SESSION,
+    COLORS,
+    SKETCHES,
+    PRESTO_SKETCHES,
+    DISTRIBUTIONS,
+    LEARNING,
+    NOISY,
+    NETWORKS,
+    ENUMS,
+    GEOMETRIES,
+    SHARED,
+];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const OF_SESSION: &[Function] = own_rows! { "trino", ALWAYS, SESSION;
