@@ -9,7 +9,7 @@ use crate::own::ALWAYS;
 use crate::own::reasons::*;
 use crate::own_rows;
 
-pub const FUNCTIONS: Tables = &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER, TIME_WINDOWS];
+pub const FUNCTIONS: Tables = &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER, TABLE_API, TIME_WINDOWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const OF_SESSION: &[Function] = own_rows! { "flink", ALWAYS, SESSION;
@@ -44,6 +44,18 @@ const OF_TABLES: &[Function] = own_rows! { "flink", (FLINK_2, ALWAYS.1), "it is 
 
 const PLANNER: &[Function] = own_rows! { "flink", ALWAYS, INTERNAL;
     fn ["agg_decimal_minus" "agg_decimal_plus" "hive_agg_decimal_plus"] (Any, Any) -> Unknown;
+};
+
+const TABLE_API: &[Function] = own_rows! { "flink", ALWAYS, "it is a name from Flink's Table API; write the SQL function or operator";
+    fn ["assignment" "at" "charlength" "converttz" "currentdatabase" "currentdate" "currentrowtimestamp"
+        "currenttime" "currenttimestamp" "dateformat" "default" "divide" "equals" "frombase64" "fromunixtime"
+        "greaterthan" "greaterthanorequal" "ifthenelse" "is_json" "isfalse" "isnotfalse" "isnotnull" "isnottrue"
+        "isnull" "istrue" "json_arrayagg_absent_on_null" "json_arrayagg_null_on_null"
+        "json_objectagg_absent_on_null" "json_objectagg_null_on_null" "lessthan" "lessthanorequal" "lowercase"
+        "minus" "minusprefix" "notbetween" "notequals" "parseurl" "plus" "randinteger" "rangeto" "regexpextract"
+        "regexpreplace" "reinterpretcast" "rowtime" "similar" "splitindex" "start" "stddevpop" "stddevsamp"
+        "streamrecordtimestamp" "strtomap" "sum0" "temporaloverlaps" "times" "tobase64" "todate" "totimestamp"
+        "totimestampltz" "unixtimestamp" "uppercase" "varpop" "varsamp" "withcolumns" "withoutcolumns"] (; Any ..) -> Unknown;
 };
 
 const TIME_WINDOWS: &[Function] = &[function(

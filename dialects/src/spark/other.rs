@@ -113,6 +113,14 @@ const GEOMETRIES: &[Function] = own_rows! { "spark", (SPARK_4_1, ALWAYS.1), GEOM
     fn ["st_srid"] (Any) -> Int;
 };
 
+const LISTINGS: &[Function] = own_rows! { "spark", (SPARK_3_5, ALWAYS.1), SESSION;
+    fn [sql_keywords] () -> Unknown;
+};
+
+const LISTINGS_4: &[Function] = own_rows! { "spark", (SPARK_4_0, ALWAYS.1), SESSION;
+    fn [collations python_worker_logs] () -> Unknown;
+};
+
 const SHARED: &[Function] = &[
     function("current_database", CURRENT_DATABASE, &[], Returns::Is(String)).never_null(),
     function("current_schema", CURRENT_DATABASE, &[], Returns::Is(String)).never_null().since(super::SPARK_3_4),
