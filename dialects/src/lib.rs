@@ -1,6 +1,6 @@
 //! Facts about each engine and version: syntax, settings, coercions, functions and capabilities.
 
-mod capabilities;
+pub mod capabilities;
 pub mod common;
 pub mod decimal;
 mod dialect;

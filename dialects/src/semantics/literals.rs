@@ -63,7 +63,8 @@ impl<'t> Numeral<'t> {
     }
 
     pub fn float(self, ty: Type<'static>) -> Number {
-        let value: f64 = if ty == Type::Float { self.digits.parse::<f32>().ok()?.into() } else { self.digits.parse().ok()? };
+        let value: f64 =
+            if ty == Type::Float { self.digits.parse::<f32>().ok()?.into() } else { self.digits.parse().ok()? };
         value.is_finite().then_some((Literal::Float(value * f64::from(self.sign)), ty))
     }
 

@@ -9,8 +9,8 @@ mod time_literals;
 use ir::pattern::Pattern;
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
-use crate::{Dialect, Settings, Version};
 use crate::function::{Call, Functions};
+use crate::{Dialect, Settings, Version};
 
 pub use conversions::*;
 pub use generators::*;

@@ -114,11 +114,11 @@ const GEOMETRIES: &[Function] = own_rows! { "spark", (SPARK_4_1, ALWAYS.1), GEOM
 };
 
 const LISTINGS: &[Function] = own_rows! { "spark", (SPARK_3_5, ALWAYS.1), SESSION;
-    fn [sql_keywords] () -> Unknown;
+    fn ["sql_keywords"] () -> Unknown;
 };
 
 const LISTINGS_4: &[Function] = own_rows! { "spark", (SPARK_4_0, ALWAYS.1), SESSION;
-    fn [collations python_worker_logs] () -> Unknown;
+    fn ["collations" "python_worker_logs"] () -> Unknown;
 };
 
 const SHARED: &[Function] = &[

@@ -47,7 +47,11 @@ pub fn without_lengths<'a>(arena: &'a Arena, ty: Type<'a>) -> Type<'a> {
 
 /// What a parameter makes of an argument, where `converts` says whether a function that wants the second type takes
 /// the first.
-pub fn parameter_by<'a>(converts: fn(Type<'_>, Type<'_>) -> bool, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+pub fn parameter_by<'a>(
+    converts: fn(Type<'_>, Type<'_>) -> bool,
+    param: Param,
+    argument: Type<'a>,
+) -> Option<Type<'a>> {
     let or_default = |accepted: bool, default: Type<'a>| match argument {
         Type::Null => Some(default),
         _ => (accepted || argument == Type::Unknown).then_some(argument),
