@@ -147,6 +147,7 @@ impl Translator {
             sql.extend([step.original, semicolon]);
             return Vec::new();
         }
+        let start = sql.len();
         let written = match &step.statement {
             None => {
                 backend.write_comments(step.arena, step.source, sql);
@@ -161,6 +162,10 @@ impl Translator {
         };
         match written {
             Ok(written) => {
+                // Another version of the engine fills in the same variables.
+                if self.from.engine == self.to.engine && sql[start..] == *step.source.text {
+                    sql.replace_range(start.., step.original);
+                }
                 sql.push_str(if written.is_statement { semicolon } else { "" });
                 written.diagnostics
             }
