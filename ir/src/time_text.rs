@@ -1,6 +1,10 @@
 //! What a cast makes of text as a date or a timestamp, for the years up to 9999.
 
+mod zone;
+
 use jiff::civil::{Date, DateTime, Time};
+
+pub use zone::{ABBREVIATIONS, Zone, is_java_zone, unabbreviated};
 
 /// `yyyy[-m[-d]]`. After a whole date, a blank or a `T` may start any text.
 pub fn date(text: &str) -> Option<Date> {
@@ -39,6 +43,12 @@ pub fn fixed_offset(zone: &str) -> Option<i32> {
     };
     let (hours, minutes) = (i32::from(small_number(hours)?), i32::from(small_number(minutes)?));
     (minutes < 60 && hours * 60 + minutes <= 18 * 60).then_some(sign * (hours * 3600 + minutes * 60))
+}
+
+/// How many days later a date is if it is read in the Julian calendar, as old Java classes read those before the reform.
+pub fn julian_lag(date: Date) -> i64 {
+    let year = i64::from(date.year()) - i64::from(date.month() <= 2);
+    if date < Date::constant(1582, 10, 15) { year.div_euclid(100) - year.div_euclid(400) - 2 } else { 0 }
 }
 
 fn date_and_rest(text: &str) -> Option<(Date, Option<&str>)> {

@@ -1,0 +1,68 @@
+//! The names of time zones.
+
+use std::borrow::Cow;
+
+/// What `java.util.TimeZone` lists.
+const NAMES: &str = include_str!("zones.txt");
+
+/// Java's abbreviations, each with the zone that it stands for.
+pub const ABBREVIATIONS: &str = "ACT=Australia/Darwin,AET=Australia/Sydney,AGT=America/Argentina/Buenos_Aires,\
+    ART=Africa/Cairo,AST=America/Anchorage,BET=America/Sao_Paulo,BST=Asia/Dhaka,CAT=Africa/Harare,CNT=America/St_Johns,\
+    CST=America/Chicago,CTT=Asia/Shanghai,EAT=Africa/Addis_Ababa,ECT=Europe/Paris,EST=-05:00,HST=-10:00,\
+    IET=America/Indiana/Indianapolis,IST=Asia/Kolkata,JST=Asia/Tokyo,MIT=Pacific/Apia,MST=-07:00,NET=Asia/Yerevan,\
+    NST=Pacific/Auckland,PLT=Asia/Karachi,PNT=America/Phoenix,PRT=America/Puerto_Rico,PST=America/Los_Angeles,\
+    SST=Pacific/Guadalcanal,VST=Asia/Ho_Chi_Minh";
+
+/// The zone that a timestamp carries. The value is the instant, whichever it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Session,
+    /// It may differ from row to row.
+    Varying,
+    /// Minutes east of Greenwich.
+    Offset(i16),
+    /// A place in the list of names.
+    Region(u16),
+}
+
+impl Zone {
+    /// `Varying` if the name is not known.
+    pub fn named(name: &str) -> Zone {
+        match super::fixed_offset(name) {
+            Some(seconds) => Zone::Offset((seconds / 60) as i16),
+            None => (0..)
+                .zip(NAMES.split_whitespace())
+                .find(|(_, known)| known.eq_ignore_ascii_case(name))
+                .map_or(Zone::Varying, |(place, _)| Zone::Region(place)),
+        }
+    }
+
+    pub fn name(self) -> Option<Cow<'static, str>> {
+        match self {
+            Zone::Session | Zone::Varying => None,
+            Zone::Offset(0) => Some("UTC".into()),
+            Zone::Offset(minutes) => {
+                let (sign, minutes) = (if minutes < 0 { '-' } else { '+' }, minutes.abs());
+                Some(format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60).into())
+            }
+            Zone::Region(place) => NAMES.split_whitespace().nth(place.into()).map(Cow::from),
+        }
+    }
+
+    /// The zone of values that come from either.
+    pub fn or(self, other: Zone) -> Zone {
+        if self == other { self } else { Zone::Varying }
+    }
+}
+
+/// Whether `java.util.TimeZone` knows the name. It takes any other for UTC.
+pub fn is_java_zone(name: &str) -> bool {
+    (name.starts_with("GMT") && super::fixed_offset(name).is_some())
+        || NAMES.split_whitespace().any(|known| known == name)
+}
+
+/// The zone that one of Java's abbreviations stands for. Any other name is left as it is.
+pub fn unabbreviated(name: &str) -> &str {
+    let mut pairs = ABBREVIATIONS.split(',').filter_map(|pair| pair.split_once('='));
+    pairs.find(|(short, _)| *short == name).map_or(name, |(_, long)| long)
+}
