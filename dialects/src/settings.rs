@@ -1,5 +1,9 @@
 //! The settings that change what SQL means, under names that belong to no engine.
 
+use ir::SettingEffect;
+
+use crate::Features;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Overflow, bad casts and the like fail the statement.
@@ -17,7 +21,53 @@ pub struct Settings {
     pub group_by_ordinal: bool,
     pub order_by_ordinal: bool,
     pub substitute_variables: bool,
+    /// How many steps a recursive CTE may take before it fails. `None` is too many to write out.
+    pub recursion_depth: Option<u32>,
     pub legacy: Legacies,
+    /// The features of the grammar that are not as the version has them by default.
+    pub flipped: Features,
+}
+
+/// A setting's key and its new value. `None` puts the default back.
+#[derive(Clone, Copy)]
+pub(crate) struct Assignment<'a> {
+    pub key: &'a str,
+    pub value: Option<&'a str>,
+}
+
+impl Assignment<'_> {
+    /// The position of the value among `choices`.
+    pub fn choice(self, choices: &[&str], default: usize) -> Result<usize, String> {
+        let Some(value) = self.value else { return Ok(default) };
+        let position = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
+        position.ok_or_else(|| format!("`{}` must be {}", self.key, choices.join(" or ")))
+    }
+
+    pub fn flag(self, default: bool) -> Result<bool, String> {
+        self.choice(&["false", "true"], default.into()).map(|position| position == 1)
+    }
+
+    pub fn set_time_zone(self, settings: &mut Settings) -> SettingEffect {
+        settings.time_zone = self.value.map(str::to_owned);
+        SettingEffect::TimeZone
+    }
+
+    /// Whether the key starts with one of these, which have blanks between them.
+    pub fn is_among(self, families: &str) -> bool {
+        families.split_ascii_whitespace().any(|family| self.key.starts_with(family))
+    }
+
+    /// Judges a setting that is not honoured. `fixed` are those that change rows, with the value that is assumed.
+    pub fn otherwise(self, fixed: &[(&str, &str)], is_tuning: bool) -> Result<SettingEffect, String> {
+        let key = self.key;
+        match fixed.iter().find(|(known, _)| *known == key) {
+            Some((_, default)) if self.choice(&[default], 0).is_ok() => Ok(SettingEffect::Semantics),
+            Some((_, default)) => Err(format!("`{key}` changes results, and only `{default}` is supported")),
+            None if is_tuning => Ok(SettingEffect::Tuning),
+            None if self.value.is_none() => Ok(SettingEffect::Semantics),
+            None => Err(format!("it is not known that `{key}` leaves results as they are")),
+        }
+    }
 }
 
 /// A behaviour of old versions, which a setting can bring back.
@@ -94,7 +144,9 @@ impl Default for Settings {
             group_by_ordinal: true,
             order_by_ordinal: true,
             substitute_variables: true,
+            recursion_depth: None,
             legacy: Legacies::default(),
+            flipped: Features::default(),
         }
     }
 }

@@ -15,6 +15,8 @@ pub enum Kind<'a> {
     Constant(ir::ExprRef<'a>),
     Name(&'a [Name<'a>]),
     Star(&'a [Name<'a>]),
+    /// A star with some of its columns left out or replaced.
+    Columns(&'a Columns<'a>),
     /// An operator, by the name that the dialect's functions list it under.
     Operator(&'static str, &'a [Expr<'a>]),
     /// `NOT` inside a predicate, as in `NOT IN`.
@@ -36,9 +38,28 @@ pub enum Kind<'a> {
     /// `(a, b)` or `struct(a, b AS c)`.
     Row(&'a [Item<'a>]),
     Subquery(SubqueryKind, &'a [Expr<'a>], &'a Query<'a>),
-    /// A comparison with all of a query's rows, or with any.
-    Quantified { operator: &'static str, all: bool, subject: &'a Expr<'a>, query: &'a Query<'a> },
+    Quantified(&'a Quantified<'a>),
     Lambda(&'a [Name<'a>], &'a Expr<'a>),
+}
+
+/// A comparison with all of a query's rows, or with any.
+#[derive(Clone, Copy)]
+pub struct Quantified<'a> {
+    pub operator: &'static str,
+    pub all: bool,
+    pub subject: Expr<'a>,
+    pub query: &'a Query<'a>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Columns<'a> {
+    pub qualifier: &'a [Name<'a>],
+    /// The regular expression that their names must match.
+    pub matching: Option<&'a str>,
+    /// Each is a name.
+    pub except: &'a [Expr<'a>],
+    /// A value that takes the place of the column with its alias.
+    pub replace: Option<Item<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +87,8 @@ pub enum Over<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Window<'a> {
+    /// The named window that supplies the parts left out.
+    pub base: Option<Name<'a>>,
     pub partition_by: &'a [Expr<'a>],
     pub order_by: &'a [SortKey<'a>],
     pub frame: Option<(FrameUnit, Bound<'a>, Option<Bound<'a>>)>,
@@ -112,8 +135,24 @@ pub struct Tail<'a> {
     pub distribution: Span,
     pub limit: Option<&'a Expr<'a>>,
     pub offset: Option<&'a Expr<'a>>,
+    /// Whether the peers of the last row pass the limit too.
+    pub with_ties: bool,
     /// `None` if there is no clause at all.
     pub span: Span,
+}
+
+impl<'a> Query<'a> {
+    /// A query that is only its body.
+    pub fn plain(body: Body<'a>, span: Span) -> Self {
+        Query { with: &[], body, tail: Tail::default(), span }
+    }
+}
+
+impl<'a> Item<'a> {
+    /// An item that the author did not write.
+    pub fn implied(kind: Kind<'a>) -> Self {
+        Item { value: Expr { kind, span: Span::NONE, parens: 0 }, aliases: &[], span: Span::NONE }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +160,8 @@ pub struct Cte<'a> {
     pub name: Name<'a>,
     pub columns: &'a [Name<'a>],
     pub query: &'a Query<'a>,
+    /// Whether its `WITH` says `RECURSIVE`.
+    pub recursive: bool,
     pub span: Span,
 }
 
@@ -150,7 +191,10 @@ pub struct Select<'a> {
     pub group_by: Option<&'a [Grouping<'a>]>,
     /// The keys that Hive's form lists before `GROUPING SETS`.
     pub listed_keys: &'a [Grouping<'a>],
+    /// `GROUP BY DISTINCT`
+    pub distinct_sets: bool,
     pub having: Option<&'a Expr<'a>>,
+    pub qualify: Option<&'a Expr<'a>>,
     pub windows: &'a [(Name<'a>, Over<'a>)],
     pub clauses: ir::Clauses,
 }
@@ -206,8 +250,17 @@ pub struct Alias<'a> {
 #[derive(Clone, Copy)]
 pub enum RelationKind<'a> {
     Table(&'a [Name<'a>]),
-    Subquery { query: &'a Query<'a>, lateral: bool },
-    Function { call: &'a Call<'a>, outer: bool, span: Span },
+    Subquery {
+        query: &'a Query<'a>,
+        lateral: bool,
+    },
+    /// The input of a pipe operator, in which columns keep the qualifiers that they had.
+    Piped(&'a Query<'a>),
+    Function {
+        call: &'a Call<'a>,
+        outer: bool,
+        span: Span,
+    },
     Group(&'a [Source<'a>]),
 }
 
@@ -231,8 +284,11 @@ pub struct Unpivot<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Statement<'a> {
-    Query(&'a Query<'a>),
+    /// A query, after the functions that only it sees.
+    Query(&'a [Definition<'a>], &'a Query<'a>),
     CreateView(&'a View<'a>),
+    /// A temporary view whose rows are kept.
+    Cache(&'a View<'a>),
     /// A table whose columns are all declared.
     CreateTable {
         table: &'a ir::TableDefinition<'a>,
@@ -242,8 +298,19 @@ pub enum Statement<'a> {
         like: Option<&'a [Name<'a>]>,
     },
     /// A table whose columns come from a query.
-    CreateTableAs { name: &'a [Name<'a>], temporary: bool, columns: &'a [Name<'a>], query: &'a Query<'a> },
+    CreateTableAs {
+        name: &'a [Name<'a>],
+        temporary: bool,
+        columns: &'a [Name<'a>],
+        query: &'a Query<'a>,
+    },
+    /// A function whose code is elsewhere.
     CreateFunction(Name<'a>),
+    Define(&'a Definition<'a>),
+    Undefine {
+        name: Name<'a>,
+        is_variable: bool,
+    },
     /// A change to a table's columns or name.
     AlterColumns(&'a [Name<'a>]),
     Drop {
@@ -269,4 +336,37 @@ pub struct View<'a> {
     pub columns: &'a [Name<'a>],
     pub comment: Option<&'a str>,
     pub query: &'a Query<'a>,
+}
+
+/// A macro, a function in SQL or a variable, which is written out wherever it is used.
+#[derive(Clone, Copy)]
+pub struct Definition<'a> {
+    pub name: Name<'a>,
+    pub kind: DefinitionKind,
+    pub parameters: &'a [Parameter<'a>],
+    pub ty: Option<Type<'a>>,
+    pub value: Expr<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DefinitionKind {
+    Function,
+    /// A function that outlives the session.
+    StoredFunction,
+    Variable,
+    /// A variable's new value, which takes the type that it has.
+    Assignment,
+}
+
+impl DefinitionKind {
+    pub fn is_variable(self) -> bool {
+        matches!(self, DefinitionKind::Variable | DefinitionKind::Assignment)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Parameter<'a> {
+    pub name: Name<'a>,
+    pub ty: Type<'a>,
+    pub default: Option<&'a Expr<'a>>,
 }

@@ -14,7 +14,7 @@ pub(crate) enum Kind {
     Symbol,
     /// An opening parenthesis, with the position of the token that closes it.
     Open(u32),
-    /// `/*+ ... */` after `SELECT`.
+    /// `/*+ ... */` after `SELECT`, or with options after a table.
     Hint,
     /// `${x}` or `{{ x }}`, with any letters that it is joined to.
     Template,
@@ -68,6 +68,7 @@ pub fn lex<'a>(arena: &'a Arena, syntax: &Syntax, script: &'a str) -> Tokens<'a>
                 match lexer.comment_end(at) {
                     None => (Kind::Unclosed, script.len()),
                     Some(end) if may_hint && script[at..].starts_with("/*+") => (Kind::Hint, end),
+                    Some(end) if syntax.has(Feature::TableHints) && sets_options(&script[at..end]) => (Kind::Hint, end),
                     Some(end) => {
                         comments.push(Span::new(at, end));
                         at = end;
@@ -101,6 +102,10 @@ pub fn lex<'a>(arena: &'a Arena, syntax: &Syntax, script: &'a str) -> Tokens<'a>
     }
 }
 
+fn sets_options(comment: &str) -> bool {
+    comment.starts_with("/*+") && comment.to_ascii_uppercase().contains("OPTIONS")
+}
+
 struct Lexer<'a> {
     text: &'a str,
     bytes: &'a [u8],
@@ -118,7 +123,12 @@ impl Lexer<'_> {
 
     fn token(&self, at: usize) -> (Kind, usize) {
         let (first, second) = (self.bytes[at], self.byte(at + 1));
-        let is_quote = |byte| self.syntax.string_quotes.contains(&byte);
+        let quotes_name = |byte| match byte {
+            b'"' => self.syntax.has(Feature::DoubleQuotedNames),
+            _ => byte == b'`' && self.syntax.backticks,
+        };
+        let is_quote =
+            |byte| byte == b'\'' || (byte == b'"' && self.syntax.double_quoted_strings && !quotes_name(byte));
         match first {
             b'r' | b'R' if is_quote(second) && self.syntax.has(Feature::RawStrings) => {
                 self.quoted(at + 1, Kind::String, false, false)
@@ -144,7 +154,7 @@ impl Lexer<'_> {
                 let has = |feature| self.syntax.has(feature);
                 self.quoted(at, Kind::String, has(Feature::BackslashEscapes), has(Feature::DoubledQuotes))
             }
-            _ if self.syntax.identifier_quotes.contains(&first) => self.quoted(at, Kind::Quoted, false, true),
+            _ if quotes_name(first) => self.quoted(at, Kind::Quoted, false, true),
             _ => match self.word(at) {
                 (_, end) if end == at => (Kind::Stray, at + self.text[at..].chars().next().map_or(1, char::len_utf8)),
                 word => word,
@@ -225,7 +235,10 @@ impl Lexer<'_> {
         if self.bytes[start] == b'-' {
             loop {
                 at = memchr::memchr2(b'\n', b'\r', &self.bytes[at..]).map_or(self.bytes.len(), |length| at + length);
-                if !(self.syntax.has(Feature::ContinuedComments) && self.byte(at) == b'\n' && self.bytes[at - 1] == b'\\') {
+                if !(self.syntax.has(Feature::ContinuedComments)
+                    && self.byte(at) == b'\n'
+                    && self.bytes[at - 1] == b'\\')
+                {
                     return Some(at);
                 }
                 at += 1;

@@ -1,6 +1,6 @@
 //! What a script has set up so far: settings, variables, tables and the current database.
 
-use dialects::{Dialect, Semantics};
+use dialects::{Dialect, Feature, Semantics};
 use ir::catalog::{Catalog, Table};
 use ir::{Arena, Code, Diagnostic, Name, Result, SourceText, Span, Statement};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,7 +20,15 @@ pub struct Session<'s> {
     forgotten: FxHashSet<Vec<String>>,
     database: String,
     variables: FxHashMap<String, String>,
+    /// The functions whose code is outside the script.
     functions: FxHashSet<String>,
+    /// The statements that defined macros, functions in SQL and typed variables, in order.
+    pub(crate) definitions: Vec<String>,
+    /// By whether it is a variable and its lower-case name: the numbers of its definitions, and whether each one stands.
+    numbers: FxHashMap<(bool, String), Vec<(usize, bool)>>,
+    /// The temporary tables that were made from each table, and those whose tables have changed since.
+    made_from: FxHashMap<Vec<String>, Vec<Vec<String>>>,
+    outdated: FxHashSet<Vec<String>>,
 }
 
 /// A statement that has been read.
@@ -37,10 +45,24 @@ pub struct Change(pub(crate) ChangeKind);
 
 pub(crate) enum ChangeKind {
     Create(Table),
-    Forget { name: Vec<String>, temporary: bool },
+    Forget {
+        name: Vec<String>,
+        temporary: bool,
+    },
     Use(String),
-    Set { key: String, value: Option<String> },
+    Set {
+        key: String,
+        value: Option<String>,
+    },
     Function(String),
+    /// A temporary table, and the tables that it is made from.
+    Snapshot(Table, Vec<Vec<String>>),
+    /// Without a text, it drops the definition.
+    Define {
+        name: String,
+        is_variable: bool,
+        text: Option<String>,
+    },
 }
 
 const DEFAULT_DATABASE: &str = "default";
@@ -63,6 +85,10 @@ impl<'s> Session<'s> {
             database: DEFAULT_DATABASE.to_owned(),
             variables: FxHashMap::default(),
             functions: FxHashSet::default(),
+            definitions: Vec::new(),
+            numbers: FxHashMap::default(),
+            made_from: FxHashMap::default(),
+            outdated: FxHashSet::default(),
         }
     }
 
@@ -71,13 +97,18 @@ impl<'s> Session<'s> {
         if self.variables.is_empty() || !self.dialect.settings.substitute_variables {
             return Ok(None);
         }
-        Expansion::new(tokens.text, tokens.comments, &self.variables)
+        let has_namespaces = self.semantics.syntax(&self.dialect).has(Feature::VariableNamespaces);
+        Expansion::new(tokens.text, tokens.comments, |name| match name.contains(':') {
+            false if has_namespaces => self.variables.get(&format!("hivevar:{name}")),
+            true if has_namespaces && name.starts_with("hivevar:") => self.variables.get(name),
+            _ => self.variables.get(bare_name(name)),
+        })
     }
 
     /// Parses and binds one statement.
     pub fn read<'a>(&'a self, arena: &'a Arena, tokens: &'a Tokens<'a>) -> Reading<'a> {
         let mut parser = Parser::new(arena, self.semantics, &self.dialect, *tokens);
-        let mut binder = Binder::new(arena, self);
+        let mut binder = Binder::new(arena, self, tokens.text);
         let statement = parser.statement().and_then(|statement| binder.statement(statement, tokens.span()));
         let source = SourceText {
             text: tokens.text,
@@ -90,8 +121,21 @@ impl<'s> Session<'s> {
 
     pub fn apply(&mut self, Change(change): Change) {
         match change {
-            ChangeKind::Create(table) => self.created.insert(table),
+            ChangeKind::Create(table) => self.create(table),
+            ChangeKind::Snapshot(table, sources) => {
+                let name = table.name.clone();
+                self.create(table);
+                sources.into_iter().for_each(|source| self.made_from.entry(source).or_default().push(name.clone()));
+            }
+            ChangeKind::Define { name, is_variable, text } => {
+                if !is_variable {
+                    self.functions.remove(&name);
+                }
+                self.numbers.entry((is_variable, name)).or_default().push((self.definitions.len(), text.is_some()));
+                self.definitions.push(text.unwrap_or_default());
+            }
             ChangeKind::Forget { name, temporary } => {
+                self.outdate(&name);
                 self.created.remove(&name, temporary);
                 if !temporary {
                     self.forgotten.insert(name);
@@ -99,20 +143,73 @@ impl<'s> Session<'s> {
             }
             ChangeKind::Use(database) => self.database = database,
             // The binder has tried the setting, so it cannot fail here.
-            ChangeKind::Set { key, value } => drop(self.set(&key, value.as_deref())),
+            ChangeKind::Set { key, value } => drop(self.assign(&key, value.as_deref())),
             ChangeKind::Function(name) => drop(self.functions.insert(name)),
         }
     }
 
-    /// Sets a setting or a variable. The error says why a setting cannot be honoured.
+    fn create(&mut self, table: Table) {
+        self.outdate(&table.name);
+        self.outdated.remove(&table.name);
+        self.created.insert(table);
+    }
+
+    /// Notes that a table has changed under the temporary tables that were made from it.
+    fn outdate(&mut self, table: &[String]) {
+        let mut pending = self.made_from.remove(table).unwrap_or_default();
+        while let Some(name) = pending.pop() {
+            pending.extend(self.made_from.remove(&name).unwrap_or_default());
+            self.outdated.insert(name);
+        }
+    }
+
+    pub(crate) fn is_outdated(&self, table: &Table) -> bool {
+        !self.outdated.is_empty() && table.temporary && self.outdated.contains(&table.name)
+    }
+
+    /// Gives a setting or a variable the value that it has when the script starts. The error says why a setting cannot
+    /// be honoured.
     pub fn set(&mut self, key: &str, value: Option<&str>) -> std::result::Result<(), String> {
-        let key = bare_name(key);
-        self.semantics.set(&mut self.dialect, key, value)?;
-        match value {
-            Some(value) => self.variables.insert(key.to_owned(), value.to_owned()),
-            None => self.variables.remove(key),
-        };
+        let is_text = self.semantics.syntax(&self.dialect).has(Feature::TextSettings);
+        match self.assign(key, value) {
+            // Where every key is a setting, one without a dot is meant for a template.
+            Err(_) if !is_text && !key.contains('.') => {}
+            result => result?,
+        }
+        for name in [format!("hivevar:{}", bare_name(key)), bare_name(key).to_owned()] {
+            self.store(name, value);
+        }
         Ok(())
+    }
+
+    fn assign(&mut self, key: &str, value: Option<&str>) -> std::result::Result<(), String> {
+        let syntax = self.semantics.syntax(&self.dialect);
+        let is_variable = syntax.has(Feature::VariableNamespaces) && key.starts_with("hivevar:");
+        if !is_variable {
+            self.semantics.set(&mut self.dialect, bare_name(key), value)?;
+        }
+        if syntax.has(Feature::TextSettings) {
+            self.store(if is_variable { key } else { bare_name(key) }.to_owned(), value);
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, name: String, value: Option<&str>) {
+        match value {
+            Some(value) => self.variables.insert(name, value.to_owned()),
+            None => self.variables.remove(&name),
+        };
+    }
+
+    /// The number of the name's last definition before the one numbered `before`.
+    #[inline]
+    pub(crate) fn definition(&self, name: Name<'_>, is_variable: bool, before: usize) -> Option<usize> {
+        if self.definitions.is_empty() {
+            return None;
+        }
+        let numbers = self.numbers.get(&(is_variable, name.text.to_lowercase()))?;
+        let &(number, stands) = numbers[..numbers.partition_point(|&(number, _)| number < before)].last()?;
+        stands.then_some(number)
     }
 
     pub(crate) fn defines_function(&self, name: Name<'_>) -> bool {

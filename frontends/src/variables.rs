@@ -2,7 +2,6 @@
 //! belongs to a scheduler and stays as it is.
 
 use ir::{Code, Result, Span};
-use rustc_hash::FxHashMap;
 
 /// Values can refer to each other, so a short script could otherwise grow without bound.
 const MAX_GROWTH: usize = 16 << 20;
@@ -14,7 +13,7 @@ pub struct Expansion {
     places: Vec<(Span, Span)>,
 }
 
-/// The name that a variable is stored under: the namespaces of Hive's client all mean the session.
+/// A key without its namespace.
 pub(crate) fn bare_name(name: &str) -> &str {
     ["hivevar:", "hiveconf:", "sparkconf:", "spark:"]
         .iter()
@@ -24,7 +23,11 @@ pub(crate) fn bare_name(name: &str) -> &str {
 
 impl Expansion {
     /// `None` if the text uses none of the variables. Comments stay as they are.
-    pub(crate) fn new(original: &str, comments: &[Span], values: &FxHashMap<String, String>) -> Result<Option<Self>> {
+    pub(crate) fn new<'v>(
+        original: &str,
+        comments: &[Span],
+        value_of: impl Fn(&str) -> Option<&'v String>,
+    ) -> Result<Option<Self>> {
         let mut expansion = Expansion { text: String::new(), places: Vec::new() };
         let mut copied = 0;
         for (start, _) in original.match_indices("${") {
@@ -33,7 +36,7 @@ impl Expansion {
             let comment = comments.get(comments.partition_point(|comment| comment.end <= place.start));
             let is_closed = original[start + 2 + name.len()..].starts_with('}');
             let is_code = comment.is_none_or(|comment| comment.start > place.start);
-            let Some(value) = values.get(bare_name(name)).filter(|_| is_closed && is_code) else { continue };
+            let Some(value) = value_of(name).filter(|_| is_closed && is_code) else { continue };
             expansion.text.push_str(&original[copied..start]);
             expansion.places.push((place, Span::new(expansion.text.len(), expansion.text.len() + value.len())));
             expansion.text.push_str(value);

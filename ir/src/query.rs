@@ -1,6 +1,6 @@
 //! Queries and relations. They keep the author's query blocks, so the output can too.
 
-use crate::{Arena, CastError, ExprRef, Name, Span, Traits, Type, Window};
+use crate::{Arena, ExprRef, Name, Span, Traits, Type, Window};
 
 /// Identifies a column within one statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -347,21 +347,26 @@ impl<'a> Query<'a> {
     }
 
     /// The query with its columns converted to `types`: in its select list where that changes nothing else.
-    pub fn coerced(&'a self, arena: &'a Arena, types: &[Type<'a>], on_error: CastError) -> &'a Query<'a> {
+    pub fn coerced(
+        &'a self,
+        arena: &'a Arena,
+        types: &[Type<'a>],
+        coerce: &dyn Fn(ExprRef<'a>, Type<'a>) -> ExprRef<'a>,
+    ) -> &'a Query<'a> {
         if self.columns.iter().zip(types).all(|(column, &ty)| column.ty == ty || ty == Type::Unknown) {
             return self;
         }
         let select = match self.body {
             Body::Nested(inner) if !self.has_tail() => {
-                let inner = crate::deeper(|| inner.coerced(arena, types, on_error));
+                let inner = crate::deeper(|| inner.coerced(arena, types, coerce));
                 return arena.alloc(Query { body: Body::Nested(inner), columns: inner.columns, ..*self });
             }
             Body::Select(select) if self.order_by.is_empty() && (!select.distinct || self.only_widens(types)) => select,
-            _ => return arena.alloc(self.wrapped(arena)).coerced(arena, types, on_error),
+            _ => return arena.alloc(self.wrapped(arena)).coerced(arena, types, coerce),
         };
         let mut types = types.iter();
         let select = select.map_projections(arena, |projection| {
-            let value = types.next().map_or(projection.value, |&ty| arena.coerce(projection.value, ty, on_error));
+            let value = types.next().map_or(projection.value, |&ty| coerce(projection.value, ty));
             let column = Column { ty: value.ty, nullable: value.nullable, ..projection.column };
             Projection { value, column, ..projection }
         });

@@ -2,26 +2,31 @@
 
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
-use super::{FUNCTIONS, Flink};
+use super::{FUNCTIONS, Flink, settings};
 use crate::Feature::*;
 use crate::function::{Call, Functions};
-use crate::{Dialect, Features, Precedence, Semantics, Syntax};
+use crate::settings::Assignment;
+use crate::{Dialect, Features, Precedence, Semantics, Settings, Syntax, Version};
 
 const SYNTAX: Syntax = Syntax {
     engine: "flink",
-    identifier_quotes: b"`",
-    string_quotes: b"'",
+    backticks: true,
+    double_quoted_strings: false,
     features: Features::of(&[
         DoubledQuotes,
         UnicodeStrings,
         DollarNames,
         Hints,
+        TableHints,
         ChainedPredicates,
         QuantifiedComparisons,
         StandardConstructors,
         JsonClauses,
-        DistinctWindows,
         BareUnits,
+        DistinctWindows,
+        CaseSensitive,
+        NumbersRepeatedNames,
+        IntersectFirst,
     ]),
     precedence: Precedence {
         comparison: 2,
@@ -31,6 +36,7 @@ const SYNTAX: Syntax = Syntax {
         ..Precedence::STANDARD
     },
     bare_calls: &["CURRENT_DATE", "CURRENT_TIME", "CURRENT_TIMESTAMP", "LOCALTIME", "LOCALTIMESTAMP", "PI"],
+    virtual_columns: &[],
     other_types: &[
         "TIME",
         "TIMESTAMP",
@@ -43,21 +49,20 @@ const SYNTAX: Syntax = Syntax {
         "BINARY",
         "VARBINARY",
     ],
-    time_zone_key: "table.local-time-zone",
+    time_zone_key: settings::TIME_ZONE,
 };
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Flink {
-    fn syntax(&self, _: &Dialect) -> Syntax {
-        SYNTAX
+    fn syntax(&self, dialect: &Dialect) -> Syntax {
+        SYNTAX.with(dialect.version.0 >= 2, &[Qualify])
     }
 
     fn functions(&self) -> &'static Functions {
         &FUNCTIONS
     }
 
-    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {
-        crate::spark::names::column_name(arena, value)
+    fn column_name<'a>(&self, arena: &'a Arena, _: ExprRef<'a>, position: usize) -> (Name<'a>, bool) {
+        (Name::new(arena.format(format_args!("EXPR${position}"))), false)
     }
 
     fn aggregate<'a>(&self, call: Call<'a>, value: ExprRef<'a>) -> ir::Result<ExprRef<'a>> {
@@ -66,15 +71,19 @@ impl Semantics for Flink {
 
     fn join_hint(&self, name: &str) -> Option<JoinStrategy> {
         Some(match name {
-            "BROADCAST" | "BROADCASTJOIN" | "MAPJOIN" => JoinStrategy::Broadcast,
+            "BROADCAST" => JoinStrategy::Broadcast,
             "SHUFFLE_HASH" => JoinStrategy::ShuffleHash,
-            "MERGE" | "SHUFFLE_MERGE" | "MERGEJOIN" => JoinStrategy::ShuffleMerge,
-            "SHUFFLE_REPLICATE_NL" => JoinStrategy::NestedLoop,
+            "SHUFFLE_MERGE" => JoinStrategy::ShuffleMerge,
+            "NEST_LOOP" => JoinStrategy::NestedLoop,
             _ => return None,
         })
     }
 
+    fn default_settings(&self, version: Version) -> Settings {
+        settings::default_settings(version)
+    }
+
     fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
-        crate::spark::settings::set(dialect, key, value)
+        settings::set(dialect, Assignment { key, value })
     }
 }

@@ -2,15 +2,16 @@
 
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
-use super::{FUNCTIONS, Hive};
+use super::{FUNCTIONS, Hive, settings};
 use crate::Feature::*;
 use crate::function::{Call, Functions};
-use crate::{Dialect, Features, Precedence, Semantics, Syntax};
+use crate::settings::Assignment;
+use crate::{Dialect, Features, Precedence, Semantics, Settings, Syntax, Version};
 
 const SYNTAX: Syntax = Syntax {
     engine: "hive",
-    identifier_quotes: b"`",
-    string_quotes: b"'\"",
+    backticks: true,
+    double_quoted_strings: true,
     features: Features::of(&[
         BackslashEscapes,
         NumberSuffixes,
@@ -18,12 +19,18 @@ const SYNTAX: Syntax = Syntax {
         HiveOperators,
         ChainedPredicates,
         LooseIntervals,
-        HiveClauses,
         DistinctWindows,
+        CastsKeepNames,
+        AliasesInHaving,
+        ForwardCtes,
+        HiveClauses,
+        BlockSamples,
         PartitionsLast,
+        TrimmedChars,
+        TextSettings,
+        VariableNamespaces,
     ]),
     precedence: Precedence {
-        test: Precedence::PRODUCT + 2,
         predicate: 2,
         bit_or: 3,
         bit_and: 4,
@@ -31,22 +38,35 @@ const SYNTAX: Syntax = Syntax {
         ..Precedence::STANDARD
     },
     bare_calls: &["CURRENT_DATE", "CURRENT_TIMESTAMP"],
+    virtual_columns: &[
+        "INPUT__FILE__NAME",
+        "BLOCK__OFFSET__INSIDE__FILE",
+        "ROW__OFFSET__INSIDE__BLOCK",
+        "ROW__ID",
+        "ROW__IS__DELETED",
+    ],
     other_types: &["UNIONTYPE", "TIMESTAMP", "TIMESTAMPLOCALTZ"],
-    time_zone_key: "hive.local.time.zone",
+    time_zone_key: settings::TIME_ZONE,
 };
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Hive {
     fn syntax(&self, dialect: &Dialect) -> Syntax {
-        SYNTAX.with(QuantifiedComparisons, dialect.version.0 >= 4).with(TotalsNoRows, dialect.version.0 >= 3)
+        let major = dialect.version.0;
+        // Before Hive 4, `a = b IS NULL` tests `b`.
+        let test = if major < 4 { Precedence::PRODUCT + 2 } else { 1 };
+        Syntax { precedence: Precedence { test, ..SYNTAX.precedence }, ..SYNTAX }
+            .with(major < 3, &[DoublesRepeatedSets])
+            .with(major >= 3, &[TotalsNoRows, MergesRepeatedSets])
+            .with(major >= 4, &[QuantifiedComparisons, Qualify, NullsLastAscending, NullsFirstDescending])
+            .flipped(dialect.settings.flipped)
     }
 
     fn functions(&self) -> &'static Functions {
         &FUNCTIONS
     }
 
-    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {
-        crate::spark::names::column_name(arena, value)
+    fn column_name<'a>(&self, arena: &'a Arena, _: ExprRef<'a>, position: usize) -> (Name<'a>, bool) {
+        (Name::new(arena.format(format_args!("_c{position}"))), false)
     }
 
     fn aggregate<'a>(&self, call: Call<'a>, value: ExprRef<'a>) -> ir::Result<ExprRef<'a>> {
@@ -54,16 +74,14 @@ impl Semantics for Hive {
     }
 
     fn join_hint(&self, name: &str) -> Option<JoinStrategy> {
-        Some(match name {
-            "BROADCAST" | "BROADCASTJOIN" | "MAPJOIN" => JoinStrategy::Broadcast,
-            "SHUFFLE_HASH" => JoinStrategy::ShuffleHash,
-            "MERGE" | "SHUFFLE_MERGE" | "MERGEJOIN" => JoinStrategy::ShuffleMerge,
-            "SHUFFLE_REPLICATE_NL" => JoinStrategy::NestedLoop,
-            _ => return None,
-        })
+        (name == "MAPJOIN").then_some(JoinStrategy::Broadcast)
+    }
+
+    fn default_settings(&self, version: Version) -> Settings {
+        settings::default_settings(version)
     }
 
     fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
-        crate::spark::settings::set(dialect, key, value)
+        settings::set(dialect, Assignment { key, value })
     }
 }

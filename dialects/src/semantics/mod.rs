@@ -22,6 +22,7 @@ pub use time_literals::*;
 pub type Context<'a, 'd> = (&'a Arena, &'d Dialect);
 
 pub trait Semantics: Conversions + Generators + Literals + TimeLiterals + Sync {
+    /// The grammar under the dialect's version and settings.
     fn syntax(&self, dialect: &Dialect) -> Syntax;
 
     /// Every function and operator. Operators go by their symbol or keywords, as in `+` or `is null`.
@@ -33,15 +34,18 @@ pub trait Semantics: Conversions + Generators + Literals + TimeLiterals + Sync {
         crate::spark::pattern_text(pattern)
     }
 
-    /// The name of a select item without an alias, and whether it comes from a name that the author wrote.
-    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool);
+    /// The name of the column at this position, from 0, if it has no alias and is not a plain column; and whether the
+    /// name comes from one that the author wrote.
+    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>, position: usize) -> (Name<'a>, bool);
 
     /// What an aggregate or window function means once it has its clauses.
     fn aggregate<'a>(&self, _call: Call<'a>, value: ExprRef<'a>) -> ir::Result<ExprRef<'a>> {
         Ok(value)
     }
 
-    fn join_hint(&self, name: &str) -> Option<JoinStrategy>;
+    fn join_hint(&self, _name: &str) -> Option<JoinStrategy> {
+        None
+    }
 
     /// The settings that a session of this version starts with.
     fn default_settings(&self, _version: Version) -> Settings {

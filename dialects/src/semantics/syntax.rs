@@ -1,16 +1,20 @@
-//! The grammar of a source dialect, as facts that the shared lexer and parser read.
+//! The grammar of a source dialect, as facts that the shared lexer, parser and binder read.
 
 /// The choices that set dialects' grammars apart.
 #[derive(Clone, Copy)]
 pub struct Syntax {
     /// As in [`ir::Op::Own`].
     pub engine: &'static str,
-    pub identifier_quotes: &'static [u8],
-    pub string_quotes: &'static [u8],
+    /// Whether backticks quote a name.
+    pub backticks: bool,
+    /// Whether `"..."` can be a string.
+    pub double_quoted_strings: bool,
     pub features: Features,
     pub precedence: Precedence,
     /// The functions that need no parentheses, in upper case.
     pub bare_calls: &'static [&'static str],
+    /// The columns that tables have without declaring them.
+    pub virtual_columns: &'static [&'static str],
     /// The first words of the types that the engine has, and the IR may lack.
     pub other_types: &'static [&'static str],
     /// The setting that `SET TIME ZONE` changes.
@@ -20,22 +24,30 @@ pub struct Syntax {
 impl Syntax {
     #[inline]
     pub fn has(&self, feature: Feature) -> bool {
-        self.features.0 >> feature as u8 & 1 == 1
+        self.features.has(feature)
     }
 
-    /// The grammar with this feature, or without it.
-    pub const fn with(self, feature: Feature, on: bool) -> Syntax {
-        Syntax { features: Features(self.features.0 & !(1 << feature as u8) | (on as u64) << feature as u8), ..self }
+    /// The grammar with these features too, if `on`.
+    pub fn with(self, on: bool, features: &[Feature]) -> Syntax {
+        if on { Syntax { features: Features(self.features.0 | Features::of(features).0), ..self } } else { self }
+    }
+
+    /// The grammar once settings have turned these features round.
+    pub fn flipped(self, flipped: Features) -> Syntax {
+        Syntax { features: Features(self.features.0 ^ flipped.0), ..self }
     }
 }
 
-/// A form that only some dialects have, or that others read in another way.
+/// A form or a rule that only some dialects have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
+    // Tokens
     /// A backslash keeps the next character from ending a string.
     BackslashEscapes,
     /// Two quotes in a string stand for one.
     DoubledQuotes,
+    /// `"..."` is a name, and not a string.
+    DoubleQuotedNames,
     /// `r'...'`
     RawStrings,
     /// `U&'...'`
@@ -44,8 +56,6 @@ pub enum Feature {
     NumberSuffixes,
     /// `1_000`, `0xFF`, `0o17` and `0b11`.
     RadixNumbers,
-    /// Any type's name before a string makes a constant.
-    AnyTypedLiteral,
     /// A name may hold `$`.
     DollarNames,
     NestedComments,
@@ -53,14 +63,22 @@ pub enum Feature {
     ContinuedComments,
     /// `/*+ ... */` after `SELECT` is more than a comment.
     Hints,
+    /// A hint after a table changes how it is read.
+    TableHints,
+
+    // Expressions
+    /// Any type's name before a string makes a constant.
+    AnyTypedLiteral,
     /// `!` for `NOT`, `==`, `<=>`, `DIV`, `RLIKE` and `REGEXP`.
     HiveOperators,
-    /// `x::type`, and `x:path` into a variant.
+    /// `x::type`, `x:path` into a variant, and `COLLATE`.
     ColonOperators,
     /// A predicate can be the operand of another without parentheses.
     ChainedPredicates,
     /// `x > ALL (query)`
     QuantifiedComparisons,
+    /// Outside a filter, `IN` over a subquery is false where the standard's is NULL.
+    TwoValuedIn,
     /// `ARRAY[...]`, `MAP[...]` and `ROW(...)`, and `(a, b)` is such a row.
     StandardConstructors,
     /// `struct(a AS x)` names its fields after its arguments, and so does `(a, b)`.
@@ -75,20 +93,76 @@ pub enum Feature {
     LooseIntervals,
     /// `INTERVAL 1 DAY -2 HOURS` is one interval.
     IntervalTerms,
-    /// A column outranks a function that needs no parentheses.
-    ColumnsHideBareCalls,
-    /// `LATERAL VIEW`, `FROM` before `SELECT`, `SORT BY` and `DISTRIBUTE BY`, and semi joins.
-    HiveClauses,
     /// A window function can take `DISTINCT`.
     DistinctWindows,
+
+    // Names
+    CaseSensitive,
+    /// A column outranks a function that needs no parentheses.
+    ColumnsHideBareCalls,
+    /// `IDENTIFIER('name')`
+    IdentifierClause,
+    /// A quoted name in the select list is a regular expression.
+    RegexColumns,
+    /// A cast of a column is called after the column.
+    CastsKeepNames,
+    /// A subquery's repeated column names get numbers: `id`, `id0`.
+    NumbersRepeatedNames,
+    /// A select item can read an earlier one's alias.
+    AliasesInSelect,
+    AliasesInGroupBy,
+    AliasesInHaving,
+    /// A CTE sees those that follow it.
+    ForwardCtes,
+    /// The keys of `USING` belong to neither side.
+    UsingHidesKeys,
+
+    // Clauses
+    /// `LATERAL VIEW`, `FROM` before `SELECT`, `SORT BY` and `DISTRIBUTE BY`, and semi joins.
+    HiveClauses,
+    /// `GROUP BY ALL` and `ORDER BY ALL`.
+    KeyAll,
+    Qualify,
+    /// `|>`, and `* EXCEPT (...)`.
+    Pipes,
+    /// `INTERSECT` binds more tightly than `UNION` and `EXCEPT`.
+    IntersectFirst,
+    /// In `a, b JOIN c`, `c` is joined to `b` alone.
+    LooseCommas,
+    /// In `a JOIN b JOIN c ON x ON y`, the second join is inside the first.
+    NestedJoins,
+    /// `TABLESAMPLE` picks whole buckets and blocks of files.
+    BlockSamples,
+    /// Without `GROUP BY`, `HAVING` is `WHERE`.
+    HavingFilters,
     /// An empty grouping set gives a row where there is no input.
     TotalsNoRows,
+    /// A grouping set that is listed twice gives its rows once.
+    MergesRepeatedSets,
+    /// A grouping set that is listed twice has its input counted twice.
+    DoublesRepeatedSets,
+    NullsLastAscending,
+    NullsFirstDescending,
+
+    // Tables and scripts
     /// A table's partition columns come last, wherever they were declared.
     PartitionsLast,
+    /// A `CHAR` column reads padded to its length.
+    PaddedChars,
+    /// A `CHAR` column reads without trailing blanks, and is padded only in a result.
+    TrimmedChars,
+    /// `SET key=text` takes the rest of the statement as it is, and `${key}` reads it.
+    TextSettings,
+    /// Variables and settings are apart: `${x}` and `${hivevar:x}` read the one, `${hiveconf:x}` the other.
+    VariableNamespaces,
+    /// `DECLARE` and `SET VARIABLE`.
+    TypedVariables,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Features(u64);
+
+const _: () = assert!((Feature::TypedVariables as u32) < u64::BITS);
 
 impl Features {
     pub const fn of(features: &[Feature]) -> Features {
@@ -96,6 +170,15 @@ impl Features {
             [] => Features(0),
             [first, rest @ ..] => Features(Features::of(rest).0 | 1 << *first as u8),
         }
+    }
+
+    #[inline]
+    pub fn has(self, feature: Feature) -> bool {
+        self.0 >> feature as u8 & 1 == 1
+    }
+
+    pub fn set(&mut self, feature: Feature, on: bool) {
+        self.0 = self.0 & !(1 << feature as u8) | u64::from(on) << feature as u8;
     }
 }
 

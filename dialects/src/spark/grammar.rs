@@ -2,30 +2,36 @@
 
 use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
 
-use super::{FUNCTIONS, Spark};
+use super::{FUNCTIONS, SPARK_3_0, SPARK_3_4, SPARK_3_5, SPARK_4_0, SPARK_4_1, Spark, settings};
 use crate::Feature::*;
 use crate::function::Functions;
-use crate::{Dialect, Features, Precedence, Semantics, Settings, Syntax, Version};
+use crate::settings::Assignment;
+use crate::{Dialect, Features, Legacy, Precedence, Semantics, Settings, Syntax, Version};
 
 const SYNTAX: Syntax = Syntax {
     engine: "spark",
-    identifier_quotes: b"`",
-    string_quotes: b"'\"",
+    backticks: true,
+    double_quoted_strings: true,
     features: Features::of(&[
         BackslashEscapes,
         RawStrings,
         NumberSuffixes,
-        NestedComments,
         ContinuedComments,
         Hints,
         HiveOperators,
+        TwoValuedIn,
         NamedStructs,
         BareUnits,
-        IntervalTerms,
         TrimsCharactersFirst,
+        IntervalTerms,
         ColumnsHideBareCalls,
+        CastsKeepNames,
+        AliasesInGroupBy,
+        AliasesInHaving,
         HiveClauses,
+        IntersectFirst,
         PartitionsLast,
+        TextSettings,
     ]),
     precedence: Precedence {
         comparison: 2,
@@ -36,23 +42,37 @@ const SYNTAX: Syntax = Syntax {
         ..Precedence::STANDARD
     },
     bare_calls: &["CURRENT_DATE", "CURRENT_TIMESTAMP", "CURRENT_USER", "USER", "SESSION_USER", "CURRENT_TIME"],
+    virtual_columns: &["_metadata"],
     other_types: &["VARIANT", "TIME", "GEOMETRY", "GEOGRAPHY"],
     time_zone_key: "spark.sql.session.timeZone",
 };
 
 impl Semantics for Spark {
     fn syntax(&self, dialect: &Dialect) -> Syntax {
-        let is_4 = dialect.since(super::SPARK_4_0);
-        Syntax { precedence: Precedence { shift: if is_4 { 6 } else { 0 }, ..SYNTAX.precedence }, ..SYNTAX }
-            .with(ColonOperators, is_4)
-            .with(NestedComments, dialect.since(super::SPARK_3_0))
+        let since = |version| dialect.since(version);
+        let precedence = Precedence { shift: if since(SPARK_4_0) { 6 } else { 0 }, ..SYNTAX.precedence };
+        let mut syntax = Syntax { precedence, ..SYNTAX }
+            .with(!since(SPARK_3_0), &[DoublesRepeatedSets])
+            .with(since(SPARK_3_0), &[NestedComments])
+            .with(!dialect.keeps(Legacy::CharIsString), &[PaddedChars])
+            .with(since(SPARK_3_4), &[AliasesInSelect, KeyAll])
+            .with(since(SPARK_3_5), &[IdentifierClause])
+            .with(since(SPARK_4_0), &[ColonOperators, Pipes, TypedVariables])
+            .with(since(SPARK_4_1), &[DoubledQuotes])
+            .flipped(dialect.settings.flipped);
+        // The settings for these count only in ANSI mode.
+        if !dialect.settings.ansi {
+            syntax.features.set(DoubleQuotedNames, false);
+            syntax.features.set(LooseCommas, false);
+        }
+        syntax
     }
 
     fn functions(&self) -> &'static Functions {
         &FUNCTIONS
     }
 
-    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {
+    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>, _: usize) -> (Name<'a>, bool) {
         super::names::column_name(arena, value)
     }
 
@@ -67,10 +87,10 @@ impl Semantics for Spark {
     }
 
     fn default_settings(&self, version: Version) -> Settings {
-        super::settings::default_settings(version)
+        settings::default_settings(version)
     }
 
     fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
-        super::settings::set(dialect, key, value)
+        settings::set(dialect, Assignment { key, value })
     }
 }

@@ -1,23 +1,31 @@
 //! How Trino reads a script, apart from its functions and types.
 
-use ir::{Arena, ExprRef, JoinStrategy, Name, SettingEffect};
+use ir::{Arena, ExprRef, Name, SettingEffect};
 
-use super::{FUNCTIONS, Trino};
+use super::{FUNCTIONS, TRINO, Trino, settings};
 use crate::Feature::*;
 use crate::function::Functions;
-use crate::{Dialect, Features, Precedence, Semantics, Syntax};
+use crate::settings::Assignment;
+use crate::{Dialect, Features, Precedence, Semantics, Settings, Syntax, Version};
 
 const SYNTAX: Syntax = Syntax {
     engine: "trino",
-    identifier_quotes: b"\"",
-    string_quotes: b"'",
+    backticks: false,
+    double_quoted_strings: false,
     features: Features::of(&[
         DoubledQuotes,
-        TotalsNoRows,
+        DoubleQuotedNames,
         UnicodeStrings,
         AnyTypedLiteral,
         QuantifiedComparisons,
         StandardConstructors,
+        UsingHidesKeys,
+        IntersectFirst,
+        LooseCommas,
+        NestedJoins,
+        TotalsNoRows,
+        NullsLastAscending,
+        PaddedChars,
     ]),
     precedence: Precedence::STANDARD,
     bare_calls: &[
@@ -31,6 +39,7 @@ const SYNTAX: Syntax = Syntax {
         "CURRENT_SCHEMA",
         "CURRENT_PATH",
     ],
+    virtual_columns: &["$path", "$bucket", "$partition", "$file_size", "$file_modified_time", "$row_id"],
     other_types: &[
         "TIME",
         "TIMESTAMP",
@@ -49,35 +58,27 @@ const SYNTAX: Syntax = Syntax {
         "BINGTILE",
         "COLOR",
     ],
-    time_zone_key: "time zone",
+    time_zone_key: settings::TIME_ZONE,
 };
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Semantics for Trino {
     fn syntax(&self, dialect: &Dialect) -> Syntax {
-        let is_trino = dialect.since(super::TRINO);
-        SYNTAX.with(RadixNumbers, is_trino).with(JsonClauses, is_trino)
+        SYNTAX.with(dialect.since(TRINO), &[RadixNumbers, JsonClauses])
     }
 
     fn functions(&self) -> &'static Functions {
         &FUNCTIONS
     }
 
-    fn column_name<'a>(&self, arena: &'a Arena, value: ExprRef<'a>) -> (Name<'a>, bool) {
-        crate::spark::names::column_name(arena, value)
+    fn column_name<'a>(&self, arena: &'a Arena, _: ExprRef<'a>, position: usize) -> (Name<'a>, bool) {
+        (Name::new(arena.format(format_args!("_col{position}"))), false)
     }
 
-    fn join_hint(&self, name: &str) -> Option<JoinStrategy> {
-        Some(match name {
-            "BROADCAST" | "BROADCASTJOIN" | "MAPJOIN" => JoinStrategy::Broadcast,
-            "SHUFFLE_HASH" => JoinStrategy::ShuffleHash,
-            "MERGE" | "SHUFFLE_MERGE" | "MERGEJOIN" => JoinStrategy::ShuffleMerge,
-            "SHUFFLE_REPLICATE_NL" => JoinStrategy::NestedLoop,
-            _ => return None,
-        })
+    fn default_settings(&self, version: Version) -> Settings {
+        settings::default_settings(version)
     }
 
     fn set(&self, dialect: &mut Dialect, key: &str, value: Option<&str>) -> Result<SettingEffect, String> {
-        crate::spark::settings::set(dialect, key, value)
+        settings::set(dialect, Assignment { key, value })
     }
 }

@@ -12,6 +12,9 @@ impl<'a> Binder<'a> {
     pub(super) fn call(&mut self, call: &ast::Call<'a>, span: Span) -> Result<ExprRef<'a>> {
         let semantics = self.session.semantics;
         let overloads = semantics.functions().named(call.name);
+        if let Some(value) = self.defined_call(call, span)? {
+            return Ok(value);
+        }
         if self.session.defines_function(call.name) {
             return Err(crate::session::user_function(span));
         }
@@ -39,7 +42,7 @@ impl<'a> Binder<'a> {
         for arg in call.args {
             match arg.kind {
                 Kind::Star([]) if call.args.len() == 1 && !call.distinct && call.name == Name::new("count") => {}
-                Kind::Star(_) => args.extend(self.values_of(arg)?),
+                Kind::Star(_) | Kind::Columns(_) | Kind::Fields(_) => args.extend(self.values_of(arg)?),
                 Kind::Lambda(names, body) => {
                     let lambda = self.lambda(call, &args, (names, body), arg.span)?;
                     args.push(lambda);
@@ -142,6 +145,7 @@ impl<'a> Binder<'a> {
                 });
             }
         };
+        let base = window.base.map(|name| self.window(ast::Over::Named(name, window.span))).transpose()?;
         let frame = window.frame.map(|(unit, start, end)| {
             let short = end.is_none();
             Ok(Frame {
@@ -153,9 +157,15 @@ impl<'a> Binder<'a> {
         });
         Ok(self.arena.alloc(Window {
             name: None,
-            frame: frame.map_or(Ok(None), |frame: Result<_>| frame.map(Some))?,
-            partition_by: self.exprs(window.partition_by)?,
-            order_by: self.sort_keys(window.order_by)?,
+            frame: frame.map_or(Ok(base.and_then(|base| base.frame)), |frame: Result<_>| frame.map(Some))?,
+            partition_by: match base {
+                Some(base) if window.partition_by.is_empty() => base.partition_by,
+                _ => self.exprs(window.partition_by)?,
+            },
+            order_by: match base {
+                Some(base) if window.order_by.is_empty() => base.order_by,
+                _ => self.sort_keys(window.order_by)?,
+            },
             span: window.span,
         }))
     }
@@ -176,19 +186,16 @@ impl<'a> Binder<'a> {
 
     fn sort_keys(&mut self, keys: &[ast::SortKey<'a>]) -> Result<&'a [SortKey<'a>]> {
         let arena = self.arena;
-        arena.try_collect(keys.iter().map(|key| sort_key(self.expr(&key.value)?, key)))
+        arena.try_collect(keys.iter().map(|key| self.expr(&key.value).and_then(|value| self.sort_key(value, key))))
     }
-}
 
-/// NULL is the smallest value, unless the author says where it goes.
-pub(super) fn sort_key<'a>(value: ExprRef<'a>, key: &ast::SortKey<'a>) -> Result<SortKey<'a>> {
-    if value.ty.contains(&|ty| matches!(ty, Type::Map(..))) {
-        return Err(Code::WrongType.at(key.span, "maps have no order"));
+    pub(super) fn sort_key(&self, value: ExprRef<'a>, key: &ast::SortKey<'a>) -> Result<SortKey<'a>> {
+        if value.ty.contains(&|ty| matches!(ty, Type::Map(..))) {
+            return Err(Code::WrongType.at(key.span, "maps have no order"));
+        }
+        let &ast::SortKey { descending, span, .. } = key;
+        let by_default =
+            if descending { self.has(Feature::NullsFirstDescending) } else { !self.has(Feature::NullsLastAscending) };
+        Ok(SortKey { value, descending, nulls_first: key.nulls_first.unwrap_or(by_default), span })
     }
-    Ok(SortKey {
-        value,
-        descending: key.descending,
-        nulls_first: key.nulls_first.unwrap_or(!key.descending),
-        span: key.span,
-    })
 }

@@ -2,7 +2,7 @@
 
 use dialects::Feature;
 use ir::op::LogicOp;
-use ir::{Code, Expr, ExprKind, ExprRef, Name, OnError, Result, Span, SubqueryKind, Traits, Type};
+use ir::{Code, Expr, ExprKind, ExprRef, Name, OnError, Result, Span, Traits, Type, ViaKind};
 
 use super::Binder;
 use super::scope::Aliases;
@@ -14,30 +14,20 @@ const MAX_TYPE_SIZE: usize = 10_000;
 
 impl<'a> Binder<'a> {
     pub(super) fn expr(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
-        let value = self.predicate(expr)?;
-        Ok(if value.traits.has(Traits::SUBQUERY) { self.as_value(value, false) } else { value })
+        let value = self.predicate(expr, false)?;
+        Ok(if value.traits.has(Traits::SUBQUERY) && self.has(Feature::TwoValuedIn) {
+            self.as_value(value, false)
+        } else {
+            value
+        })
     }
 
-    /// Outside a filter, Spark's `IN` and `NOT IN` over a subquery are false where the standard's are NULL.
-    fn as_value(&self, value: ExprRef<'a>, negated: bool) -> ExprRef<'a> {
-        if value.is_in_subquery() {
-            let test = if negated { LogicOp::IsNot(false) } else { LogicOp::Is(true) };
-            return self.arena.alloc(self.arena.call(test, &[value], Type::Boolean).at(value.span).nullable_if(false));
-        }
-        if !matches!(value.op(), Some(ir::Op::Logic(LogicOp::And | LogicOp::Or | LogicOp::Not))) {
-            return value;
-        }
-        let negated = negated != value.is(LogicOp::Not);
-        let args = self.arena.collect(value.args.iter().map(|arg| ir::deeper(|| self.as_value(arg, negated))));
-        self.arena.alloc(value.with_args(args))
-    }
-
-    /// An expression in a place where false and NULL may come to the same.
-    fn predicate(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
+    /// An expression in a place where false and NULL may come to the same. With `in_filter` they do.
+    fn predicate(&mut self, expr: &ast::Expr<'a>, in_filter: bool) -> Result<ExprRef<'a>> {
         let value = match expr.kind {
             Kind::Constant(constant) => constant,
             Kind::Name(parts) => self.name(parts, expr.span)?,
-            _ => ir::deeper(|| self.compound(expr))?,
+            _ => ir::deeper(|| self.compound(expr, in_filter))?,
         };
         // A grouping set makes a key NULL, whatever the key's own expression could give.
         let nullable = value.nullable
@@ -58,7 +48,7 @@ impl<'a> Binder<'a> {
 
     /// An expression that decides which rows stay.
     pub(super) fn condition(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
-        let value = self.predicate(expr)?;
+        let value = self.predicate(expr, true)?;
         self.as_condition(value)
     }
 
@@ -80,21 +70,23 @@ impl<'a> Binder<'a> {
         result
     }
 
-    fn compound(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
+    fn compound(&mut self, expr: &ast::Expr<'a>, in_filter: bool) -> Result<ExprRef<'a>> {
         if let Some(key) = self.as_grouping_key(expr) {
             return Ok(key);
         }
         let span = expr.span;
         let value = match expr.kind {
             Kind::Constant(_) | Kind::Name(_) => return self.expr(expr),
-            Kind::Quantified { .. } => return Err(Code::NotTranslated.at(span, "this comparison is not translated")),
-            Kind::Star(_) | Kind::Fields(_) => return Err(Code::Invalid.at(span, "`*` cannot stand here")),
+            Kind::Quantified(test) => self.quantified(test, in_filter, span)?,
+            Kind::Star(_) | Kind::Columns(_) | Kind::Fields(_) => {
+                return Err(Code::Invalid.at(span, "`*` cannot stand here"));
+            }
             Kind::Lambda(..) => {
                 return Err(Code::Invalid.at(span, "a lambda can only be an argument of a function that takes one"));
             }
-            Kind::Operator(name, args) => self.operator(name, args, span)?,
+            Kind::Operator(name, args) => self.operator(name, args, in_filter, span)?,
             Kind::Negated(test) => {
-                let test = self.predicate(test)?;
+                let test = self.predicate(test, false)?;
                 let kind =
                     ExprKind::Call { op: LogicOp::Not.into(), on_error: OnError::Lenient, spelling: ir::INFIX_NOT };
                 self.arena.alloc(
@@ -129,14 +121,22 @@ impl<'a> Binder<'a> {
         if scope.aliases != Aliases::BeforeUngrouped || !scope.keys.iter().any(is_longer) {
             return None;
         }
-        let value = self.with_aliases(Aliases::Unseen, |binder| binder.compound(expr)).ok()?;
+        let value = self.with_aliases(Aliases::Unseen, |binder| binder.compound(expr, false)).ok()?;
         self.scope().keys.iter().any(|key| key.same_as(value)).then_some(value)
     }
 
-    fn operator(&mut self, name: &'static str, args: &[ast::Expr<'a>], span: Span) -> Result<ExprRef<'a>> {
+    fn operator(
+        &mut self,
+        name: &'static str,
+        args: &[ast::Expr<'a>],
+        in_filter: bool,
+        span: Span,
+    ) -> Result<ExprRef<'a>> {
         let (arena, is_connective) = (self.arena, matches!(name, "and" | "or" | "not"));
-        let mut args = arena
-            .try_collect(args.iter().map(|arg| if is_connective { self.predicate(arg) } else { self.expr(arg) }))?;
+        let mut args =
+            arena.try_collect(args.iter().map(|arg| {
+                if is_connective { self.predicate(arg, in_filter && name != "not") } else { self.expr(arg) }
+            }))?;
         if name == "[]"
             && matches!(args[0].ty, Type::Struct(_) | Type::Array(Type::Struct(_)))
             && let Some(field) = args[1].string()
@@ -147,24 +147,6 @@ impl<'a> Binder<'a> {
             args = self.pad_alike(args).unwrap_or(args);
         }
         self.pending_call(Name::new(name), args, span).resolve()
-    }
-
-    /// `CHAR` columns compare with each other and with constants at the longest one's length.
-    fn pad_alike(&self, args: &[ExprRef<'a>]) -> Option<&'a [ExprRef<'a>]> {
-        args.iter().find_map(|arg| self.padded_column(arg))?;
-        let length = |arg: &ExprRef<'a>| match arg.string() {
-            Some(text) => Some(text.chars().count()),
-            None => self.padded_column(arg).map(|(_, length)| length as usize).or(arg.is_null().then_some(0)),
-        };
-        let longest = args.iter().map(length).try_fold(0, |longest, length| Some(longest.max(length?)))?;
-        Some(self.arena.collect(args.iter().map(|&arg| match (self.padded_column(arg), arg.string()) {
-            (Some((column, _)), _) => self.pad(column, longest as u32),
-            (_, Some(text)) => {
-                let padding = " ".repeat(longest - text.chars().count());
-                self.arena.alloc(self.arena.string(self.arena.format(format_args!("{text}{padding}"))).at(arg.span))
-            }
-            _ => arg,
-        })))
     }
 
     fn case(&mut self, has_operand: bool, args: &[ast::Expr<'a>], span: Span) -> Result<ExprRef<'a>> {
@@ -192,9 +174,9 @@ impl<'a> Binder<'a> {
     }
 
     fn row(&mut self, items: &[ast::Item<'a>], span: Span) -> Result<ExprRef<'a>> {
-        if !self.syntax.has(Feature::NamedStructs) {
+        if !self.has(Feature::NamedStructs) {
             let values = self.arena.try_collect(items.iter().map(|item| self.expr(&item.value)))?;
-            return self.apply(if self.syntax.has(Feature::StandardConstructors) { "row" } else { "struct" }, values, span);
+            return self.apply(if self.has(Feature::StandardConstructors) { "row" } else { "struct" }, values, span);
         }
         let mut args = Vec::with_capacity(2 * items.len());
         for item in items {
@@ -213,49 +195,12 @@ impl<'a> Binder<'a> {
     /// The name that a value has without an alias, and whether the author wrote that name.
     pub(super) fn column_name(&self, value: ExprRef<'a>) -> (Name<'a>, bool) {
         let value = self.padded_column(value).filter(|_| value.via.is_none()).map_or(value, |(column, _)| column);
-        self.session.semantics.column_name(self.arena, value)
-    }
-
-    /// An expression's value, or the values that a star stands for.
-    pub(super) fn values_of(&mut self, expr: &ast::Expr<'a>) -> Result<Vec<ExprRef<'a>>> {
-        let Kind::Star(qualifier) = expr.kind else { return Ok(vec![self.expr(expr)?]) };
-        let values = self.star(qualifier, expr.span)?;
-        if values.iter().any(|value| is_rest(value)) {
-            return Err(super::needs_schema(expr.span, "the columns that this star stands for are not known"));
+        match (value.via.map(|via| via.kind), value.kind) {
+            (Some(ViaKind::Alias(name) | ViaKind::PossibleAlias(name) | ViaKind::Using(name)), _) => (name, true),
+            (_, ExprKind::Column(column)) => (column.name, true),
+            (_, ExprKind::Field(name)) => (name, true),
+            _ => self.session.semantics.column_name(self.arena, value, 0),
         }
-        Ok(values)
-    }
-
-    fn subquery(
-        &mut self,
-        kind: SubqueryKind,
-        subject: &[ast::Expr<'a>],
-        query: &ast::Query<'a>,
-        span: Span,
-    ) -> Result<ExprRef<'a>> {
-        let mut args = self.exprs(subject)?;
-        let mut query = self.query(query)?;
-        if let ([ast::Expr { kind: Kind::Row(_), .. }], [row]) = (subject, args)
-            && (query.columns.len() > 1 || query.is_open())
-        {
-            args = row.args;
-        }
-        let wanted = if kind == SubqueryKind::Scalar { 1 } else { args.len() };
-        if kind != SubqueryKind::Exists && !query.is_open() && query.columns.len() != wanted {
-            let message = format!("this subquery gives {} columns where {wanted} would fit", query.columns.len());
-            return Err(Code::Invalid.at(query.span, message));
-        }
-        if kind == SubqueryKind::In && !query.is_open() {
-            let common = |(arg, column): (&ExprRef<'a>, &ir::Column<'a>)| {
-                self.common_type([arg.ty, column.ty].into_iter(), "the two sides of this `IN`", span)
-            };
-            let types = self.arena.try_collect(args.iter().zip(query.columns).map(common))?;
-            args = self.arena.collect(args.iter().zip(types).map(|(arg, &ty)| self.coerce(arg, ty)));
-            query = query.coerced(self.arena, types, self.cast_error());
-        }
-        let ty = if kind == SubqueryKind::Scalar { query.columns[0].ty } else { Type::Boolean };
-        let subquery = Expr::new(ExprKind::Subquery(kind, query), args, ty);
-        Ok(self.arena.alloc(subquery.at(span).nullable_if(kind != SubqueryKind::Exists)))
     }
 }
 

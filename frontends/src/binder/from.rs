@@ -1,13 +1,14 @@
 //! Binds the `FROM` clause.
 
+use dialects::{Feature, without_lengths};
 use ir::{Code, Column, ExprRef, From, Generator, Join, JoinKind, Name, Relation, RelationKind};
 use ir::{Result, Span, Traits, Type, ViaKind};
+use rustc_hash::FxHashMap;
 
 use super::expr::{forbid, is_rest};
 use super::scope::{Scope, Visible};
 use super::{Binder, needs_schema};
 use crate::ast::{self, Constraint, Source};
-use dialects::without_lengths;
 
 /// A name is looked up in every relation, so the work grows with the square of their number.
 const MAX_JOINS: usize = 2_000;
@@ -128,6 +129,12 @@ impl<'a> Binder<'a> {
                 JoinKind::Full => self.apply("coalesce", &[left_key, right_key], Span::NONE)?,
                 _ => left_key,
             };
+            // The standard gives the column the type of both sides.
+            let value = match self.has(Feature::HiveClauses) {
+                true => value,
+                false => self
+                    .coerce(value, self.common_type([left_key.ty, right_key.ty].into_iter(), "these keys", join.span)?),
+            };
             merged.push((*name, arena.alloc(value.nullable_if(true))));
         }
         let is_key = |value: &ExprRef<'a>| !is_rest(value) && names.contains(&self.column_name(value).0);
@@ -172,6 +179,7 @@ impl<'a> Binder<'a> {
                     self.renamed(query.columns, alias.columns, span)?,
                 )
             }
+            ast::RelationKind::Piped(query) => return self.piped(query, relation),
             ast::RelationKind::Function { call, .. } if call.name == Name::new("range") => {
                 self.range(call, alias, span)?
             }
@@ -196,9 +204,65 @@ impl<'a> Binder<'a> {
                 )
             }
         };
-        let bound =
-            Relation { alias: alias.name, renames: !alias.columns.is_empty(), sample: relation.sample, span, ..bound };
+        let is_query = matches!(bound.kind, RelationKind::Subquery { .. } | RelationKind::Cte(_));
+        let columns = if is_query && self.has(Feature::NumbersRepeatedNames) {
+            self.numbered(bound.columns)
+        } else {
+            bound.columns
+        };
+        let bound = Relation {
+            columns,
+            alias: alias.name.or(bound.alias),
+            renames: !alias.columns.is_empty(),
+            sample: relation.sample,
+            span,
+            ..bound
+        };
         Ok((self.arena.alloc(bound), self.scope_of(&bound)))
+    }
+
+    /// The columns with a number after each name that an earlier one has.
+    fn numbered(&self, columns: &'a [Column<'a>]) -> &'a [Column<'a>] {
+        let mut counts = FxHashMap::<&str, u32>::default();
+        self.arena.collect(columns.iter().map(|&column| {
+            let mut name = column.name.text;
+            while let Some(count) = counts.get_mut(column.name.text).map(|count| std::mem::replace(count, *count + 1)) {
+                name = self.arena.format(format_args!("{}{count}", column.name));
+                if !counts.contains_key(name) {
+                    break;
+                }
+            }
+            counts.insert(name, 0);
+            if name == column.name.text || column.is_rest() {
+                column
+            } else {
+                Column { name: Name::new(name), named: false, ..column }
+            }
+        }))
+    }
+
+    /// The input of a pipe operator. Without an alias, its columns answer to the qualifiers that they had.
+    fn piped(&mut self, query: &ast::Query<'a>, relation: &ast::Relation<'a>) -> Result<(&'a Relation<'a>, Scope<'a>)> {
+        let (arena, query) = (self.arena, self.beside(false, |binder| binder.query(query))?);
+        let columns = self.renamed(query.columns, relation.alias.columns, relation.span)?;
+        let (alias, renames, sample) = (relation.alias.name, !relation.alias.columns.is_empty(), relation.sample);
+        let bound = Relation { alias, renames, sample, columns, ..query.as_relation(arena, None) };
+        let Some(select) = query.select().filter(|_| alias.is_none()) else {
+            return Ok((arena.alloc(bound), self.scope_of(&bound)));
+        };
+        for relation in select.from.iter().flat_map(From::relations).filter(|relation| relation.qualifier().is_some()) {
+            let qualifier = arena.collect(relation.qualifier());
+            self.qualifiers.extend(relation.columns.iter().map(|column| (column.id, qualifier)));
+        }
+        for (item, column) in select.projections().zip(columns).filter(|(item, _)| !item.aliased) {
+            let qualifier = item.value.column_id().and_then(|id| self.qualifiers.get(&id).copied());
+            self.qualifiers.extend(qualifier.map(|qualifier| (column.id, qualifier)));
+        }
+        let qualifier = |column: &Column<'a>| self.qualifiers.get(&column.id).copied().unwrap_or_default();
+        let runs = columns.chunk_by(|a, b| qualifier(a) == qualifier(b));
+        let mut scope = Scope::default();
+        scope.relations.extend(runs.map(|run| Visible::new(arena, qualifier(&run[0]), run)));
+        Ok((arena.alloc(bound), scope))
     }
 
     /// Runs `bind` with the relations to the left visible only if `lateral`.
@@ -212,9 +276,13 @@ impl<'a> Binder<'a> {
     fn table(&mut self, name: &'a [Name<'a>], alias: &ast::Alias<'a>, span: Span) -> Result<Relation<'a>> {
         let arena = self.arena;
         if let [name] = *name
-            && let Some(&cte) = self.ctes.iter().rfind(|cte| cte.name == name)
+            && let Some(cte) = self.cte_named(name, span)?
         {
-            return Ok(Relation::new(RelationKind::Cte(cte), self.renamed(cte.columns, alias.columns, span)?));
+            let columns = self.renamed(cte.columns, alias.columns, span)?;
+            return Ok(Relation {
+                alias: (cte.name != name).then_some(name),
+                ..Relation::new(RelationKind::Cte(cte), columns)
+            });
         }
         let last = name[name.len() - 1];
         if name.len() == 2 && (last.text.contains('/') || name[0] == Name::new("global_temp")) {
@@ -222,7 +290,7 @@ impl<'a> Binder<'a> {
             return Err(error.help("declare it as a table or a temporary view"));
         }
         let Some(table) = self.session.table(name) else {
-            let known = self.session.table_names().chain(self.ctes.iter().map(|cte| cte.name.text));
+            let known = self.session.table_names().chain(self.ctes.names());
             if let Some(near) = ir::nearest(last.text, known).filter(|near| Name::new(near) != last) {
                 let warning = Code::Unchecked.at(span, format!("no schema describes `{last}`"));
                 self.warnings.push(*warning.suggest(Some(near)));
@@ -230,10 +298,15 @@ impl<'a> Binder<'a> {
             let rest = arena.column(Name::new(Column::REST), Type::Unknown, true);
             return Ok(Relation::new(RelationKind::Table(name), self.renamed(&[rest], alias.columns, span)?));
         };
+        self.note_read(table, span)?;
         let mut columns = table.columns(arena);
         if table.has_lengths() {
+            let pads = self.has(Feature::PaddedChars) || self.has(Feature::TrimmedChars);
             self.padded.extend(
-                columns.iter().filter_map(|c| if let Type::Char(length) = c.ty { Some((c.id, length)) } else { None }),
+                columns
+                    .iter()
+                    .filter(|_| pads)
+                    .filter_map(|c| if let Type::Char(length) = c.ty { Some((c.id, length)) } else { None }),
             );
             columns =
                 arena.collect(columns.iter().map(|column| Column { ty: without_lengths(arena, column.ty), ..*column }));

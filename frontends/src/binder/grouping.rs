@@ -2,25 +2,34 @@
 
 use std::ops::Range;
 
+use dialects::Feature;
 use ir::op::AggregateOp;
 use ir::{Body, Code, ExprIndex, ExprKind, ExprRef, Grouping, Projection, Query, Result, Select, Traits, ViaKind};
+use rustc_hash::FxHashSet;
 
 use super::expr::{forbid, is_rest};
 use super::scope::Aliases;
 use super::{Binder, needs_schema};
 use crate::ast;
 
+const MAX_SETS: usize = 1 << 14;
+
 impl<'a> Binder<'a> {
     pub(super) fn group_by(
         &mut self,
         items: &[ast::Grouping<'a>],
-        listed: &[ast::Grouping<'a>],
+        select: &ast::Select<'a>,
     ) -> Result<&'a [Grouping<'a>]> {
         self.scope().binding_keys = true;
-        let (grouping, listed) = self.with_aliases(Aliases::Last, |binder| match items {
+        let aliases = self.aliases(Feature::AliasesInGroupBy, Aliases::Last);
+        let (mut grouping, listed) = self.with_aliases(aliases, |binder| match items {
             [ast::Grouping::Key(key)] if binder.is_keyword_all(key) => Ok((binder.group_by_all(key)?, &[][..])),
-            _ => Ok((binder.groupings(items)?, binder.groupings(listed)?)),
+            _ => Ok((binder.groupings(items)?, binder.groupings(select.listed_keys)?)),
         })?;
+        let merges = select.distinct_sets || self.has(Feature::MergesRepeatedSets);
+        if self.scope().has_grouping_sets && (merges || self.has(Feature::DoublesRepeatedSets)) {
+            grouping = self.without_repeats(grouping, merges, select.clauses.group_by)?;
+        }
         let (listed, used) = (Grouping::keys(listed), Grouping::keys(grouping));
         if let Some(unused) = listed.iter().find(|key| !used.iter().any(|other| other.same_as(key))) {
             let error = Code::NotTranslated.at(unused.place(), "a key that is in no grouping set is not translated");
@@ -30,6 +39,27 @@ impl<'a> Binder<'a> {
         scope.binding_keys = false;
         scope.keys = [listed, used].concat();
         Ok(grouping)
+    }
+
+    /// The grouping with each of its sets once. Unless the engine `merges` them, repeated sets are refused.
+    fn without_repeats(&self, grouping: &'a [Grouping<'a>], merges: bool, span: Span) -> Result<&'a [Grouping<'a>]> {
+        let (arena, mut index, mut keys) = (self.arena, ExprIndex::default(), Grouping::keys(grouping));
+        keys.retain(|key| index.insert(key));
+        let too_many = || Code::Limit.at(span, format!("this has more than {MAX_SETS} grouping sets or 128 keys"));
+        let sets = product(grouping, &index).ok_or_else(too_many)?;
+        let mut seen = FxHashSet::default();
+        let distinct: Vec<_> = sets.iter().filter(|&&set| seen.insert(set)).collect();
+        if distinct.len() == sets.len() {
+            return Ok(grouping);
+        }
+        if !merges {
+            let error = Code::NotTranslated.at(span, "a grouping set that occurs twice is not translated");
+            return Err(error.because("this version aggregates its rows twice").help("list each set once"));
+        }
+        let set = |bits: &u128| {
+            Grouping::Set(arena.collect((0..keys.len()).filter(|key| bits >> key & 1 == 1).map(|key| keys[key])))
+        };
+        Ok(arena.slice(&[Grouping::Sets(arena.collect(distinct.into_iter().map(set)))]))
     }
 
     fn group_by_all(&mut self, word: &ast::Expr<'a>) -> Result<&'a [Grouping<'a>]> {
@@ -82,7 +112,8 @@ impl<'a> Binder<'a> {
         for value in values {
             check_grouped(value, &index, &inputs)?;
         }
-        Ok(if block.has_grouping_sets() { self.with_grouping_ids(query, block, &keys) } else { query })
+        let has_ids = block.has_grouping_sets() || (self.scope().reads_grouping_id && !keys.is_empty());
+        Ok(if has_ids { self.with_grouping_ids(query, block, &keys) } else { query })
     }
 
     /// Gives each `grouping_id()` without arguments the block's keys.
@@ -103,6 +134,34 @@ impl<'a> Binder<'a> {
         let order_by = arena.collect(query.order_by.iter().map(|key| key.rewrite(arena, &mut complete)));
         Query { body: Body::Select(arena.alloc(block)), order_by, ..query }
     }
+}
+
+/// The sets that these items multiply to, each with a bit for each of its `keys`. `None` if there are too many.
+fn product<'a>(items: &[Grouping<'a>], keys: &ExprIndex<'a>) -> Option<Vec<u128>> {
+    let bits = |item: &Grouping<'a>| {
+        Grouping::keys(&[*item])
+            .iter()
+            .try_fold(0, |bits, key| Some(bits | 1u128.checked_shl(keys.position(key)? as u32)?))
+    };
+    let times = |left: Vec<u128>, right: Vec<u128>| {
+        (left.len() * right.len() <= MAX_SETS)
+            .then(|| left.iter().flat_map(|a| right.iter().map(move |b| a | b)).collect())
+    };
+    items.iter().try_fold(vec![0], |sets, item| {
+        let own = match item {
+            Grouping::Key(_) | Grouping::Set(_) => vec![bits(item)?],
+            Grouping::Cube(parts) => parts.iter().try_fold(vec![0], |sets, part| times(sets, vec![bits(part)?, 0]))?,
+            Grouping::Rollup(parts) => parts.iter().try_fold(vec![0], |mut sets, part| {
+                sets.insert(0, sets[0] | bits(part)?);
+                Some(sets)
+            })?,
+            Grouping::Sets(parts) => parts.iter().try_fold(Vec::new(), |mut sets, part| {
+                sets.extend(ir::deeper(|| product(&[*part], keys))?);
+                (sets.len() <= MAX_SETS).then_some(sets)
+            })?,
+        };
+        times(sets, own)
+    })
 }
 
 fn check_grouped<'a>(value: ExprRef<'a>, keys: &ExprIndex<'a>, inputs: &Range<u32>) -> Result<()> {

@@ -1,13 +1,10 @@
 //! Resolves the names in expressions: columns, aliases, fields and stars.
 
-use ir::op::TextOp;
+use dialects::Feature;
 use ir::{Code, Column, ColumnRef, Diagnostic, Expr, ExprKind, ExprRef, Name, Result, Span, Type, Via, ViaKind};
 
 use super::scope::{Aliases, Scope};
 use super::{Binder, needs_schema};
-
-/// Words that are calls without parentheses, unless a column has the name.
-const BARE_CALLS: &[&str] = &["current_date", "current_timestamp", "current_user", "user"];
 
 impl<'a> Binder<'a> {
     pub(super) fn name(&mut self, parts: &'a [Name<'a>], span: Span) -> Result<ExprRef<'a>> {
@@ -26,6 +23,9 @@ impl<'a> Binder<'a> {
     fn lookup(&mut self, parts: &'a [Name<'a>], span: Span) -> Result<Option<(ExprRef<'a>, usize)>> {
         if let Some(parameter) = self.parameters.iter().rfind(|parameter| parameter.name == parts[0]) {
             return Ok(Some((self.arena.alloc(self.arena.reference(parameter).at(span)), 1)));
+        }
+        if let Some(argument) = self.argument(parts) {
+            return Ok(Some(argument));
         }
         let innermost = self.scopes.len() - 1;
         let mut met_open = false;
@@ -49,9 +49,28 @@ impl<'a> Binder<'a> {
                 break;
             }
         }
-        let is_call = parts.len() == 1
-            && (is_grouping_id(parts[0]) || BARE_CALLS[..3].iter().any(|&call| Name::new(call) == parts[0]));
-        Ok((met_open && !is_call).then(|| (self.unknown_column(&[], parts[0], span), 1)))
+        if !met_open || self.is_virtual(parts[parts.len() - 1]) {
+            return Ok(None);
+        }
+        // `user` is too common a name to be taken for a call.
+        let is_call = |name| {
+            is_grouping_id(name)
+                || self.bare_call(name).is_some_and(|call| !call.ends_with("USER") || call == "CURRENT_USER")
+        };
+        if self.is_variable(parts) {
+            return Err(needs_schema(span, "it is not known whether this is the variable or a column"));
+        }
+        Ok((parts.len() > 1 || !is_call(parts[0])).then(|| (self.unknown_column(&[], parts[0], span), 1)))
+    }
+
+    fn is_virtual(&self, name: Name<'a>) -> bool {
+        self.syntax.virtual_columns.iter().any(|known| known.eq_ignore_ascii_case(name.text))
+    }
+
+    /// The function that this name calls if no column has it.
+    pub(super) fn bare_call(&self, name: Name<'a>) -> Option<&'static str> {
+        let calls = if self.has(Feature::ColumnsHideBareCalls) { self.syntax.bare_calls } else { &[] };
+        calls.iter().copied().find(|call| call.eq_ignore_ascii_case(name.text))
     }
 
     fn in_relations(
@@ -71,7 +90,7 @@ impl<'a> Binder<'a> {
             for relation in scope.relations.iter().filter(|relation| relation.answers_to(qualifier)) {
                 open |= relation.open;
                 relation.for_each_named(name, |column| {
-                    if length > 0 || !scope.hidden.contains(&column.id) {
+                    if (length > 0 || !scope.hidden.contains(&column.id)) && self.same_case(column.name, name) {
                         (found, count) = (found.or(Some(column)), count + 1);
                     }
                 });
@@ -85,7 +104,7 @@ impl<'a> Binder<'a> {
                     )));
                 }
                 Some(_) => return Err(ambiguous(scope, name, span)),
-                None if open && length > 0 => {
+                None if open && length > 0 && !self.is_virtual(name) => {
                     return Ok(Some((self.unknown_column(qualifier, name, span), length + 1)));
                 }
                 None => {}
@@ -105,24 +124,6 @@ impl<'a> Binder<'a> {
 
     fn reference(&self, column: &Column<'a>, reference: ColumnRef<'a>, span: Span) -> Expr<'a> {
         Expr::new(ExprKind::Column(self.arena.alloc(reference)), &[], column.ty).at(span)
-    }
-
-    /// The value that reading a column gives.
-    fn read(&self, column: &Column<'a>, reference: Expr<'a>) -> ExprRef<'a> {
-        let reference = self.arena.alloc(reference);
-        self.padded.get(&column.id).map_or(reference, |&length| self.pad(reference, length))
-    }
-
-    pub(super) fn pad(&self, value: ExprRef<'a>, length: u32) -> ExprRef<'a> {
-        let args = [value, self.arena.integer(length.into()), self.arena.string(" ")];
-        self.arena.alloc(self.arena.call(TextOp::PadRight, &args, Type::String).at(value.span))
-    }
-
-    /// The `CHAR` column that `value` reads, and its length.
-    pub(super) fn padded_column(&self, value: ExprRef<'a>) -> Option<(ExprRef<'a>, u32)> {
-        let ExprKind::Call { spelling: "", .. } = value.kind else { return None };
-        let column = *value.args.first().filter(|_| value.is(TextOp::PadRight))?;
-        Some((column, *self.padded.get(&column.column_id()?)?))
     }
 
     pub(super) fn unknown_column(&self, qualifier: &'a [Name<'a>], name: Name<'a>, span: Span) -> ExprRef<'a> {
@@ -146,6 +147,7 @@ impl<'a> Binder<'a> {
         column: Option<Option<&(ExprRef<'a>, usize)>>,
         span: Span,
     ) -> Result<Option<ExprRef<'a>>> {
+        let is_sensitive = self.has(Feature::CaseSensitive);
         let scope = self.scope();
         let is_key = |value: ExprRef<'a>| scope.keys.iter().any(|key| key.same_as(value));
         let outranked = match (scope.aliases, column) {
@@ -159,7 +161,9 @@ impl<'a> Binder<'a> {
         }
         let (name, rank, is_open) = (parts[0], scope.aliases, scope.is_open());
         let mut items = scope.items_named(name);
-        items.retain(|item| item.aliased || rank != Aliases::Last);
+        items.retain(|item| {
+            (item.aliased || rank != Aliases::Last) && (!is_sensitive || item.column.name.text == name.text)
+        });
         let Some(item) = items.first() else { return Ok(None) };
         if rank != Aliases::Last && items.iter().any(|other| !other.value.same_as(item.value)) {
             return Err(Code::Ambiguous.at(span, format!("several select items are called `{name}`")));
@@ -188,14 +192,20 @@ impl<'a> Binder<'a> {
     fn not_a_column(&mut self, parts: &'a [Name<'a>], span: Span) -> Result<ExprRef<'a>> {
         if let [name] = *parts {
             if is_grouping_id(name) {
-                return {
-                    let known = self.session.semantics.functions().named(name);
-                    self.apply(if known.is_empty() { "grouping_id" } else { "grouping__id" }, &[], span)
-                };
+                self.scope().reads_grouping_id = true;
+                let is_listed = !self.session.semantics.functions().named(name).is_empty();
+                return self.apply(if is_listed { "grouping__id" } else { "grouping_id" }, &[], span);
             }
-            if let Some(call) = BARE_CALLS.iter().find(|&&call| Name::new(call) == name) {
-                return self.apply(call, &[], span);
+            if let Some(call) = self.bare_call(name) {
+                return self.pending_call(Name::new(self.arena.str(&call.to_ascii_lowercase())), &[], span).resolve();
             }
+        }
+        if let Some(value) = self.variable(parts, span)? {
+            return Ok(value);
+        }
+        if let Some(name) = parts.iter().find(|&&part| self.is_virtual(part)) {
+            let error = Code::NotTranslated.at(span, format!("the column `{name}` is not translated"));
+            return Err(error.because("it says where this engine found a row").help("remove it"));
         }
         let written = parts.iter().map(|part| part.text).collect::<Vec<_>>().join(".");
         let error = Code::UnknownColumn.at(span, format!("there is no column `{written}`"));
@@ -218,7 +228,7 @@ impl<'a> Binder<'a> {
     pub(super) fn field(&self, base: ExprRef<'a>, name: Name<'a>, span: Span) -> Result<ExprRef<'a>> {
         let find = |fields: &'a [ir::Field<'a>]| match fields
             .iter()
-            .filter(|field| field.name == name)
+            .filter(|field| field.name == name && self.same_case(field.name, name))
             .collect::<Vec<_>>()[..]
         {
             [field] => Ok(field),
@@ -236,35 +246,6 @@ impl<'a> Binder<'a> {
             other => return Err(Code::WrongType.at(span, format!("a value of type {other} has no field `{name}`"))),
         };
         Ok(self.arena.alloc(Expr::new(ExprKind::Field(name), self.arena.slice(&[base]), ty).at(span)))
-    }
-
-    /// The values that a star stands for.
-    pub(super) fn star(&mut self, qualifier: &'a [Name<'a>], span: Span) -> Result<Vec<ExprRef<'a>>> {
-        let scope = &self.scopes[self.scopes.len() - 1];
-        if qualifier.is_empty() && scope.relations.is_empty() {
-            return Err(Code::Invalid.at(span, "`*` needs a `FROM` clause"));
-        }
-        if qualifier.is_empty() || scope.relations.iter().any(|relation| relation.answers_to(qualifier)) {
-            return Ok(self.columns_of(scope, qualifier));
-        }
-        let value = self.name(qualifier, span)?;
-        let value = self.arena.alloc(value.at(Span::NONE));
-        match value.ty {
-            Type::Struct(fields) => fields.iter().map(|field| self.field(value, field.name, Span::NONE)).collect(),
-            Type::Unknown => Err(needs_schema(span, "the fields that this star stands for are not known")),
-            other => Err(Code::WrongType.at(span, format!("a value of type {other} has no fields"))),
-        }
-    }
-
-    pub(super) fn columns_of(&self, scope: &Scope<'a>, qualifier: &[Name<'a>]) -> Vec<ExprRef<'a>> {
-        if let (Some(star), []) = (&scope.star, qualifier) {
-            return star.iter().map(|value| self.arena.alloc(value.nullable_if(true))).collect();
-        }
-        let columns = scope.relations.iter().filter(|relation| relation.answers_to(qualifier)).flat_map(|r| r.columns);
-        let read = |column: &Column<'a>| {
-            self.read(column, self.arena.reference(column).nullable_if(column.nullable || scope.null_extended))
-        };
-        columns.map(read).collect()
     }
 }
 

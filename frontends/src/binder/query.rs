@@ -1,46 +1,38 @@
 //! Binds queries: `WITH`, set operations, `VALUES`, and the clauses that sort and cut.
 
+use dialects::Feature;
 use ir::{
-    Body, Branch, Code, Column, Cte, Distribution, ExprRef, Name, Projection, Query, Result, Row, Span, Type, ViaKind,
+    Body, Branch, Code, Column, Distribution, ExprRef, Name, Projection, Query, Result, Row, Span, Type, ViaKind,
 };
 
-use super::call::sort_key;
 use super::scope::{Aliases, Scope, Visible};
 use super::{Binder, needs_schema};
 use crate::ast::{self, Kind};
 
 impl<'a> Binder<'a> {
     pub(super) fn query(&mut self, query: &ast::Query<'a>) -> Result<&'a Query<'a>> {
-        let outer_ctes = self.ctes.len();
-        let result = ir::deeper(|| {
-            let arena = self.arena;
-            let with = arena.try_collect(query.with.iter().map(|cte| self.cte(cte).copied()))?;
-            let bound = match query.body {
-                ast::Body::Select(select) => self.select(select, &query.tail)?,
-                ast::Body::SetOperation(first, rest) => {
-                    self.set_operation(first, rest).and_then(|body| self.tail_over(body, &query.tail))?
-                }
-                ast::Body::Values(rows, alias) => {
-                    self.values(rows, alias, query.span).and_then(|body| self.tail_over(body, &query.tail))?
-                }
-                ast::Body::Nested(inner) => {
-                    let inner = self.query(inner)?;
-                    self.tail_over(Query::plain(Body::Nested(inner), inner.columns, query.span), &query.tail)?
-                }
-            };
-            Ok(arena.alloc(Query { with, span: query.span, ..bound }))
-        });
-        self.ctes.truncate(outer_ctes);
-        result
+        let bound = ir::deeper(|| match query.with {
+            [] => self.body(query),
+            with => self.with(with, |binder| binder.body(query)),
+        })?;
+        Ok(self.arena.alloc(Query { span: query.span, ..bound }))
     }
 
-    fn cte(&mut self, cte: &ast::Cte<'a>) -> Result<&'a Cte<'a>> {
-        let query = self.query(cte.query)?;
-        let columns = self.renamed(query.columns, cte.columns, cte.span)?;
-        let cte =
-            self.arena.alloc(Cte { name: cte.name, columns, renames: !cte.columns.is_empty(), query, span: cte.span });
-        self.ctes.push(cte);
-        Ok(cte)
+    fn body(&mut self, query: &ast::Query<'a>) -> Result<Query<'a>> {
+        let body = match query.body {
+            ast::Body::Select(select) => self.select(select, &query.tail)?,
+            ast::Body::SetOperation(first, rest) => {
+                self.set_operation(first, rest).and_then(|body| self.tail_over(body, &query.tail))?
+            }
+            ast::Body::Values(rows, alias) => {
+                self.values(rows, alias, query.span).and_then(|body| self.tail_over(body, &query.tail))?
+            }
+            ast::Body::Nested(inner) => {
+                let inner = self.query(inner)?;
+                self.tail_over(Query::plain(Body::Nested(inner), inner.columns, query.span), &query.tail)?
+            }
+        };
+        if query.tail.with_ties { self.with_ties(body, query.tail.span) } else { Ok(body) }
     }
 
     /// Copies of the columns, under the listed names if there are any.
@@ -114,7 +106,7 @@ impl<'a> Binder<'a> {
     }
 
     fn combined(&self, first: &'a Query<'a>, rest: &[Branch<'a>], types: &[Type<'a>]) -> Query<'a> {
-        let coerced = |query: &'a Query<'a>| query.coerced(self.arena, types, self.cast_error());
+        let coerced = |query: &'a Query<'a>| self.coerce_query(query, types);
         let first = coerced(first);
         let rest = self.arena.collect(rest.iter().map(|branch| Branch { query: coerced(branch.query), ..*branch }));
         let columns =
@@ -146,8 +138,14 @@ impl<'a> Binder<'a> {
         let columns = arena.try_collect((0..width).map(|position| {
             let values = rows.iter().map(|row| row.values[position]);
             let ty = self.common_type(values.clone().map(|value| value.ty), "the values of a column", span)?;
-            let name = Name::new(arena.format(format_args!("col{}", position + 1)));
-            Ok(arena.column(name, ty, values.into_iter().any(|value| self.coerce(value, ty).nullable)))
+            let (name, named) = match self.has(Feature::StandardConstructors) {
+                true => self.session.semantics.column_name(arena, rows[0].values[position], position),
+                false => (Name::new(arena.format(format_args!("col{}", position + 1))), true),
+            };
+            Ok(Column {
+                named,
+                ..arena.column(name, ty, values.into_iter().any(|value| self.coerce(value, ty).nullable))
+            })
         }))?;
         let rows = arena.collect(rows.iter().map(|row| Row {
             values: arena.collect(row.values.iter().zip(columns).map(|(value, c)| self.coerce(value, c.ty))),
@@ -197,7 +195,7 @@ impl<'a> Binder<'a> {
             if output.iter().any(Column::is_rest) {
                 return Err(needs_schema(key.span, "the columns that `ALL` stands for are not known"));
             }
-            return arena.try_collect(output.iter().map(|column| sort_key(arena.reference(column), key)));
+            return arena.try_collect(output.iter().map(|column| self.sort_key(arena.reference(column), key)));
         }
         arena.try_collect(keys.iter().map(|key| {
             let value = match self.ordinal(&key.value, self.settings().order_by_ordinal, output.iter())? {
@@ -206,13 +204,14 @@ impl<'a> Binder<'a> {
                 }
                 None => self.expr(&key.value)?,
             };
-            sort_key(value, key)
+            self.sort_key(value, key)
         }))
     }
 
     /// Whether this is the word `ALL`, and no column has that name.
     pub(super) fn is_keyword_all(&mut self, expr: &ast::Expr<'a>) -> bool {
         matches!(expr.kind, Kind::Name([name]) if name.text.eq_ignore_ascii_case("all"))
+            && self.has(Feature::KeyAll)
             && self.expr(expr).map_or(true, |value| value.ty == Type::Unknown)
     }
 
@@ -241,6 +240,12 @@ impl<'a> Binder<'a> {
 
     fn row_count(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
         let count = self.expr(expr)?;
+        if count.ty == Type::BigInt && count.integer().is_some_and(|count| count > 0) {
+            let error = Code::NotTranslated.at(expr.span, "a number of rows that is a `BIGINT` is not translated");
+            return Err(error
+                .because("most engines take only an `INT`")
+                .help("leave the clause out, or lower the number"));
+        }
         if !count.is_constant()
             || !matches!(count.ty, Type::Int | Type::Unknown)
             || count.integer().is_some_and(|n| n < 0)

@@ -16,6 +16,7 @@ pub struct Scope<'a> {
     /// An outer join or a grouping set can make any column NULL.
     pub null_extended: bool,
     pub has_grouping_sets: bool,
+    pub reads_grouping_id: bool,
     /// The select items bound so far.
     pub items: Vec<Projection<'a>>,
     /// Where in `items` each name is.

@@ -1,5 +1,6 @@
 //! Binds one query block.
 
+use dialects::Feature;
 use ir::{Code, Column, ExprRef, Item, Name, Projection, Query, Result, Select, Span, Traits, Window};
 use rustc_hash::FxHashMap;
 
@@ -33,14 +34,15 @@ impl<'a> Binder<'a> {
             self.scope().windows.push(arena.alloc(window));
         }
         let bind_items = |binder: &mut Self| arena.try_collect(select.items.iter().map(|item| binder.item(item)));
-        let items = self.with_aliases(Aliases::Last, bind_items).map_err(|error| {
-            // A key that is refused, such as a time window, may be what defines the name that an item misses.
-            let keys = select
-                .group_by
-                .filter(|_| error.code == Code::UnknownColumn && error.span.start < select.clauses.from.start);
-            let refusal = keys.and_then(|items| self.group_by(items, &[]).err());
-            refusal.filter(|refusal| refusal.code.is_refusal()).unwrap_or(error)
-        })?;
+        let items =
+            self.with_aliases(self.aliases(Feature::AliasesInSelect, Aliases::Last), bind_items).map_err(|error| {
+                // A key that is refused, such as a time window, may be what defines the name that an item misses.
+                let keys = select
+                    .group_by
+                    .filter(|_| error.code == Code::UnknownColumn && error.span.start < select.clauses.from.start);
+                let refusal = keys.and_then(|items| self.group_by(items, select).err());
+                refusal.filter(|refusal| refusal.code.is_refusal()).unwrap_or(error)
+            })?;
         if let Some(second) =
             items.iter().zip(select.items).filter(|(item, _)| matches!(item, Item::Generator { .. })).nth(1)
         {
@@ -52,10 +54,13 @@ impl<'a> Binder<'a> {
             return Err(Code::NotTranslated.at(select.clauses.select, "a query without columns is not translated"));
         }
         self.note_repeats();
-        let grouping = select.group_by.map(|items| self.group_by(items, select.listed_keys)).transpose()?;
-        let having = self
-            .with_aliases(Aliases::BeforeUngrouped, |binder| select.having.map(|c| binder.condition(c)).transpose())?;
+        let grouping = select.group_by.map(|items| self.group_by(items, select)).transpose()?;
+        let aliases = self.aliases(Feature::AliasesInHaving, Aliases::BeforeUngrouped);
+        let having = self.with_aliases(aliases, |binder| select.having.map(|c| binder.condition(c)).transpose())?;
         having.map_or(Ok(()), |having| forbid(having, Traits::WINDOW, "`HAVING`"))?;
+
+        let qualify =
+            self.with_aliases(Aliases::Last, |binder| select.qualify.map(|c| binder.condition(c)).transpose())?;
 
         let mut block = Select {
             hints: select.hints,
@@ -64,7 +69,7 @@ impl<'a> Binder<'a> {
             from,
             filter,
             grouping,
-            totals_no_rows: self.syntax.has(dialects::Feature::TotalsNoRows),
+            totals_no_rows: self.has(Feature::TotalsNoRows),
             having,
             windows: arena.slice(&self.scope().windows),
             clauses: select.clauses,
@@ -74,11 +79,18 @@ impl<'a> Binder<'a> {
             relation.for_each_expr(&mut |arg| found |= arg.traits.has(Traits::AGGREGATE));
             found
         });
-        if having.is_some() || generator_aggregates || block.projects(Traits::AGGREGATE) {
+        let qualify_aggregates = qualify.is_some_and(|condition| condition.traits.has(Traits::AGGREGATE));
+        if having.is_some() || generator_aggregates || qualify_aggregates || block.projects(Traits::AGGREGATE) {
             block.grouping.get_or_insert(&[]);
         }
         let query = self.tail(Query::of(arena, block, Span::NONE), tail)?;
-        if block.grouping.is_none() { Ok(query) } else { self.grouped(query, block, inputs) }
+        let query = if block.grouping.is_none() { query } else { self.grouped(query, block, inputs)? };
+        qualify.map_or(Ok(query), |condition| self.qualified(query, condition, condition.place()))
+    }
+
+    /// `rank` if the dialect lets the clause see aliases.
+    pub(super) fn aliases(&self, feature: Feature, rank: Aliases) -> Aliases {
+        if self.has(feature) { rank } else { Aliases::Unseen }
     }
 
     fn item(&mut self, item: &ast::Item<'a>) -> Result<Item<'a>> {
@@ -96,9 +108,12 @@ impl<'a> Binder<'a> {
                     arena.collect(values.into_iter().map(|value| self.projection(value, None, Span::NONE)));
                 Item::Star { qualifier, projections, span: item.span }
             }
+            (Kind::Star(_) | Kind::Columns(_) | Kind::Fields(_), aliases) => self.changed_star(item, aliases)?,
             (_, [] | [_]) => {
                 let value = self.expr(&item.value)?;
-                Item::Value(self.projection(value, item.aliases.first().copied(), item.span))
+                let name =
+                    item.aliases.first().map_or_else(|| self.item_name(&item.value, value), |&alias| (alias, true));
+                Item::Value(self.named_projection(value, name, !item.aliases.is_empty(), item.span))
             }
             _ => return Err(Code::Invalid.at(item.span, "only a generator can have several aliases")),
         };
@@ -113,13 +128,65 @@ impl<'a> Binder<'a> {
         Ok(bound)
     }
 
+    /// A star that picks, replaces or renames columns.
+    fn changed_star(&mut self, item: &ast::Item<'a>, aliases: &[Name<'a>]) -> Result<Item<'a>> {
+        let values = self.values_of(&item.value)?;
+        if !aliases.is_empty() && aliases.len() != values.len() {
+            return Err(
+                Code::Invalid.at(item.span, format!("{} names are given for {} columns", aliases.len(), values.len()))
+            );
+        }
+        let mut projections = self.arena.list(values.len());
+        for (position, value) in values.into_iter().enumerate() {
+            projections.push(self.projection(value, aliases.get(position).copied(), Span::NONE));
+        }
+        if let Kind::Columns(ast::Columns { replace: Some(ast::Item { value, aliases: [name], .. }), .. }) =
+            item.value.kind
+        {
+            let position = projections.iter().position(|projection| projection.column.name == *name);
+            let position =
+                position.ok_or_else(|| Code::UnknownColumn.at(value.span, format!("there is no column `{name}`")))?;
+            projections[position] = self.expr(value).map(|value| self.projection(value, Some(*name), Span::NONE))?;
+        }
+        Ok(Item::Star { qualifier: &[], projections: projections.into_bump_slice(), span: item.span })
+    }
+
+    /// The name of a select item without an alias. It goes by what was written, which the value may no longer show.
+    fn item_name(&mut self, mut written: &ast::Expr<'a>, value: ExprRef<'a>) -> (Name<'a>, bool) {
+        if let Kind::Cast { value, .. } = written.kind
+            && self.has(Feature::CastsKeepNames)
+        {
+            written = value;
+        }
+        match written.kind {
+            Kind::Name(&[.., name]) if value.traits.has(Traits::COLUMN) || self.bare_call(name).is_none() => {
+                (name, true)
+            }
+            Kind::Field(_, name) => (name, true),
+            _ => {
+                let position = self.scope().items.len();
+                self.session.semantics.column_name(self.arena, value, position)
+            }
+        }
+    }
+
     pub(super) fn projection(&mut self, value: ExprRef<'a>, alias: Option<Name<'a>>, span: Span) -> Projection<'a> {
-        let (name, named) = alias.map_or_else(|| self.column_name(value), |alias| (alias, true));
+        let name = alias.map_or_else(|| self.column_name(value), |alias| (alias, true));
+        self.named_projection(value, name, alias.is_some(), span)
+    }
+
+    fn named_projection(
+        &mut self,
+        value: ExprRef<'a>,
+        (name, named): (Name<'a>, bool),
+        aliased: bool,
+        span: Span,
+    ) -> Projection<'a> {
         let column = Column { named, ..self.arena.column(name, value.ty, value.nullable) };
         if let Some((_, length)) = self.padded_column(value) {
             self.padded.insert(column.id, length);
         }
-        Projection { value, column, aliased: alias.is_some(), span }
+        Projection { value, column, aliased, span }
     }
 
     /// A column that is selected twice is still one column to those who name it.

@@ -1,11 +1,11 @@
 //! Binds statements, and notes what each changes for those after it.
 
 use dialects::without_lengths;
-use ir::TableDefinition;
 use ir::catalog::Table;
 use ir::{
     Code, Column, Diagnostic, Name, ObjectKind, OnConflict, Result, Setting, Span, Statement, StatementKind, Type, View,
 };
+use ir::{SettingEffect, TableDefinition, Traits};
 
 use super::Binder;
 use super::scope::{Scope, Visible};
@@ -16,13 +16,27 @@ use crate::variables::bare_name;
 impl<'a> Binder<'a> {
     pub fn statement(&mut self, statement: ast::Statement<'a>, span: Span) -> Result<Statement<'a>> {
         let kind = match statement {
-            ast::Statement::Query(query) => StatementKind::Query(self.query(query)?),
+            ast::Statement::Query(functions, query) => {
+                self.definitions.own = functions;
+                StatementKind::Query(self.query(query).map(|query| self.with_padding(query))?)
+            }
+            ast::Statement::Define(definition) => self.define(definition, span)?,
+            ast::Statement::Undefine { name, is_variable } => {
+                self.change = Some(ChangeKind::Define { name: name.text.to_lowercase(), is_variable, text: None });
+                without_effect(name)
+            }
+            ast::Statement::CreateTableAs { name, temporary: true, columns, query } => {
+                let view =
+                    ast::View { name, temporary: true, on_conflict: OnConflict::Fail, columns, comment: None, query };
+                self.snapshot(&view, span)?
+            }
+            ast::Statement::Cache(view) => self.snapshot(view, span)?,
             ast::Statement::CreateView(view) => self.view(view, span)?,
             ast::Statement::CreateTable { table, computed, like } => self.create_table(table, computed, like, span)?,
-            ast::Statement::CreateTableAs { name, temporary, columns, query } => {
+            ast::Statement::CreateTableAs { name, columns, query, .. } => {
                 let query = self.query(query)?;
                 let columns = self.renamed(query.columns, columns, span)?.iter().map(|c| (c.name, c.ty, true));
-                self.create(name, temporary, OnConflict::Replace, columns);
+                self.create(name, false, OnConflict::Replace, columns);
                 return Err(untranslated("CREATE TABLE ... AS", span));
             }
             ast::Statement::CreateFunction(name) => {
@@ -63,6 +77,56 @@ impl<'a> Binder<'a> {
             ast::Statement::Other(word) => return Err(untranslated(word, span)),
         };
         Ok(Statement { kind, span })
+    }
+
+    fn define(&mut self, definition: &ast::Definition<'a>, span: Span) -> Result<StatementKind<'a>> {
+        let (name, text) = (definition.name.text.to_lowercase(), Some(self.text.to_owned()));
+        self.change = Some(ChangeKind::Define { name, is_variable: definition.kind.is_variable(), text });
+        if definition.kind == ast::DefinitionKind::StoredFunction {
+            return Err(
+                untranslated("CREATE FUNCTION", span).help("or make it temporary: its calls are then written out")
+            );
+        }
+        let column = |parameter: &ast::Parameter<'a>| {
+            self.arena.column(parameter.name, without_lengths(self.arena, parameter.ty), true)
+        };
+        let args: Vec<_> =
+            definition.parameters.iter().map(|parameter| self.arena.reference(&column(parameter))).collect();
+        self.applied(definition, self.session.definitions.len(), &args)?;
+        Ok(without_effect(definition.name))
+    }
+
+    /// A temporary table of a query's rows, as a view. Nothing that is translated changes the rows that it reads.
+    fn snapshot(&mut self, view: &ast::View<'a>, span: Span) -> Result<StatementKind<'a>> {
+        self.tables_read = Some(Vec::new());
+        let kind = self.view(view, span)?;
+        let mut is_random = false;
+        if let StatementKind::CreateView(view) = kind {
+            view.query.for_each_expr(&mut |value| is_random |= value.traits.has(Traits::VOLATILE));
+        }
+        if is_random {
+            let error = Code::Volatile.at(span, "a temporary table of random values is not translated");
+            return Err(error
+                .because("it becomes a view, which would draw them at each reading")
+                .help("port it by hand"));
+        }
+        if let Some(ChangeKind::Create(table)) = self.change.take() {
+            self.change = Some(ChangeKind::Snapshot(table, self.tables_read.take().unwrap_or_default()));
+        }
+        Ok(kind)
+    }
+
+    pub(super) fn note_read(&mut self, table: &Table, span: Span) -> Result<()> {
+        if self.session.is_outdated(table) {
+            let error = Code::NotTranslated.at(span, "reading this temporary table is not translated");
+            return Err(error
+                .because("it becomes a view, and a table that it reads has changed since")
+                .help("drop tables at the end of the script"));
+        }
+        if let Some(tables) = &mut self.tables_read {
+            tables.push(table.name.clone());
+        }
+        Ok(())
     }
 
     fn create_table(
@@ -152,6 +216,11 @@ impl<'a> Binder<'a> {
             part.filter(|&part| part == written).unwrap_or(written)
         }))
     }
+}
+
+/// What stands for a statement whose effect is written into the later ones.
+fn without_effect(name: Name<'_>) -> StatementKind<'_> {
+    StatementKind::Set(Setting { engine: "", key: name.text, value: None, effect: SettingEffect::Variable })
 }
 
 fn untranslated(statement: &str, span: Span) -> Box<Diagnostic> {

@@ -31,6 +31,10 @@ impl<'a> Parser<'a> {
             let fields = self.list_until(")", Self::field_item)?;
             return Ok(self.node(Kind::Row(fields), start));
         }
+        if word == "ROW" && self.has(Feature::StandardConstructors) {
+            let fields = self.list_until(")", Self::field_item)?;
+            return Ok(self.node(Kind::Row(fields), start));
+        }
         let bare_units = self.has(Feature::BareUnits);
         call.args = match word {
             "JSON_VALUE" | "JSON_QUERY" | "JSON_EXISTS" | "JSON_OBJECT" | "JSON_ARRAY" | "JSON_OBJECTAGG"

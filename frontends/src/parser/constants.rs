@@ -11,7 +11,17 @@ pub(super) fn is_time_unit(word: &str) -> bool {
     let singular = word.strip_suffix('S').unwrap_or(word);
     matches!(
         singular,
-        "YEAR" | "QUARTER" | "MONTH" | "WEEK" | "DAY" | "HOUR" | "MINUTE" | "SECOND" | "MILLISECOND" | "MICROSECOND" | "NANOSECOND"
+        "YEAR"
+            | "QUARTER"
+            | "MONTH"
+            | "WEEK"
+            | "DAY"
+            | "HOUR"
+            | "MINUTE"
+            | "SECOND"
+            | "MILLISECOND"
+            | "MICROSECOND"
+            | "NANOSECOND"
     )
 }
 
@@ -156,8 +166,7 @@ impl<'a> Parser<'a> {
 
     /// Whether the current word, `INTERVAL`, starts an interval and is not a name.
     pub(super) fn at_interval(&self) -> bool {
-        self.interval_amount_length(1) > 0
-            || (self.has(Feature::LooseIntervals) && self.word_ahead(1) == "(")
+        self.interval_amount_length(1) > 0 || (self.has(Feature::LooseIntervals) && self.word_ahead(1) == "(")
     }
 
     /// How many tokens the amount of an interval takes at `ahead`, or 0 if none is there.

@@ -4,7 +4,7 @@ use dialects::Feature;
 use ir::{ExprKind, Literal, Name, Result, Span, SubqueryKind, Type};
 
 use super::Parser;
-use crate::ast::{Call, Expr, Item, Kind};
+use crate::ast::{Call, Columns, Expr, Item, Kind};
 use crate::lexer::Kind as Token;
 
 impl<'a> Parser<'a> {
@@ -65,7 +65,7 @@ impl<'a> Parser<'a> {
                 Ok(self.constant(ir::Expr::new(ExprKind::Template { text, quoted: false }, &[], Type::Unknown), start))
             }
             Token::Quoted | Token::Template => self.name_expr(),
-            _ if self.eat("*") => Ok(self.node(Kind::Star(&[]), start)),
+            _ if self.eat("*") => self.star(&[]).map(|star| self.node(star, start)),
             _ if matches!(self.word, "?" | ":") => {
                 Err(self.untranslated("a parameter marker", "its type is not known"))
             }
@@ -123,23 +123,50 @@ impl<'a> Parser<'a> {
     /// A column, a qualified star, a call or a lambda.
     fn name_expr(&mut self) -> Result<Expr<'a>> {
         let start = self.span();
-        if matches!(self.kind_ahead(1), Token::Open(_)) {
+        let is_spelled = self.at_identifier_clause() && self.word_ahead(self.past_parentheses(1)) != "(";
+        if matches!(self.kind_ahead(1), Token::Open(_)) && !is_spelled {
             return self.call();
         }
         let parts = self.qualified_name()?;
         let kind = match self.word {
             "." => {
                 self.skip(2);
-                Kind::Star(parts)
+                self.star(parts)?
             }
             "->" => {
                 self.skip(1);
                 Kind::Lambda(parts, self.boxed_expr()?)
             }
             "(" => return Err(crate::session::user_function(self.since(start))),
-            _ => Kind::Name(parts),
+            _ => self.column_pattern(parts).unwrap_or(Kind::Name(parts)),
         };
         Ok(self.node(kind, start))
+    }
+
+    /// What follows a star.
+    fn star(&mut self, qualifier: &'a [Name<'a>]) -> Result<Kind<'a>> {
+        if !self.has(Feature::Pipes) || !self.at_all(&["EXCEPT", "("]) || self.at_parenthesized_query(1) {
+            return Ok(Kind::Star(qualifier));
+        }
+        self.skip(1);
+        let except = self.parenthesized(|parser| parser.list(Self::column_name))?;
+        Ok(Kind::Columns(self.arena.alloc(Columns { qualifier, except, ..Columns::default() })))
+    }
+
+    pub(super) fn column_name(&mut self) -> Result<Expr<'a>> {
+        let (start, name) = (self.span(), self.qualified_name()?);
+        Ok(self.node(Kind::Name(name), start))
+    }
+
+    /// The name just read as a regular expression, if it is one.
+    #[inline]
+    fn column_pattern(&self, parts: &'a [Name<'a>]) -> Option<Kind<'a>> {
+        let (last, qualifier) = parts.split_last().filter(|_| self.has(Feature::RegexColumns))?;
+        let is_pattern = self.tokens.kinds[self.position - 1] == Token::Quoted
+            && last.text.contains(|letter| ".*+?|()[]{}^$\\".contains(letter));
+        is_pattern.then(|| {
+            Kind::Columns(self.arena.alloc(Columns { qualifier, matching: Some(last.text), ..Columns::default() }))
+        })
     }
 
     fn parenthesized_expr(&mut self) -> Result<Expr<'a>> {

@@ -1,5 +1,6 @@
 //! The `FROM` clause.
 
+use dialects::Feature;
 use ir::{JoinKind, Name, Result, Sample, Span};
 
 use super::Parser;
@@ -8,13 +9,23 @@ use crate::lexer::Kind as Token;
 
 impl<'a> Parser<'a> {
     pub(super) fn sources(&mut self) -> Result<&'a [Source<'a>]> {
-        let mut sources = self.arena.list(4);
+        self.sources_after(&[])
+    }
+
+    pub(super) fn sources_after(&mut self, before: &[Source<'a>]) -> Result<&'a [Source<'a>]> {
+        let mut sources = self.arena.list(before.len() + 4);
+        sources.extend_from_slice(before);
         let depth = self.depth;
         loop {
             let start = self.span();
             let source = if sources.is_empty() || self.eat(",") {
                 let right = self.relation()?;
-                self.join(JoinKind::Comma, right, Constraint::None, right.span)
+                let comma = self.join(JoinKind::Comma, right, Constraint::None, right.span);
+                if !sources.is_empty() && self.has(Feature::LooseCommas) && self.at_join() {
+                    sources.extend_from_slice(self.after_comma(right)?);
+                    continue;
+                }
+                comma
             } else if self.at_all(&["LATERAL", "VIEW"]) {
                 self.lateral_view()?
             } else if self.eat_all(&["PIVOT", "("]) {
@@ -37,8 +48,43 @@ impl<'a> Parser<'a> {
         Source::Join(self.arena.alloc(Join { kind, right, constraint, span: self.since(start) }))
     }
 
-    fn at_join(&self) -> bool {
-        matches!(self.word, "JOIN" | "INNER" | "CROSS" | "LEFT" | "RIGHT" | "FULL" | "SEMI" | "ANTI" | "NATURAL")
+    pub(super) fn at_join(&self) -> bool {
+        match self.word {
+            "JOIN" | "INNER" | "CROSS" | "LEFT" | "RIGHT" | "FULL" | "NATURAL" => true,
+            "SEMI" | "ANTI" => self.word_ahead(1) == "JOIN",
+            _ => false,
+        }
+    }
+
+    /// A relation and the joins that follow it.
+    fn joined(&mut self, first: Relation<'a>) -> Result<&'a [Source<'a>]> {
+        let mut sources = self.arena.list(2);
+        sources.push(self.join(JoinKind::Comma, first, Constraint::None, first.span));
+        while self.at_join() {
+            sources.push(self.explicit_join()?);
+        }
+        Ok(sources.into_bump_slice())
+    }
+
+    fn grouped(&self, sources: &'a [Source<'a>], start: Span) -> Relation<'a> {
+        Relation { kind: RelationKind::Group(sources), alias: Alias::default(), sample: None, span: self.since(start) }
+    }
+
+    /// The joins after a comma, in parentheses if joining them from left to right would give other rows.
+    fn after_comma(&mut self, first: Relation<'a>) -> Result<&'a [Source<'a>]> {
+        let sources = self.joined(first)?;
+        let is_lateral = |relation: Relation<'a>| {
+            matches!(relation.kind, RelationKind::Function { .. } | RelationKind::Subquery { lateral: true, .. })
+        };
+        let joins =
+            || sources.iter().filter_map(|source| if let Source::Join(join) = source { Some(join) } else { None });
+        let matters = joins().any(|join| {
+            matches!(join.kind, JoinKind::Right | JoinKind::Full)
+                || (matches!(join.constraint, Constraint::Using(_) | Constraint::Natural)
+                    && !joins().any(|join| is_lateral(join.right)))
+        });
+        let group = || self.join(JoinKind::Comma, self.grouped(sources, first.span), Constraint::None, first.span);
+        Ok(if matters { self.arena.slice(&[group()]) } else { sources })
     }
 
     fn explicit_join(&mut self) -> Result<Source<'a>> {
@@ -65,7 +111,11 @@ impl<'a> Parser<'a> {
             self.eat("OUTER");
         }
         self.expect("JOIN")?;
-        let right = self.relation()?;
+        let mut right = self.relation()?;
+        if self.at_join() && self.has(Feature::NestedJoins) && !natural && kind != JoinKind::Cross {
+            let sources = self.nested(|parser| parser.joined(right))?;
+            right = self.grouped(sources, right.span);
+        }
         let constraint = if natural {
             Constraint::Natural
         } else if self.eat("ON") {
@@ -90,7 +140,7 @@ impl<'a> Parser<'a> {
             RelationKind::Group(self.nested(|parser| parser.parenthesized(Self::sources))?)
         } else if self.word == "VALUES" && self.at_query(0) {
             let body = self.values()?;
-            let query = self.arena.alloc(Query { with: &[], body, tail: Tail::default(), span: self.since(start) });
+            let query = self.arena.alloc(Query::plain(body, self.since(start)));
             let alias = if let Body::Values(_, alias) = body { *alias } else { Alias::default() };
             return Ok(Relation {
                 kind: RelationKind::Subquery { query, lateral },
@@ -98,24 +148,55 @@ impl<'a> Parser<'a> {
                 sample: None,
                 span: query.span,
             });
-        } else if self.at_name() && matches!(self.kind_ahead(1), Token::Open(_)) {
+        } else if self.at_name() && matches!(self.kind_ahead(1), Token::Open(_)) && !self.at_identifier_clause() {
             self.table_function(false)?
         } else if self.at_name() && !(self.at_clause() && self.word_ahead(1) != ".") {
             RelationKind::Table(self.qualified_name()?)
         } else {
             return Err(self.unexpected("a table"));
         };
-        let versions = ["VERSION", "TIMESTAMP", "SYSTEM_VERSION", "SYSTEM_TIME"];
-        if versions.iter().any(|word| self.at_all(&[word, "AS", "OF"]) || self.at_all(&["FOR", word])) {
-            return Err(self.untranslated("reading an earlier version of a table", "it depends on the table's format"));
-        }
-        let sample = self.sample()?;
+        self.plain_read()?;
+        let mut sample = self.sample()?;
         let alias = self.table_alias()?;
+        if sample.is_none() {
+            self.plain_read()?;
+            sample = self.sample()?;
+        }
         Ok(Relation { kind, alias, sample, span: self.since(start) })
+    }
+
+    /// Refuses the clauses that change what reading a table means.
+    fn plain_read(&self) -> Result<()> {
+        let is_version = |word| matches!(word, "VERSION" | "TIMESTAMP" | "SYSTEM_VERSION" | "SYSTEM_TIME");
+        Err(match self.word {
+            word if (word == "FOR" && is_version(self.word_ahead(1)))
+                || (is_version(word) && self.word_ahead(2) == "OF") =>
+            {
+                self.untranslated(
+                    "reading a table as of a time or a version",
+                    "it depends on the history that the table keeps",
+                )
+            }
+            "MATCH_RECOGNIZE" if self.word_ahead(1) == "(" => self.row_pattern(),
+            word if self.kind() == Token::Hint || (word == "WITH" && self.word_ahead(1) == "(") => {
+                self.untranslated("a table's options", "what they change depends on the connector")
+            }
+            _ => return Ok(()),
+        })
     }
 
     fn table_function(&mut self, outer: bool) -> Result<RelationKind<'a>> {
         let start = self.span();
+        match (self.word, self.word_ahead(2)) {
+            ("TUMBLE" | "HOP" | "CUMULATE" | "SESSION", _) => {
+                return Err(self.untranslated("a time window", "windows over event time belong to streaming"));
+            }
+            ("JSON_TABLE", _) | (_, "TABLE" | "ON") => {
+                return Err(self.untranslated("this table function", "no other engine has one with the same rows"));
+            }
+            _ if self.word_ahead(1) == "." => return Err(crate::session::user_function(start)),
+            _ => {}
+        }
         let mut name = self.name()?;
         self.expect("(")?;
         let args = self.list_until(")", Self::argument)?;
@@ -125,20 +206,29 @@ impl<'a> Parser<'a> {
         Ok(RelationKind::Function { call: self.arena.alloc(Call::new(name, args)), outer, span: self.since(start) })
     }
 
-    fn sample(&mut self) -> Result<Option<&'a Sample<'a>>> {
-        if !self.eat_all(&["TABLESAMPLE", "("]) {
+    pub(super) fn sample(&mut self) -> Result<Option<&'a Sample<'a>>> {
+        if !self.at_sample() {
             return Ok(None);
         }
+        self.skip(1);
+        let has_method = self.eat("BERNOULLI") || self.eat("SYSTEM");
+        self.expect("(")?;
+        let by_blocks = self.has(Feature::BlockSamples);
+        let at_random = (5..10).map(|ahead| self.word_ahead(ahead)).eq(["ON", "RAND", "(", ")", ")"]);
         let sample = match (self.word, self.word.parse::<f64>(), self.word_ahead(1)) {
-            ("BUCKET", ..) if self.word_ahead(5) == ")" => {
+            ("BUCKET", ..) if at_random || (self.word_ahead(5) == ")" && !by_blocks) => {
                 self.skip(1);
                 let part = self.unsigned()?;
                 self.expect("OUT")?;
                 self.expect("OF")?;
-                Sample::Percent(100.0 * f64::from(part) / f64::from(self.unsigned()?.max(1)))
+                let whole = self.unsigned()?.max(1);
+                self.skip(if at_random { 4 } else { 0 });
+                Sample::Percent(100.0 * f64::from(if by_blocks { 1 } else { part }) / f64::from(whole))
             }
-            (_, Ok(percent), "PERCENT") if self.kind() == Token::Number => {
-                self.skip(2);
+            (_, Ok(percent), next)
+                if self.kind() == Token::Number && (has_method || (next == "PERCENT" && !by_blocks)) =>
+            {
+                self.skip(2 - usize::from(has_method));
                 Sample::Percent(percent)
             }
             (_, Ok(_), "ROWS") => {
@@ -146,7 +236,10 @@ impl<'a> Parser<'a> {
                 self.skip(1);
                 Sample::Rows(self.arena.integer(rows.into()))
             }
-            _ => return Err(self.unexpected("a number of `ROWS`, a `PERCENT` or a `BUCKET`")),
+            _ => {
+                let reason = "only a constant share or number of random rows does not depend on the table's files";
+                return Err(self.untranslated("this sample", reason));
+            }
         };
         self.expect(")")?;
         if self.at_all(&["REPEATABLE", "("]) {
@@ -157,9 +250,14 @@ impl<'a> Parser<'a> {
         Ok(Some(self.arena.alloc(sample)))
     }
 
+    fn at_sample(&self) -> bool {
+        self.word == "TABLESAMPLE" && matches!(self.word_ahead(1), "(" | "BERNOULLI" | "SYSTEM")
+    }
+
     fn at_table_alias(&self) -> bool {
         let is_keyword = self.at_clause()
             || self.at_join()
+            || self.at_sample()
             || matches!(self.word, "ON" | "USING" | "LATERAL")
             || (matches!(self.word, "PIVOT" | "UNPIVOT") && matches!(self.word_ahead(1), "(" | "INCLUDE" | "EXCLUDE"));
         self.at_name() && !is_keyword
@@ -189,11 +287,7 @@ impl<'a> Parser<'a> {
     fn pivot(&mut self, start: Span) -> Result<Source<'a>> {
         let aggregates = self.list(Self::item)?;
         self.expect("FOR")?;
-        let key = |parser: &mut Self| {
-            let start = parser.span();
-            let name = parser.qualified_name()?;
-            Ok(parser.node(Kind::Name(name), start))
-        };
+        let key = Self::column_name;
         let keys = if self.word == "(" { self.parenthesized(|parser| parser.list(key))? } else { self.list(key)? };
         let values = self.pivot_values()?;
         Ok(Source::Pivot(self.arena.alloc(Pivot { aggregates, keys, values, span: self.since(start) })))

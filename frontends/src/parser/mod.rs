@@ -2,11 +2,15 @@
 
 mod call;
 mod constants;
+mod definitions;
 mod expr;
 mod from;
 mod json;
 mod operators;
+mod pipes;
 mod query;
+mod select;
+mod settings;
 mod statement;
 mod table;
 mod types;
@@ -35,6 +39,8 @@ pub struct Parser<'a> {
     /// The current token in upper case.
     word: &'a str,
     depth: u32,
+    /// Set where the text is not that of the statement being translated, so that nodes get no place.
+    pub elsewhere: bool,
     pub lower_case_functions: Option<bool>,
 }
 
@@ -43,7 +49,19 @@ impl<'a> Parser<'a> {
         let upper = arena.upper_case(tokens.text);
         let word = &upper[tokens.spans[0].range()];
         let syntax = semantics.syntax(dialect);
-        Parser { arena, semantics, dialect, syntax, tokens, upper, position: 0, word, depth: 0, lower_case_functions: None }
+        Parser {
+            arena,
+            semantics,
+            dialect,
+            syntax,
+            tokens,
+            upper,
+            position: 0,
+            word,
+            depth: 0,
+            elsewhere: false,
+            lower_case_functions: None,
+        }
     }
 
     #[inline]
@@ -77,22 +95,22 @@ impl<'a> Parser<'a> {
     }
 
     fn span(&self) -> Span {
-        self.tokens.spans[self.position]
+        if self.elsewhere { Span::NONE } else { self.tokens.spans[self.position] }
     }
 
     /// From `start` to the last token taken.
     fn since(&self, start: Span) -> Span {
-        let end = self.tokens.spans[self.position.saturating_sub(1)].end;
+        let end = if self.elsewhere { 0 } else { self.tokens.spans[self.position.saturating_sub(1)].end };
         Span { start: start.start, end: end.max(start.start) }
     }
 
     fn text(&self) -> &'a str {
-        &self.tokens.text[self.span().range()]
+        &self.tokens.text[self.tokens.spans[self.position].range()]
     }
 
     fn skip(&mut self, count: usize) {
         self.position = self.index(count);
-        self.word = &self.upper[self.span().range()];
+        self.word = &self.upper[self.tokens.spans[self.position].range()];
     }
 
     /// Takes the current token and gives it as written.
@@ -232,6 +250,10 @@ impl<'a> Parser<'a> {
             Kind::Template if self.word.contains("{%") => {
                 Err(self.untranslated("a Jinja block", "the statement has a different shape for each value"))
             }
+            Kind::Word if self.at_identifier_clause() => match self.identifier_clause()? {
+                [name] => Ok(*name),
+                _ => Err(self.unexpected("a name of one part")),
+            },
             Kind::Word | Kind::Template => Ok(Name::new(self.take())),
             Kind::Quoted => {
                 let token = self.take();
@@ -245,6 +267,9 @@ impl<'a> Parser<'a> {
 
     /// Names with dots between. It stops before `.*`.
     fn qualified_name(&mut self) -> Result<&'a [Name<'a>]> {
+        if self.at_identifier_clause() {
+            return self.identifier_clause();
+        }
         let first = self.name()?;
         if self.word != "." {
             return Ok(self.arena.slice(&[first]));
@@ -259,6 +284,26 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(parts.into_bump_slice())
+    }
+
+    #[inline]
+    fn at_identifier_clause(&self) -> bool {
+        self.word == "IDENTIFIER" && self.word_ahead(1) == "(" && self.has(Feature::IdentifierClause)
+    }
+
+    /// The name that `IDENTIFIER('a.b')` spells.
+    fn identifier_clause(&mut self) -> Result<&'a [Name<'a>]> {
+        let computed = self.untranslated("a computed name", "the statement has a different shape for each value");
+        self.skip(2);
+        let mut text = String::new();
+        while self.kind() == Kind::String {
+            text.push_str(self.string()?);
+            self.eat("||");
+        }
+        let tokens = crate::lex(self.arena, &self.syntax, self.arena.str(&text));
+        let mut inner = Parser::new(self.arena, self.semantics, self.dialect, tokens);
+        inner.syntax.features.set(Feature::IdentifierClause, false);
+        inner.qualified_name().ok().filter(|_| inner.kind() == Kind::End && self.eat(")")).ok_or(computed)
     }
 
     /// Any number of items with commas between, and then `closer`.
@@ -286,11 +331,14 @@ impl<'a> Parser<'a> {
             }
             "GROUP" | "ORDER" | "CLUSTER" | "DISTRIBUTE" | "SORT" => self.word_ahead(1) == "BY",
             "FETCH" => matches!(self.word_ahead(1), "FIRST" | "NEXT"),
+            "QUALIFY" => self.has(Feature::Qualify) && !matches!(self.word_ahead(1), "," | ")" | "FROM" | ""),
+            "WITH" => matches!(self.word_ahead(1), "DATA" | "NO"),
             "LATERAL" => self.word_ahead(1) == "VIEW",
             "WINDOW" => self.word_ahead(2) == "AS",
             "LIMIT" | "OFFSET" => {
                 matches!(self.kind_ahead(1), Kind::Number | Kind::Template | Kind::Open(_))
-                    || matches!(self.word_ahead(1), "ALL" | "-")
+                    || matches!(self.word_ahead(1), "ALL" | "-" | "?" | ":")
+                    || (self.kind_ahead(1) == Kind::Word && self.word_ahead(2).is_empty())
                     || self.word_ahead(2) == "(" && self.word_ahead(1) != "FROM"
             }
             _ => false,

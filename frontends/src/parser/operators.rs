@@ -4,7 +4,7 @@ use dialects::{Feature, Precedence};
 use ir::{Result, Span, SubqueryKind};
 
 use super::Parser;
-use crate::ast::{Expr, Kind};
+use crate::ast::{Expr, Kind, Quantified};
 use crate::lexer::Kind as Token;
 
 /// What can follow an operand.
@@ -45,7 +45,6 @@ impl<'a> Parser<'a> {
         }
         Ok(self.node(Kind::Operator(name, args.into_bump_slice()), first.span))
     }
-
 
     fn is_not(&self, word: &str) -> bool {
         word == "NOT" || (word == "!" && self.has(Feature::HiveOperators))
@@ -165,7 +164,10 @@ impl<'a> Parser<'a> {
             let among = self.node(Kind::Subquery(SubqueryKind::In, subject, query), left.span);
             return Ok(match (name, all) {
                 ("=", false) | ("<>", true) => self.negate_if(all, among),
-                _ => self.node(Kind::Quantified { operator: name, all, subject: &subject[0], query }, left.span),
+                _ => self.node(
+                    Kind::Quantified(self.arena.alloc(Quantified { operator: name, all, subject: left, query })),
+                    left.span,
+                ),
             });
         }
         let right = self.binary(level + 1)?;
@@ -214,7 +216,6 @@ impl<'a> Parser<'a> {
     fn negate_if(&self, negated: bool, test: Expr<'a>) -> Expr<'a> {
         if negated { Expr { kind: Kind::Negated(self.arena.alloc(test)), ..test } } else { test }
     }
-
 
     fn between(&mut self, subject: Expr<'a>) -> Result<Expr<'a>> {
         let is_keyword = self.has(Feature::StandardConstructors) && self.word_ahead(1) != "AND";
@@ -285,5 +286,4 @@ impl<'a> Parser<'a> {
         let operand = self.nested(Self::unary)?;
         Ok(self.operator(name, &[operand], start))
     }
-
 }

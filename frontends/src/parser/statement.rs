@@ -1,5 +1,6 @@
 //! Statements.
 
+use dialects::Feature;
 use ir::{Code, Diagnostic, Name, OnConflict, Result};
 
 use super::Parser;
@@ -7,11 +8,9 @@ use crate::ast::*;
 use crate::lexer::Kind as Token;
 
 /// The first words of the statements that are recognised but not read further.
-const OTHER_STATEMENTS: &[&str] = &[
-    "ADD", "ALTER", "CACHE", "CALL", "GRANT", "REVOKE", "OPTIMIZE", "VACUUM", "DFS", "EXPORT", "IMPORT", "COMMENT",
-    "CREATE", "DESC", "DESCRIBE", "DROP", "EXPLAIN", "LIST", "LOAD", "MSCK", "REPAIR", "REPLACE", "RESET", "SET",
-    "SHOW", "TRUNCATE",
-];
+const OTHER_STATEMENTS: &str = "ABORT ADD ALTER BEGIN CACHE CALL COMMENT COMMIT COMPILE CREATE DEALLOCATE DECLARE DENY \
+    DESC DESCRIBE DFS DROP END EXECUTE EXPLAIN EXPORT GRANT IMPORT KILL LIST LOAD LOCK MSCK OPTIMIZE PREPARE RELOAD \
+    REMOVE REPAIR REPL REPLACE RESET REVOKE ROLLBACK SET SHOW SOURCE START STOP TRUNCATE UNLOAD UNLOCK VACUUM !";
 
 impl<'a> Parser<'a> {
     pub fn statement(&mut self) -> Result<Statement<'a>> {
@@ -21,8 +20,18 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected(""));
         }
         let statement = match self.word {
-            "SELECT" | "WITH" | "FROM" | "VALUES" | "TABLE" | "(" | "INSERT" | "MERGE" | "UPDATE" | "DELETE" => {
-                Statement::Query(self.query()?)
+            "WITH" if self.word_ahead(1) == "FUNCTION" && self.word_ahead(3) == "(" => {
+                self.skip(1);
+                Statement::Query(self.list(Self::inline_function)?, self.query()?)
+            }
+            "WITH" if self.word_ahead(1) == "SESSION" && !matches!(self.word_ahead(2), "AS" | "(") => {
+                return Ok(self.other());
+            }
+            "SELECT" | "WITH" | "FROM" | "VALUES" | "TABLE" | "(" | "INSERT" | "MERGE" | "UPDATE" | "DELETE"
+            | "UPSERT" | "MAP" | "REDUCE" => Statement::Query(&[], self.query()?),
+            "DECLARE" if self.has(Feature::TypedVariables) => self.declare()?,
+            "USE" if matches!(self.word_ahead(1), "CATALOG" | "MODULES") && self.kind_ahead(2) != Token::End => {
+                return Ok(self.other());
             }
             "SET" | "RESET" => return self.set(whole),
             "CREATE" => return self.create(),
@@ -33,22 +42,23 @@ impl<'a> Parser<'a> {
                 }
                 Statement::Use(self.qualified_name()?)
             }
-            "DROP" if matches!(self.word_ahead(1), "VIEW" | "TABLE") => {
-                let view = self.word_ahead(1) == "VIEW";
-                self.skip(2);
-                let if_exists = self.eat_all(&["IF", "EXISTS"]);
-                let name = self.qualified_name()?;
-                self.eat("PURGE");
-                Statement::Drop { view, name, if_exists }
-            }
+            "DROP" => return self.drop(),
             "ALTER" if matches!(self.word_ahead(1), "TABLE" | "VIEW") => return self.alter(),
             "CACHE" if !(3..self.tokens.kinds.len()).any(|ahead| self.at_query(ahead)) => {
                 return Ok(Statement::Tuning(whole));
             }
+            "CACHE" if self.word_ahead(1) == "TABLE" || self.word_ahead(2) == "TABLE" => {
+                self.skip(if self.word_ahead(1) == "TABLE" { 2 } else { 3 });
+                let name = self.qualified_name()?;
+                if self.eat("OPTIONS") {
+                    self.skip(self.past_parentheses(0));
+                }
+                Statement::Cache(self.view(name, true, OnConflict::Fail)?)
+            }
             "UNCACHE" | "CLEAR" | "REFRESH" | "ANALYZE" => return Ok(Statement::Tuning(whole)),
-            word if OTHER_STATEMENTS.contains(&word) => return Ok(self.other()),
+            word if OTHER_STATEMENTS.split(' ').any(|known| known == word) => return Ok(self.other()),
             word => {
-                let starts = OTHER_STATEMENTS.iter().chain(&["SELECT", "WITH", "INSERT"]).copied();
+                let starts = OTHER_STATEMENTS.split(' ').chain(["SELECT", "WITH", "INSERT"]);
                 return Err(self.unexpected("a statement").suggest(ir::nearest(word, starts)));
             }
         };
@@ -75,25 +85,23 @@ impl<'a> Parser<'a> {
             .help("translate the query alone, and write the statement round it by hand")
     }
 
-    fn set(&mut self, whole: &'a str) -> Result<Statement<'a>> {
-        let reset = self.word == "RESET";
-        let rest = whole[self.word.len()..].trim();
+    fn drop(&mut self) -> Result<Statement<'a>> {
         self.skip(1);
-        if !reset && self.eat_all(&["TIME", "ZONE"]) {
-            let value = match self.kind() {
-                Token::String => Some(self.string()?),
-                _ if self.eat("LOCAL") => None,
-                _ => return Ok(self.other()),
-            };
-            return self.end(Statement::Set { key: self.syntax.time_zone_key, value });
+        let temporary = self.eat("TEMPORARY");
+        self.eat("SYSTEM");
+        let object = self.word;
+        if !matches!(object, "VIEW" | "TABLE" | "MACRO" | "FUNCTION" | "VARIABLE" | "VAR")
+            || (object == "FUNCTION" && !temporary)
+        {
+            return Ok(self.other());
         }
-        let bare = |text: &'a str| text.trim().trim_matches('`');
-        Ok(match rest.split_once('=') {
-            Some((key, value)) if !reset && !bare(key).is_empty() => {
-                Statement::Set { key: bare(key), value: Some(bare(value)) }
-            }
-            None if reset && !rest.is_empty() => Statement::Set { key: bare(rest), value: None },
-            _ => self.other(),
+        self.skip(1);
+        let if_exists = self.eat_all(&["IF", "EXISTS"]);
+        let name = self.qualified_name()?;
+        self.eat("PURGE");
+        self.end(match object {
+            "VIEW" | "TABLE" => Statement::Drop { view: object == "VIEW", name, if_exists },
+            _ => Statement::Undefine { name: name[name.len() - 1], is_variable: object.starts_with("VAR") },
         })
     }
 
@@ -114,9 +122,11 @@ impl<'a> Parser<'a> {
             );
         }
         let temporary = self.eat("TEMPORARY") || self.eat("TEMP");
-        self.eat("EXTERNAL");
+        while matches!(self.word, "EXTERNAL" | "TRANSACTIONAL" | "MANAGED" | "SYSTEM") {
+            self.skip(1);
+        }
         let object = self.word;
-        if !matches!(object, "VIEW" | "TABLE" | "FUNCTION") {
+        if !matches!(object, "VIEW" | "TABLE" | "FUNCTION" | "MACRO") {
             return Ok(self.other());
         }
         self.skip(1);
@@ -128,8 +138,10 @@ impl<'a> Parser<'a> {
         let name = self.qualified_name()?;
         let reads_files = self.word == "USING" || self.word_ahead(self.past_parentheses(0)) == "USING";
         match object {
-            "FUNCTION" => Ok(Statement::CreateFunction(name[name.len() - 1])),
-            "VIEW" if !reads_files => self.view(name, temporary, on_conflict),
+            "FUNCTION" | "MACRO" => self.create_function(name[name.len() - 1], temporary, object == "MACRO"),
+            "VIEW" if !reads_files => {
+                self.view(name, temporary, on_conflict).and_then(|view| self.end(Statement::CreateView(view)))
+            }
             _ => self.table(name, temporary, on_conflict),
         }
     }
@@ -138,22 +150,23 @@ impl<'a> Parser<'a> {
         if self.eat("COMMENT") { self.string().map(Some) } else { Ok(None) }
     }
 
-    fn view(&mut self, name: &'a [Name<'a>], temporary: bool, on_conflict: OnConflict) -> Result<Statement<'a>> {
+    fn view(&mut self, name: &'a [Name<'a>], temporary: bool, on_conflict: OnConflict) -> Result<&'a View<'a>> {
         let column = |parser: &mut Self| parser.name().and_then(|name| parser.comment().map(|_| name));
         let columns = if self.word == "(" { self.parenthesized(|parser| parser.list(column))? } else { &[] };
         let comment = self.comment()?;
         if self.eat("TBLPROPERTIES") {
             self.skip(self.past_parentheses(0));
         }
-        self.expect("AS")?;
+        if self.eat_all(&["PARTITIONED", "ON"]) {
+            self.skip(self.past_parentheses(0));
+        }
+        // Who may read a view, and what it does when its tables change, leave its rows as they are.
+        if self.eat("SECURITY") || self.eat_all(&["WITH", "SCHEMA"]) {
+            self.eat("TYPE");
+            self.skip(1);
+        }
+        self.eat("AS");
         let query = self.query()?;
-        self.end(Statement::CreateView(self.arena.alloc(View {
-            name,
-            temporary,
-            on_conflict,
-            columns,
-            comment,
-            query,
-        })))
+        Ok(self.arena.alloc(View { name, temporary, on_conflict, columns, comment, query }))
     }
 }

@@ -1,6 +1,6 @@
 //! Windows and sort keys.
 
-use ir::{FrameUnit, Result};
+use ir::{Diagnostic, FrameUnit, Result};
 
 use super::Parser;
 use crate::ast::{Bound, Over, SortKey, Window};
@@ -15,6 +15,8 @@ impl<'a> Parser<'a> {
             return Ok(Over::Named(self.parenthesized(Self::name)?, self.since(start)));
         }
         self.skip(1);
+        let starts_clause = self.word_ahead(1) == "BY" || matches!(self.word, "ROWS" | "RANGE" | "GROUPS" | ")");
+        let base = if starts_clause { None } else { Some(self.name()?) };
         let partitions = ["PARTITION", "DISTRIBUTE", "CLUSTER"].iter().any(|word| self.eat_all(&[word, "BY"]));
         let partition_by = if partitions { self.list(Self::expr)? } else { &[] };
         let sorts = self.eat_all(&["ORDER", "BY"]) || self.eat_all(&["SORT", "BY"]);
@@ -22,10 +24,17 @@ impl<'a> Parser<'a> {
         let frame = match self.word {
             "ROWS" => Some(self.frame(FrameUnit::Rows)?),
             "RANGE" => Some(self.frame(FrameUnit::Range)?),
+            "GROUPS" => Some(self.peer_frame()?),
             _ => None,
         };
+        self.eat_all(&["EXCLUDE", "NO", "OTHERS"]);
+        match self.word {
+            "EXCLUDE" => return Err(self.untranslated("`EXCLUDE` in a frame", "no other engine's frames have gaps")),
+            "MEASURES" | "PATTERN" | "AFTER" | "INITIAL" | "SEEK" => return Err(self.row_pattern()),
+            _ => {}
+        }
         self.expect(")")?;
-        Ok(Over::Window(self.arena.alloc(Window { partition_by, order_by, frame, span: self.since(start) })))
+        Ok(Over::Window(self.arena.alloc(Window { base, partition_by, order_by, frame, span: self.since(start) })))
     }
 
     fn frame(&mut self, unit: FrameUnit) -> Result<(FrameUnit, Bound<'a>, Option<Bound<'a>>)> {
@@ -36,6 +45,20 @@ impl<'a> Parser<'a> {
         let start = self.bound()?;
         self.expect("AND")?;
         Ok((unit, start, Some(self.bound()?)))
+    }
+
+    /// A `GROUPS` frame without distances holds the same rows as a `RANGE` one.
+    fn peer_frame(&mut self) -> Result<(FrameUnit, Bound<'a>, Option<Bound<'a>>)> {
+        let refusal = self
+            .untranslated("a `GROUPS` frame with a distance", "no other engine counts groups of peers")
+            .help("or number the groups with `dense_rank` in a subquery, and use a `RANGE` frame over that");
+        let frame @ (_, start, end) = self.frame(FrameUnit::Range)?;
+        let has_distance = |bound| matches!(bound, Bound::Preceding(Some(_)) | Bound::Following(Some(_)));
+        if has_distance(start) || end.is_some_and(has_distance) { Err(refusal) } else { Ok(frame) }
+    }
+
+    pub(super) fn row_pattern(&self) -> Box<Diagnostic> {
+        self.untranslated("row pattern recognition", "plain queries cannot match a pattern over a sequence of rows")
     }
 
     fn bound(&mut self) -> Result<Bound<'a>> {
