@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use dialects::Feature;
 use ir::op::AggregateOp;
-use ir::{Body, Code, ExprIndex, ExprKind, ExprRef, Grouping, Projection, Query, Result, Select, Traits, ViaKind};
+use ir::{
+    Body, Code, ExprIndex, ExprKind, ExprRef, Grouping, Projection, Query, Result, Select, Span, Traits, ViaKind,
+};
 use rustc_hash::FxHashSet;
 
 use super::expr::{forbid, is_rest};
