@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Name;
+use crate::time_text::Zone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type<'a> {
@@ -20,7 +21,8 @@ pub enum Type<'a> {
     /// Precision and scale.
     Decimal(u8, u8),
     String,
-    /// Only in DDL and casts: a column of it reads as a padded `String`.
+    /// Text that is padded to this length, where the source's rules tell it from a `String`. A column of it reads as a
+    /// padded `String`.
     Char(u32),
     /// Only in DDL and casts: a column of it reads as a `String`.
     Varchar(u32),
@@ -46,13 +48,15 @@ pub enum Type<'a> {
 }
 
 /// How the source declares a timestamp. Only the source's own rules read it, such as its casts to text: they turn
-/// it into operations. So it makes no difference between types, and a backend ignores it.
+/// it into operations. So it makes no difference between types, and a backend reads only a column's digits, to drop guards.
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Clock {
     /// After the point.
     pub digits: u8,
     /// `WITH TIME ZONE` or `WITH LOCAL TIME ZONE`, where the engine also has a plain timestamp.
     pub zoned: bool,
+    /// The zone that a `zoned` value carries.
+    pub zone: Zone,
 }
 
 impl PartialEq for Clock {
@@ -91,7 +95,7 @@ impl IntervalUnit {
 
 impl<'a> Type<'a> {
     pub const MAX_PRECISION: u8 = 38;
-    pub const TIMESTAMP: Type<'static> = Type::Timestamp(Clock { digits: 6, zoned: false });
+    pub const TIMESTAMP: Type<'static> = Type::Timestamp(Clock { digits: 6, zoned: false, zone: Zone::Session });
 
     pub fn is_integer(self) -> bool {
         self.integer_bits().is_some()

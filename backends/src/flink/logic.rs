@@ -1,10 +1,11 @@
 //! Logic, comparisons, `CASE` and subqueries.
 
-use ir::op::{Comparison, LogicOp};
+use ir::op::LogicOp;
 use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Traits, Type};
 
 use super::types::{operand, unify};
 use super::{by_table, collection, number, time};
+use crate::decompose::logic::{conversion, operators};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -13,6 +14,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     match op {
         And | Or | Not => cx.connective(call),
         Compare(_) | NotDistinct | Distinct | Between | In | NullIf => comparison(cx, op, call),
+        Parse(_) | Spell(_) | Convert => conversion(cx, op, call),
+        CompareUnordered(comparison) if operators::nans(cx, call.args).contains(&true) => {
+            let args = cx.exprs(call.args)?;
+            cx.comparison(Compare(comparison), args)
+        }
         Coalesce => {
             let (args, held) = unify(cx, call.args, call.ty)?;
             Ok(if let [only] = args { *only } else { cx.function("COALESCE", args).typed(held) })
@@ -42,7 +48,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
 fn as_condition<'a>(cx: &Lowering<'a>, condition: ExprRef<'a>, result: Type<'a>) -> ExprRef<'a> {
     let plain = match condition.kind {
         ExprKind::Call { op: Op::Logic(LogicOp::Is(true)), spelling: "", .. } => condition.args[0],
-        _ => condition,
+        _ => cx.as_filter(condition),
     };
     let is_exposed = result == Type::Boolean && plain.nullable && plain.traits.has(Traits::SUBQUERY);
     if is_exposed { cx.arena.call(LogicOp::Is(true), &[plain], Type::Boolean) } else { plain }
@@ -76,11 +82,8 @@ pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> 
     let (arena, parts) = (cx.arena, CaseParts::new(case.args, has_operand));
     let results = arena.collect(parts.results());
     // These types compare by rules of their own, which `CASE x WHEN` would skip.
-    if let Some(subject) = parts.operand.filter(|subject| subject.ty.is_float() || subject.ty.is_nested()) {
-        let equals = |&[value, result]: &[ExprRef<'a>; 2]| {
-            [arena.call(LogicOp::Compare(Comparison::Equal), &[subject, value], Type::Boolean), result]
-        };
-        return cx.expr(arena.case(arena.collect(parts.arms.iter().flat_map(equals).chain(parts.otherwise))));
+    if parts.operand.is_some_and(|subject| subject.ty.is_float() || subject.ty.is_nested()) {
+        return cx.expr(operators::searched(arena, &parts));
     }
     let tests =
         arena.collect(parts.operand.into_iter().chain(

@@ -1,32 +1,36 @@
 //! Logic, comparison and the handling of NULL.
 
-use ir::op::LogicOp;
+use dialects::hive::HIVE_3;
+use ir::op::LogicOp::{self, *};
 use ir::{ExprRef, Result};
 
+use crate::decompose::logic::operators::{self, compared, standard};
+use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    match op {
-        LogicOp::And | LogicOp::Or | LogicOp::Not => cx.connective(call),
-        _ if op.compares()
-            && let Some(sql) = compare(cx, op, call)? =>
-        {
-            Ok(sql)
+    let special = match call.args[0].ty {
+        _ if op == Fail => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
+        // Hive 2's `NULLIF` fails on a value that comes straight from a table.
+        _ if op == NullIf && !cx.since(HIVE_3) => cx.decomposed(call)?,
+        _ if !op.compares() => None,
+        ty if ty.is_nested() => super::collection::compare(cx, op, call)?,
+        ty if ty.is_temporal() => super::time::compare(cx, op, call)?,
+        // `IN` looks -0.0 up by its bits.
+        ty if op == In && ty.is_float() && facts::of(cx, call.args[0]).may_be_negative_zero => {
+            let mut args = compared(cx, call.args)?.to_vec();
+            args[0] = sql!(cx, "$0 + 0", args[0])?;
+            Some(cx.comparison(In, &args)?)
         }
-        _ => cx.by_table(op, call),
-    }
-}
-
-fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
-    match call.args[0].ty {
-        ty if ty.is_nested() => super::collection::compare(cx, op, call),
-        ty if ty.is_temporal() => super::time::compare(cx, op, call),
-        _ => Ok(None),
+        _ => None,
+    };
+    match special {
+        Some(sql) => Ok(sql),
+        None => standard(cx, op, call)?.map_or_else(|| cx.by_table(op, call), Ok),
     }
 }
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {
-    let parts = cx.exprs(case.args)?;
-    Ok(cx.case(has_operand, parts))
+    operators::case(cx, case, has_operand, !case.args[0].ty.is_nested())
 }

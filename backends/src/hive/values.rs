@@ -1,8 +1,9 @@
 //! Types, constants and casts.
 
-use ir::{ExprKind, ExprRef, Literal, Result, Type};
+use ir::{ExprRef, Literal, Result, Type};
 
 use super::literal::{null, number};
+use crate::decompose::logic::casts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -32,21 +33,17 @@ pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>)
     }
 }
 
-pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    let ExprKind::Cast { implicit, .. } = expr.kind else { return cx.expr(expr) };
-    if expr.is_null() {
-        return null(cx, expr.ty);
-    }
-    match (expr.args[0].ty, expr.ty) {
-        (Type::Null, _) => {}
-        (from, to) if from.is_nested() || to.is_nested() => return super::collection::cast(cx, expr),
-        (from, to) if from.is_temporal() || to.is_temporal() => return super::time::cast(cx, expr),
-        _ => {}
-    }
-    let value = cx.expr_as_held(expr.args[0])?;
-    if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
-        Ok(value)
-    } else {
-        cx.plain_cast(value, expr.ty)
+pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
+    let source = cast.args[0];
+    match (source.ty, cast.ty) {
+        (_, to) if cast.is_null() => null(cx, to),
+        (Type::Null, to) => {
+            let value = cx.expr(source)?;
+            if to.has_unknown() || to.is_nested() { Ok(value) } else { cx.plain_cast(value, to) }
+        }
+        (from, to) if from.is_nested() || to.is_nested() => super::collection::cast(cx, cast),
+        (from, to) if from.is_temporal() || to.is_temporal() => super::time::cast(cx, cast),
+        (from, Type::Binary) if from.is_integer() => casts::integer_bytes(cx, source),
+        _ => casts::cast(cx, cast),
     }
 }

@@ -4,7 +4,7 @@ use dialects::function::{Call, TypeReader, Writable};
 use dialects::recipe::{Precedence, TokenKind};
 use dialects::spelling::Spellings;
 use ir::op::{CollectionOp, JsonOp, LogicOp, NumberOp, TextOp, TimeOp};
-use ir::{Aggregate, Column, Diagnostic, Expr, ExprKind, ExprRef, Literal, Name, OnError, Op, Result, Type};
+use ir::{Aggregate, Arena, Column, Diagnostic, Expr, ExprKind, ExprRef, Literal, Name, OnError, Op, Result, Type};
 
 use super::Lowering;
 use crate::decompose::decompose;
@@ -115,31 +115,55 @@ impl<'a> Lowering<'a> {
         self.refuse(call, reason)
     }
 
+    /// The type that the target gives the alternatives of a `CASE` or a `UNION`, where that is safe to rely on.
+    pub fn common_type(&self, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        self.target.common_type(a, b)
+    }
+
     /// Finds a name and arguments that the target reads back as this very call, with as few written casts as it can.
     /// Where the source fails on invalid input, a function that does not fail is the second choice.
     pub fn native(&mut self, op: impl Into<Op>, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
-        let (arena, semantics) = (self.arena, self.dialect.semantics());
-        let rows = semantics.functions().writing(op.into());
+        self.find_native(op.into(), call, &[Expr::uncoerced, Expr::unwidened, |arg| arg])
+    }
+
+    /// Like [`Lowering::native`], if the target makes all the implicit casts by itself.
+    pub fn native_unconverted(&mut self, op: impl Into<Op>, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+        self.find_native(op.into(), call, &[Expr::uncoerced])
+    }
+
+    /// Tries the arguments in each of `forms`, which leave out more casts first.
+    fn find_native(
+        &mut self,
+        op: Op,
+        call: ExprRef<'a>,
+        forms: &[fn(ExprRef<'a>) -> ExprRef<'a>],
+    ) -> Result<Option<Sql<'a>>> {
+        let (arena, dialect, semantics) = (self.arena, self.dialect, self.dialect.semantics());
+        let rows = semantics.functions().writing(op).iter().filter(|entry| entry.row.is_in(dialect));
         let spelling = match call.kind {
             ExprKind::Call { spelling, .. } | ExprKind::Aggregate(&Aggregate { spelling, .. }) => spelling,
             _ => "",
         };
-        let spelled = |entry: &'static Writable| {
-            Some((entry, entry.row.names().find(|name| name.eq_ignore_ascii_case(spelling))?))
-        };
-        let every = rows.iter().flat_map(|entry| entry.row.names().map(move |name| (entry, name)));
-        let as_text = |arg: &ExprRef<'a>| match arg.pattern() {
+        let every = rows.flat_map(|entry: &'static Writable| entry.row.names().map(move |name| (entry, name)));
+        let is_spelled = |&(_, name): &(&Writable, &str)| name.eq_ignore_ascii_case(spelling);
+        let as_text = |arg: ExprRef<'a>| match arg.pattern() {
             Some(pattern) => arena.alloc(arena.string(arena.str(&semantics.pattern_text(pattern))).at(arg.span)),
-            None => *arg,
+            None => arg,
         };
         let mut found = None;
-        'rows: for (entry, name) in rows.iter().filter_map(spelled).chain(every) {
-            let coerced = arena.collect(entry.row.written_arguments(arena, call).iter().map(as_text));
-            if !entry.row.takes(coerced.len()) || !entry.row.is_in(self.dialect) {
+        'rows: for (entry, name) in every.clone().filter(is_spelled).chain(every.filter(|named| !is_spelled(named))) {
+            let written = entry.row.written_arguments(arena, call);
+            if !entry.row.takes(written.len()) {
                 continue;
             }
-            for args in [arena.collect(coerced.iter().map(|arg| arg.uncoerced())), coerced] {
-                let mut pending = Call::new(arena, (self.dialect, semantics), Name::new(name), args, call.span);
+            let written = mapped(arena, written, as_text);
+            let mut tried: Option<&[ExprRef<'a>]> = None;
+            for &form in forms {
+                let args = mapped(arena, written, form);
+                if tried.replace(args).is_some_and(|tried| tried.iter().zip(args).all(|(a, b)| std::ptr::eq(*a, *b))) {
+                    continue;
+                }
+                let mut pending = Call::new(arena, (dialect, semantics), Name::new(name), args, call.span);
                 pending.within_group = call.aggregate().map_or(&[], |aggregate| aggregate.within_group);
                 pending.types = TypeReader::Known(call.ty);
                 let Ok(held) = pending.resolve() else { continue };
@@ -165,6 +189,12 @@ impl<'a> Lowering<'a> {
         };
         Ok(Some(sql.typed(held)))
     }
+}
+
+/// The arguments in another form, copied only if that changes one.
+fn mapped<'a>(arena: &'a Arena, args: &'a [ExprRef<'a>], form: impl Fn(ExprRef<'a>) -> ExprRef<'a>) -> &'a [ExprRef<'a>] {
+    let is_plain = |arg: &ExprRef<'a>| !matches!(arg.kind, ExprKind::Cast { implicit: true, .. } | ExprKind::Pattern(_));
+    if args.iter().all(is_plain) { args } else { arena.collect(args.iter().map(|arg| form(arg))) }
 }
 
 fn on_error(call: &Expr<'_>) -> Option<OnError> {

@@ -1,78 +1,40 @@
-//! Constants.
+//! Constants of text and numbers, and NULL.
 
-use std::fmt::Write;
-
-use ir::{Interval, IntervalUnit, Literal, Result, Type};
+use dialects::spark::SPARK_3_1;
+use ir::{Literal, Result, Span, Type};
 
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-pub fn lower<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    let exact = |text: String| Ok(Sql::exact(cx.arena, cx.arena.str(&text)));
-    match (value, ty) {
-        (Literal::Null, Type::Null | Type::Unknown) => Ok(cx.keyword("NULL")),
-        (Literal::Null, _) => cx.plain_cast(cx.keyword("NULL"), ty),
-        (Literal::Boolean(truth), _) => Ok(cx.keyword(if truth { "TRUE" } else { "FALSE" })),
-        (Literal::Integer(value), Type::TinyInt) => exact(format!("{value}Y")),
-        (Literal::Integer(value), Type::SmallInt) => exact(format!("{value}S")),
-        (Literal::Integer(value), Type::BigInt) if i32::try_from(value).is_ok() => exact(format!("{value}L")),
-        (Literal::Integer(value), _) => Ok(cx.integer(value)),
-        (Literal::Decimal(digits), _) => {
-            let Type::Decimal(precision, scale) = ty else { return exact(digits.to_string()) };
-            let sql = exact(ir::decimal_text(digits, scale) + if scale == 0 { "BD" } else { "" })?;
-            let own_precision = (digits.unsigned_abs().checked_ilog10().unwrap_or(0) + 1).max(scale.into());
-            if own_precision == u32::from(precision) { Ok(sql) } else { cx.plain_cast(sql, ty) }
-        }
-        (Literal::Float(value), _) if !value.is_finite() => cx.plain_cast(string(cx, &value.to_string()), ty),
-        (Literal::Float(value), Type::Float) => exact(format!("{:?}F", value as f32)),
-        (Literal::Float(value), _) => exact(format!("{value:?}D")),
-        (Literal::String(text), _) => Ok(string(cx, text)),
-        (Literal::Binary(bytes), _) => Ok(cx.bytes(bytes)),
-        (Literal::Date(date), _) => sql!(cx, "DATE $0", string(cx, &date.to_string())),
-        (Literal::Timestamp(time), Type::TimestampNtz) => {
-            sql!(cx, "TIMESTAMP_NTZ $0", string(cx, &format!("{} {}", time.date(), time.time())))
-        }
-        (Literal::Timestamp(time), _) => {
-            sql!(cx, "TIMESTAMP $0", string(cx, &format!("{} {}", time.date(), time.time())))
-        }
-        (Literal::Interval(length), _) => interval(cx, length, ty),
-    }
+pub fn null<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    if ty == Type::Null || ty.has_unknown() { Ok(cx.keyword("NULL")) } else { cx.plain_cast(cx.keyword("NULL"), ty) }
 }
 
-pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
-    let mut quoted = String::from("'");
-    for letter in text.chars() {
-        match letter {
-            _ if cx.dialect.settings.raw_strings => quoted.push(letter),
-            '\'' | '\\' => quoted.extend(['\\', letter]),
-            '\n' => quoted.push_str("\\n"),
-            '\t' => quoted.push_str("\\t"),
-            _ if letter.is_control() => drop(write!(quoted, "\\u{:04X}", u32::from(letter))),
-            _ => quoted.push(letter),
+pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+    Ok(match (value, ty) {
+        (Literal::Integer(value), Type::TinyInt) => cx.token(format_args!("{value}Y")),
+        (Literal::Integer(value), Type::SmallInt) => cx.token(format_args!("{value}S")),
+        (Literal::Integer(value), Type::BigInt) if i32::try_from(value).is_ok() => cx.token(format_args!("{value}L")),
+        (Literal::Integer(value), _) => cx.integer(value),
+        (Literal::Decimal(digits), Type::Decimal(_, scale)) => {
+            let (text, suffix) = (ir::decimal_text(digits, scale), if scale == 0 { "BD" } else { "" });
+            cx.token(format_args!("{text}{suffix}")).typed(Type::of_decimal(digits, scale.into()).unwrap_or(ty))
         }
-    }
-    quoted.push('\'');
-    Sql::exact(cx.arena, cx.arena.str(&quoted))
+        (Literal::Float(value), _) if let Some(word) = Literal::special_word(value) => cx.plain_cast(cx.quoted(word), ty)?,
+        // A constant has no -0.0.
+        (Literal::Float(value), _) if value == 0.0 && value.is_sign_negative() => cx.plain_cast(cx.quoted("-0"), ty)?,
+        (Literal::Float(value), Type::Float) if cx.since(SPARK_3_1) => cx.token(format_args!("{:?}F", value as f32)),
+        (Literal::Float(value), Type::Float) => cx.plain_cast(cx.token(format_args!("{value:?}D")), ty)?,
+        (Literal::Float(value), _) => cx.token(format_args!("{value:?}D")),
+        _ => cx.keyword("NULL"),
+    })
 }
 
-fn interval<'a>(cx: &Lowering<'a>, Interval { months, days, micros }: Interval, ty: Type<'a>) -> Result<Sql<'a>> {
-    let seconds =
-        |micros: i64| ir::decimal_text(micros.into(), 6).trim_end_matches('0').trim_end_matches('.').to_owned();
-    let Type::Interval(from, to) = ty else {
-        let args = [0, months.into(), 0, days.into(), 0, 0].map(|count| cx.integer(count));
-        return Ok(cx.function(
-            "make_interval",
-            &[&args[..], &[Sql::exact(cx.arena, cx.arena.str(&seconds(micros)))]].concat(),
-        ));
-    };
-    let mut rest = if from.counts_months() { months.into() } else { micros };
-    let mut sql = cx.builder();
-    sql.keyword("INTERVAL");
-    for unit in IntervalUnit::ALL.into_iter().filter(|unit| (from..=to).contains(unit)) {
-        let size = ir::op::TimeUnit::from(unit).size();
-        let amount = if unit == IntervalUnit::Second { seconds(rest) } else { (rest / size).to_string() };
-        sql.child(&string(cx, &amount)).keyword(unit.keyword());
-        rest %= size;
+pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Result<Sql<'a>> {
+    if !cx.dialect.settings.raw_strings {
+        return Ok(cx.escaped_string(text));
     }
-    Ok(sql.atom())
+    let quote = ['\'', '"'].into_iter().find(|&quote| !text.replace(&format!("\\{quote}"), "").contains(quote));
+    let quote = quote.ok_or_else(|| cx.refuse_at(Span::NONE, "this string", "without escapes, no string holds both quotes"))?;
+    Ok(cx.token(format_args!("{quote}{text}{quote}")))
 }

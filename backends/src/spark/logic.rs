@@ -1,39 +1,38 @@
 //! Logic, comparison and the handling of NULL.
 
-use ir::op::LogicOp;
-use ir::{ExprRef, Result};
+use dialects::spark::SPARK_3_1;
+use ir::op::LogicOp::{self, *};
+use ir::{ExprKind, ExprRef, Result};
 
+use crate::decompose::logic::operators::{self, standard};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    match op {
-        LogicOp::And | LogicOp::Or | LogicOp::Not => cx.connective(call),
-        LogicOp::IsNot(false) if call.args[0].is_in_subquery() => {
+    let is_converted = |arg: &ExprRef<'a>| matches!(arg.unwidened().kind, ExprKind::Cast { implicit: true, .. });
+    let special = match call.args[0].ty {
+        _ if op == IsNot(false) && call.args[0].is_in_subquery() => {
             // Here Spark makes an unknown `IN` false, so only the opposite test can tell it from a false one.
             let test = call.args[0];
-            let opposite =
-                if test.is(LogicOp::Not) { cx.expr(test.args[0])? } else { sql!(cx, "NOT $0", cx.expr(test)?)? };
-            sql!(cx, "$0 IS NOT TRUE", opposite)
+            let opposite = if test.is(Not) { test.args[0] } else { cx.arena.call(Not, &[test], test.ty) };
+            Some(cx.by_table(IsNot(true), cx.arena.call(IsNot(true), &[opposite], test.ty))?)
         }
-        _ if op.compares()
-            && let Some(sql) = compare(cx, op, call)? =>
-        {
-            Ok(sql)
-        }
-        _ => cx.by_table(op, call),
-    }
-}
-
-fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
-    match call.args[0].ty {
-        ty if ty.is_nested() => super::collection::compare(cx, op, call),
-        ty if ty.is_temporal() => super::time::compare(cx, op, call),
-        _ => Ok(None),
+        _ if op == Fail && !cx.since(SPARK_3_1) => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
+        ty if op.compares() && ty.is_nested() => super::collection::compare(cx, op, call)?,
+        ty if op.compares() && ty.is_temporal() => super::time::compare(cx, op, call)?,
+        _ => None,
+    };
+    // Spark may make the same conversions by itself.
+    let special = match special {
+        None if !matches!(op, And | Or | Not) && call.args.iter().any(is_converted) => cx.native_unconverted(op, call)?,
+        _ => special,
+    };
+    match special {
+        Some(sql) => Ok(sql),
+        None => standard(cx, op, call)?.map_or_else(|| cx.by_table(op, call), Ok),
     }
 }
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {
-    let parts = cx.exprs(case.args)?;
-    Ok(cx.case(has_operand, parts))
+    operators::case(cx, case, has_operand, true)
 }

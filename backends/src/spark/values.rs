@@ -1,8 +1,10 @@
 //! Types, constants and casts.
 
 use dialects::spark::{SPARK_3_2, SPARK_3_4};
-use ir::{CastError, ExprKind, ExprRef, Literal, Result, Type};
+use ir::{ExprRef, Literal, Result, Type};
 
+use super::literal::{null, number, string};
+use crate::decompose::logic::casts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -18,39 +20,35 @@ pub fn type_name<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
 }
 
 pub fn common_type<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-    Some(if a == Type::Null || (a.is_integer() && a.integer_bits() < b.integer_bits().or(Some(u32::MAX))) {
-        b
-    } else {
-        a
-    })
+    match (a, b) {
+        // What these come to depends on the settings.
+        (Type::Float, other) | (other, Type::Float) if other.is_exact() => None,
+        _ => dialects::wider_number(a, b, false).or(Some(if a == Type::Null { b } else { a })),
+    }
 }
 
 pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
     match value {
+        Literal::Null => null(cx, expr.ty),
+        Literal::Boolean(truth) => Ok(cx.keyword(if truth { "TRUE" } else { "FALSE" })),
+        Literal::Integer(_) | Literal::Decimal(_) | Literal::Float(_) => number(cx, value, expr.ty),
+        Literal::String(text) => string(cx, text),
+        Literal::Binary(bytes) => Ok(cx.bytes(bytes)),
         Literal::Date(_) | Literal::Timestamp(_) | Literal::Interval(_) => super::time::literal(cx, value, expr),
-        _ => super::literal::lower(cx, value, expr.ty),
     }
 }
 
-pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    let ExprKind::Cast { implicit, on_error } = expr.kind else { return cx.expr(expr) };
-    match (expr.args[0].ty, expr.ty) {
-        _ if expr.is_null() => return super::literal::lower(cx, Literal::Null, expr.ty),
-        (Type::Null, _) => {}
-        (from, to) if from.is_nested() || to.is_nested() => return super::collection::cast(cx, expr),
-        (from, to) if from.is_temporal() || to.is_temporal() => return super::time::cast(cx, expr),
-        _ => {}
-    }
-    let value = cx.expr(expr.args[0])?;
-    if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
-        Ok(value)
-    } else if on_error == CastError::Null {
-        cx.try_cast(value, expr.ty)
-    } else if on_error == cx.dialect.semantics().cast_error(&cx.dialect.settings)
-        || !ir::cast_may_fail(expr.args[0].ty, expr.ty)
-    {
-        cx.plain_cast(value, expr.ty)
-    } else {
-        Err(cx.refuse(expr, "it treats bad values otherwise than this session's ANSI setting does"))
+pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
+    let source = cast.args[0];
+    match (source.ty, cast.ty) {
+        (_, to) if cast.is_null() => null(cx, to),
+        (Type::Null, to) => {
+            let value = cx.expr(source)?;
+            if to.has_unknown() { Ok(value) } else { cx.plain_cast(value, to) }
+        }
+        (from, to) if from.is_nested() || to.is_nested() => super::collection::cast(cx, cast),
+        (from, to) if from.is_temporal() || to.is_temporal() => super::time::cast(cx, cast),
+        (from, Type::Binary) if from.is_integer() && cx.dialect.settings.ansi => casts::integer_bytes(cx, source),
+        _ => casts::cast(cx, cast),
     }
 }

@@ -2,9 +2,10 @@
 
 use dialects::recipe::TokenKind;
 use dialects::trino::TRINO;
-use ir::{CastError, ExprKind, ExprRef, Field, Literal, Result, Type};
+use ir::{ExprRef, Field, Literal, Result, Type};
 
 use super::literal::{number, string};
+use crate::decompose::logic::casts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -57,23 +58,22 @@ fn null<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
     if ty == Type::Null || ty.has_unknown() { Ok(cx.keyword("NULL")) } else { cx.plain_cast(cx.keyword("NULL"), ty) }
 }
 
-pub fn cast<'a>(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-    let ExprKind::Cast { implicit, on_error } = expr.kind else { return cx.expr(expr) };
-    if expr.is_null() {
-        return null(cx, expr.ty);
-    }
-    match (expr.args[0].ty, expr.ty) {
-        (Type::Null, _) => {}
-        (from, to) if from.is_nested() || to.is_nested() => return super::collection::cast(cx, expr),
-        (from, to) if from.is_temporal() || to.is_temporal() => return super::time::cast(cx, expr),
-        _ => {}
-    }
-    let value = cx.expr_as_held(expr.args[0])?;
-    if implicit && (expr.args[0].ty == Type::Unknown || expr.ty.has_unknown()) {
-        Ok(value)
-    } else if on_error == CastError::Raise || !ir::cast_may_fail(expr.args[0].ty, expr.ty) {
-        cx.plain_cast(value, expr.ty)
-    } else {
-        cx.try_cast(value, expr.ty)
+pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
+    let source = cast.args[0];
+    match (source.ty, cast.ty) {
+        (_, to) if cast.is_null() => null(cx, to),
+        (Type::Null, to) => {
+            let value = cx.expr(source)?;
+            if to.has_unknown() { Ok(value) } else { cx.plain_cast(value, to) }
+        }
+        (from, to) if from.is_nested() || to.is_nested() => super::collection::cast(cx, cast),
+        (from, to) if from.is_temporal() || to.is_temporal() => super::time::cast(cx, cast),
+        (Type::String, Type::Binary) => sql!(cx, "TO_UTF8($0)", cx.expr(source)?),
+        (Type::Binary, Type::String) => sql!(cx, "FROM_UTF8($0)", cx.expr(source)?),
+        (Type::BigInt, Type::Binary) => sql!(cx, "TO_BIG_ENDIAN_64($0)", cx.expr(source)?),
+        (from, Type::Binary) if let Some(bits) = from.integer_bits() => {
+            sql!(cx, "SUBSTR(TO_BIG_ENDIAN_64($0), $1)", cx.expr(source)?, cx.integer(9 - i64::from(bits / 8)))
+        }
+        _ => casts::cast(cx, cast),
     }
 }

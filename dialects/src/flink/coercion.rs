@@ -1,10 +1,11 @@
 //! Flink's types and conversions.
 
+use ir::op::{Blanks, Notation, Spelling, Truths};
 use ir::{CastError, ExprRef, Result, Type};
 
 use crate::function::{Call, Param};
 use crate::{
-    Context, Conversions, Dialect, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
+    Casts, Context, Conversions, Dialect, Lengths, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
     widens, wider_number,
 };
 
@@ -14,18 +15,14 @@ impl Conversions for super::Flink {
     }
 
     fn common_type<'a>(&self, (arena, _): Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        common_by(arena, a, b, &|a, b| match (a, b) {
-            // Of FLOAT and DOUBLE, Flink takes whichever comes first.
-            _ if a.is_float() && b.is_float() => Some(a),
-            (Type::Float, Type::Decimal(..)) | (Type::Decimal(..), Type::Float) => Some(Type::Double),
-            _ => wider_number(a, b, true),
-        })
+        common_by(arena, a, b, &common_number)
     }
 
     fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
         common_by(call.arena, a, b, &|a, b| match (a, b) {
+            (Type::String, Type::Boolean) | (Type::Boolean, Type::String) => Some(Type::String),
             (Type::String, other) | (other, Type::String) => Some(other).filter(|other| !other.is_nested()),
-            _ => wider_number(a, b, true),
+            _ => common_number(a, b),
         })
     }
 
@@ -35,6 +32,28 @@ impl Conversions for super::Flink {
 
     fn cast_error(&self, _: &Settings) -> CastError {
         CastError::Raise
+    }
+
+    fn casts(&self, _: &Dialect) -> Casts {
+        Casts {
+            try_checks_range: false,
+            booleans: Spelling::Capitals,
+            decimals: Spelling::Padded,
+            lengths: Lengths::CutAndPadded,
+            ..Casts::uniform(CastError::Lenient)
+        }
+    }
+
+    fn notation(&self, _: &Dialect, to: Type<'_>, _: bool) -> Notation {
+        let plain = Notation::PLAIN;
+        match to {
+            Type::Boolean => Notation { truths: Truths::Long, ..plain },
+            Type::Decimal(digits, _) => {
+                Notation { blanks: Blanks::Layout, any_script: true, loose_end: digits <= 18, ..plain }
+            }
+            Type::Float | Type::Double => plain,
+            _ => Notation { blanks: Blanks::Spaces, fraction: true, bare_point: true, ..plain },
+        }
     }
 
     fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
@@ -59,6 +78,15 @@ impl Conversions for super::Flink {
             ("VARIANT", []) if dialect.since(super::FLINK_2) => Type::Own("VARIANT"),
             _ => standard_type(name, parameters, 10)?,
         })
+    }
+}
+
+fn common_number<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+    match (a, b) {
+        // Of FLOAT and DOUBLE, Flink takes whichever comes first.
+        _ if a.is_float() && b.is_float() => Some(a),
+        (Type::Float, Type::Decimal(..)) | (Type::Decimal(..), Type::Float) => Some(Type::Double),
+        _ => wider_number(a, b, true),
     }
 }
 

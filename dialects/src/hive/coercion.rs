@@ -1,11 +1,11 @@
 //! Hive's types and conversions.
 
-use ir::{CastError, Clock, ExprRef, IntervalUnit, Result, Type};
+use ir::op::{Blanks, Notation, Spelling, Truths};
+use ir::{CastError, ExprRef, Result, IntervalUnit, Type};
 
+use super::{HIVE_3, HIVE_4};
 use crate::function::{Call, Param};
-use crate::{
-    Context, Conversions, Dialect, Settings, Version, common_by, parameter_by, standard_type, widens, wider_number,
-};
+use crate::{Casts, Context, Conversions, Dialect, Settings, Lengths, common_by, declared_clock, parameter_by, standard_type, widens, wider_number};
 
 impl Conversions for super::Hive {
     fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
@@ -45,6 +45,28 @@ impl Conversions for super::Hive {
         CastError::Lenient
     }
 
+    fn casts(&self, dialect: &Dialect) -> Casts {
+        Casts {
+            has_try: false,
+            decimal_to_integer: CastError::Null,
+            reads_floats_as_text: true,
+            booleans: Spelling::Capitals,
+            decimals: if dialect.since(HIVE_4) { Spelling::Padded } else { Spelling::Trimmed },
+            lengths: Lengths::CutAndStripped,
+            ..Casts::uniform(CastError::Lenient)
+        }
+    }
+
+    fn notation(&self, dialect: &Dialect, to: Type<'_>, _: bool) -> Notation {
+        let (plain, is_old) = (Notation::PLAIN, !dialect.since(HIVE_3));
+        match to {
+            Type::Boolean => Notation { truths: if is_old { Truths::UnlessEmpty } else { Truths::UnlessDenied }, ..plain },
+            Type::Decimal(..) => Notation { blanks: Blanks::Spaces, ..plain },
+            Type::Float | Type::Double => plain,
+            _ => Notation { blanks: if is_old { Blanks::None } else { Blanks::Whitespace }, fraction: true, ..plain },
+        }
+    }
+
     fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
         super::time::cast(call, to, or_null)
     }
@@ -54,14 +76,14 @@ impl Conversions for super::Hive {
     }
 
     fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-        let has_zones = dialect.since(Version(3, 0));
+        let has_zones = dialect.since(HIVE_3);
         Some(match (name, parameters) {
             ("FLOAT" | "REAL", []) => Type::Float,
             ("STRING", []) => Type::String,
             ("BINARY", []) => Type::Binary,
-            ("TIMESTAMP", []) => Type::Timestamp(Clock { digits: 9, zoned: false }),
+            ("TIMESTAMP", []) => Type::Timestamp(declared_clock(&[], 9, 9, false)?),
             ("TIMESTAMP WITH LOCAL TIME ZONE" | "TIMESTAMPLOCALTZ", []) if has_zones => {
-                Type::Timestamp(Clock { digits: 9, zoned: true })
+                Type::Timestamp(declared_clock(&[], 9, 9, true)?)
             }
             ("INTERVAL_YEAR_MONTH", []) => Type::Interval(IntervalUnit::Year, IntervalUnit::Month),
             ("INTERVAL_DAY_TIME", []) => Type::Interval(IntervalUnit::Day, IntervalUnit::Second),

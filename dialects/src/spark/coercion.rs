@@ -1,9 +1,11 @@
 //! Spark's implicit conversions.
 
-use ir::{Arena, CastError, ExprRef, Field, Result, Type};
+use ir::op::{Blanks, Notation};
+use ir::{Arena, CastError, ExprRef, Result, Field, Type};
 
+use super::{SPARK_3_0, SPARK_3_2, SPARK_4_0};
 use crate::function::{Call, Param};
-use crate::{Context, Conversions, Dialect, Settings, logic, parameter_by, standard_type};
+use crate::{Casts, Context, Conversions, Dialect, Settings, logic, parameter_by, standard_type};
 
 impl Conversions for super::Spark {
     fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
@@ -30,6 +32,25 @@ impl Conversions for super::Spark {
 
     fn cast_error(&self, settings: &Settings) -> CastError {
         if settings.ansi { CastError::Raise } else { CastError::Lenient }
+    }
+
+    fn casts(&self, dialect: &Dialect) -> Casts {
+        let on_error = self.cast_error(&dialect.settings);
+        Casts {
+            has_try: dialect.since(SPARK_3_2),
+            ..Casts::uniform(on_error)
+        }
+    }
+
+    fn notation(&self, dialect: &Dialect, to: Type<'_>, or_null: bool) -> Notation {
+        let usual = Notation::of_cast(to, if or_null { CastError::Null } else { self.cast_error(&dialect.settings) });
+        match dialect.version {
+            version if version < SPARK_3_0 => {
+                Notation { blanks: Blanks::None, any_case: false, short_zeros: false, ..usual }
+            }
+            version if version >= SPARK_4_0 => Notation { short_zeros: false, ..usual },
+            _ => usual,
+        }
     }
 
     fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {

@@ -1,11 +1,12 @@
 //! Trino's types and conversions.
 
+use ir::op::{Notation, Spelling};
 use ir::{CastError, ExprRef, Result, Type};
 
 use super::TRINO;
 use crate::function::{Call, Param};
 use crate::{
-    Context, Conversions, Dialect, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
+    Casts, Context, Conversions, Dialect, Lengths, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
     widens, wider_number,
 };
 
@@ -39,6 +40,20 @@ impl Conversions for super::Trino {
 
     fn cast_error(&self, _: &Settings) -> CastError {
         CastError::Raise
+    }
+
+    fn casts(&self, dialect: &Dialect) -> Casts {
+        Casts {
+            rounds: true,
+            reads_floats_as_text: true,
+            floats: if dialect.since(TRINO) { Spelling::Scientific } else { Spelling::Java },
+            lengths: Lengths::CutText,
+            ..Casts::uniform(CastError::Raise)
+        }
+    }
+
+    fn notation(&self, _: &Dialect, to: Type<'_>, _: bool) -> Notation {
+        Notation { any_script: to.is_exact(), ..Notation::PLAIN }
     }
 
     fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {

@@ -1,4 +1,6 @@
-//! Logic, comparison and the handling of NULL.
+//! Logic, comparison, the handling of NULL, and the conversions that a cast is not.
+
+use crate::{CastError, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LogicOp {
@@ -10,6 +12,8 @@ pub enum LogicOp {
     /// Of two values of one type. Arrays and structs compare part by part, and a NULL part equals a NULL part and
     /// sorts first.
     Compare(Comparison),
+    /// Like `Compare`, of two floats, where NaN is unequal to every number and to itself, and has no order.
+    CompareUnordered(Comparison),
     /// `(a, b)`: equal or both NULL. Never NULL.
     NotDistinct,
     /// `(a, b)`: the opposite of `NotDistinct`.
@@ -24,6 +28,8 @@ pub enum LogicOp {
     IsNot(bool),
     /// `(value, low, high)`, all of one type: `value >= low AND value <= high`.
     Between,
+    /// Like `Between`, and NULL whenever a bound is.
+    BetweenKnown,
     /// `(value, candidates...)`, all of one type: `value = candidate OR ...`.
     In,
     /// The first argument that is not NULL.
@@ -34,6 +40,12 @@ pub enum LogicOp {
     NullIf,
     /// `(message)`: fails the statement.
     Fail,
+    /// `(text)`: the number or boolean that it is in this notation. Other text, and overflow, are invalid input.
+    Parse(Notation),
+    /// `(value)`: a boolean or a number as text.
+    Spell(Spelling),
+    /// A cast of a value whose type is not known, by rules that differ from type to type. It can only be guessed.
+    Convert,
 }
 
 impl LogicOp {
@@ -58,5 +70,111 @@ impl Comparison {
     /// The standard's operator.
     pub fn symbol(self) -> &'static str {
         ["=", "<>", "<", "<=", ">", ">="][self as usize]
+    }
+}
+
+/// Which text is a number or a boolean. Without any flag, an integer is ASCII digits after an optional sign, a decimal
+/// may also have a point and an exponent, a float is what Java reads, and a boolean is one of [`Truths::Short`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Notation {
+    /// What may stand before and after it.
+    pub blanks: Blanks,
+    /// An integer may have a fraction, which is dropped.
+    pub fraction: bool,
+    /// A point without digits is the integer zero.
+    pub bare_point: bool,
+    /// Digits may be those of any script.
+    pub any_script: bool,
+    /// `inf`, `infinity` and `nan` are floats in any letter case.
+    pub any_case: bool,
+    /// A zero with an exponent of 38 or more is no decimal.
+    pub short_zeros: bool,
+    /// A decimal of up to 18 bytes may lack digits, and may end in one or two stray bytes with blanks between them.
+    pub loose_end: bool,
+    pub truths: Truths,
+}
+
+/// Each set holds those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Blanks {
+    None,
+    Spaces,
+    /// Also tabs and line feeds.
+    Layout,
+    /// What Java calls whitespace in ASCII.
+    Whitespace,
+    /// Every character up to the space.
+    Low,
+    /// Also U+007F.
+    Controls,
+}
+
+/// The words for booleans, in any letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Truths {
+    /// `true`, `t` and `1`; `false`, `f` and `0`.
+    Short,
+    /// Also `yes` and `y`; `no` and `n`.
+    Long,
+    /// All text is true, but empty text, `false`, `no`, `off` and `0`.
+    UnlessDenied,
+    /// All text is true, but empty text.
+    UnlessEmpty,
+}
+
+impl Notation {
+    pub const PLAIN: Notation = Notation {
+        blanks: Blanks::None,
+        fraction: false,
+        bare_point: false,
+        any_script: false,
+        any_case: false,
+        short_zeros: false,
+        loose_end: false,
+        truths: Truths::Short,
+    };
+
+    /// That of a [cast](crate::ExprKind::Cast) to this type.
+    pub fn of_cast(to: Type<'_>, on_error: CastError) -> Notation {
+        let (plain, fraction) = (Notation::PLAIN, on_error == CastError::Lenient);
+        match to {
+            Type::Boolean => Notation { blanks: Blanks::Controls, truths: Truths::Long, ..plain },
+            Type::Decimal(..) => Notation { blanks: Blanks::Low, any_script: true, short_zeros: true, ..plain },
+            Type::Float | Type::Double => Notation { any_case: true, ..plain },
+            _ => Notation { blanks: Blanks::Controls, fraction, bare_point: fraction, ..plain },
+        }
+    }
+}
+
+/// How a boolean or a number is written as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spelling {
+    /// As Java does: `true`, `100.0`, `1.0E7`, and a decimal with its scale, or below a millionth as `1.5E-7`.
+    Java,
+    /// `TRUE`.
+    Capitals,
+    /// Every float as `1.0E2`, and zero as `0E0`. A `FLOAT` is rounded half up to seven digits.
+    Scientific,
+    /// A decimal with its scale, and never with an exponent.
+    Padded,
+    /// A decimal with neither an exponent nor zeros at the end of its fraction.
+    Trimmed,
+}
+
+impl Spelling {
+    /// That of a [cast](crate::ExprKind::Cast) from this type.
+    pub fn of_cast(from: Type<'_>, on_error: CastError) -> Spelling {
+        if on_error == CastError::Lenient { Spelling::Java } else { Spelling::Padded }.of(from)
+    }
+
+    /// `Java` where this makes no difference to the type.
+    pub fn of(self, ty: Type<'_>) -> Spelling {
+        match (self, ty) {
+            (Spelling::Capitals, Type::Boolean)
+            | (Spelling::Scientific, Type::Float | Type::Double)
+            | (Spelling::Padded, Type::Decimal(_, 7..))
+            | (Spelling::Trimmed, Type::Decimal(_, 1..)) => self,
+            _ => Spelling::Java,
+        }
     }
 }

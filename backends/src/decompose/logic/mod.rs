@@ -1,23 +1,73 @@
-//! Logic, comparison and the handling of NULL.
+//! Logic, comparison, the handling of NULL, and casts.
 
-mod operators;
+pub mod casts;
+mod integers;
+pub mod operators;
+mod parse;
+mod spell;
 mod types;
 
+use ir::op::Comparison::{self, *};
 use ir::op::LogicOp::{self, *};
-use ir::{ExprRef, Result, Type};
+use ir::op::NumberOp;
+use ir::{CastError, ExprRef, Result, Type};
 
+use super::number::facts;
 use crate::lower::Lowering;
 
 pub fn decompose<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
-    let arena = cx.arena;
+    let (arena, args) = (cx.arena, call.args);
     let test = |op: LogicOp, args: &[ExprRef<'a>]| arena.call(op, args, Type::Boolean);
     Ok(Some(match op {
         Is(truth) | IsNot(truth) => {
             let if_null = matches!(op, IsNot(_));
-            let value = if truth == if_null { test(Not, call.args) } else { call.args[0] };
-            if call.args[0].nullable { test(Coalesce, &[value, arena.boolean(if_null)]) } else { value }
+            let value = if truth == if_null { test(Not, args) } else { args[0] };
+            if args[0].nullable { test(Coalesce, &[value, arena.boolean(if_null)]) } else { value }
         }
-        Distinct => test(Not, &[test(NotDistinct, call.args)]),
+        Distinct => test(Not, &[test(NotDistinct, args)]),
+        Between => test(And, &[test(Compare(GreaterOrEqual), &args[..2]), test(Compare(LessOrEqual), &[args[0], args[2]])]),
+        BetweenKnown => {
+            let known = arena.collect(args[1..].iter().filter(|bound| bound.nullable).map(|bound| test(IsNotNull, &[bound])));
+            arena.and(known).map_or(test(Between, args), |known| arena.case(&[known, test(Between, args)]))
+        }
+        NullIf => arena.call(If, &[test(Compare(Equal), args), arena.null(Type::Null), args[0]], call.ty),
+        CompareUnordered(comparison) => unordered(cx, comparison, args),
         _ => return Ok(None),
     }))
+}
+
+fn unordered<'a>(cx: &Lowering<'a>, comparison: Comparison, args: &'a [ExprRef<'a>]) -> ExprRef<'a> {
+    let arena = cx.arena;
+    let test = |op: LogicOp, args: &[ExprRef<'a>]| arena.call(op, args, Type::Boolean);
+    let ordered = test(Compare(comparison), args);
+    // Only where NaN is on this side does its place at the top make the test true.
+    let (top, other) = if matches!(comparison, Less | LessOrEqual) { (args[1], args[0]) } else { (args[0], args[1]) };
+    let nans = operators::nans(cx, args);
+    let is_top_nan = nans[usize::from(!std::ptr::eq(top, args[0]))];
+    if !is_top_nan || matches!(comparison, Equal | NotEqual) && nans.contains(&false) {
+        return ordered;
+    }
+    let is_nan = arena.call(NumberOp::IsNan, &[top], Type::Boolean);
+    let is_nan = if other.nullable { test(And, &[is_nan, test(IsNotNull, &[other])]) } else { is_nan };
+    if comparison == NotEqual { test(Or, &[ordered, is_nan]) } else { test(And, &[ordered, test(Not, &[is_nan])]) }
+}
+
+/// The operations that every target writes by the same rule, from the description of its casts.
+pub fn conversion<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<crate::sql::Sql<'a>> {
+    let (value, on_error) = (call.args[0], if call.raises() { CastError::Raise } else { CastError::Null });
+    let sql = match op {
+        Parse(notation) => parse::parse(cx, value, notation, call.ty, on_error)?,
+        Spell(spelling) => spell::spell(cx, value, spelling)?,
+        _ => {
+            let value = cx.expr(value)?;
+            let guess = if call.raises() { cx.plain_cast(value, call.ty)? } else { cx.cast_or_null(value, call.ty)? };
+            cx.guess(cx.needs_type(call, "engines cast text, fractions and booleans each in their own way"), guess)?
+        }
+    };
+    Ok(sql.typed(call.ty))
+}
+
+/// Whether every value is known to fit an exact type.
+fn fits<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, ty: Type<'a>) -> bool {
+    !ir::cast_may_fail(value.ty, ty) || facts::of(cx, value).fits(ty)
 }

@@ -1,10 +1,12 @@
-//! The operators that compare, as every target spells them.
+//! Comparisons and choices, with only the casts that the target needs to come to the right type.
 
 use dialects::Engine;
-use ir::Result;
+use ir::{CaseParts, ExprKind, ExprRef, Literal, Result, Type};
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
 
+use super::casts::folded;
+use crate::decompose::number::{constant, facts};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -28,4 +30,178 @@ impl<'a> Lowering<'a> {
             _ => Ok(sql!(self, "NULLIF($0, $1)"; args)?.typed(args[0].ty)),
         }
     }
+
+    /// A condition where false and NULL come to the same, as in `WHERE`, without the guards that tell them apart.
+    pub fn as_filter(&self, condition: ExprRef<'a>) -> ExprRef<'a> {
+        let (arena, ExprKind::Call { op: ir::Op::Logic(op), on_error, spelling }) = (self.arena, condition.kind) else {
+            return condition;
+        };
+        let own = if self.has_strict_between() { BetweenKnown } else { Between };
+        match op {
+            _ if condition.via.is_some() => condition,
+            Between | BetweenKnown if op != own && !condition.args[0].ty.is_nested() => {
+                arena.alloc(condition.rebuilt(ExprKind::Call { op: own.into(), on_error, spelling }, condition.args))
+            }
+            And | Or if condition.args.iter().any(|arg| matches!(arg.op(), Some(ir::Op::Logic(Between | BetweenKnown | And | Or)))) => {
+                let args = arena.collect(condition.args.iter().map(|arg| ir::deeper(|| self.as_filter(arg))));
+                let is_same = args.iter().zip(condition.args).all(|(new, old)| std::ptr::eq(*new, *old));
+                if is_same { condition } else { arena.alloc(condition.with_args(args)) }
+            }
+            _ => condition,
+        }
+    }
+
+    /// Whether the target's `BETWEEN` is NULL whenever a bound is.
+    fn has_strict_between(&self) -> bool {
+        self.dialect.engine == Engine::Hive && !self.since(dialects::hive::HIVE_4)
+    }
+}
+
+/// Whether each of two floats can be NaN. Beside a constant NaN, a stored one counts too.
+pub fn nans<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> [bool; 2] {
+    let seeks_nan = args.iter().any(|arg| constant::as_double(arg).is_some_and(f64::is_nan));
+    [args[0], args[1]].map(|arg| facts::of(cx, arg).may_be_nan || seeks_nan && !arg.is_constant() && arg.uncoerced().ty.is_float())
+}
+
+/// Lowers a value for a reader that widens numbers by itself, and gives a bare NULL its type. The result's `ty` is
+/// the narrower type.
+fn operand<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
+    let written = value.uncoerced();
+    let inner = match written.literal().filter(|_| written.via.is_none()) {
+        Some(Literal::Null) if !value.ty.is_nested() => return Ok(cx.keyword("NULL").typed(Type::Null).at(value.place())),
+        Some(Literal::Integer(integer)) if value.ty == Type::Float && integer.abs() < 1 << 24 => written,
+        Some(Literal::String(_)) if let Some(number) = folded(cx, value).filter(|number| number.ty.is_numeric()) => {
+            match constant::as_exact(written).map(|(digits, scale)| (i64::try_from(digits), scale)) {
+                Some((Ok(integer), 0)) => cx.arena.alloc(cx.arena.integer(integer).at(written.span)),
+                _ => number,
+            }
+        }
+        _ => value.unwidened(),
+    };
+    cx.expr_as_held(inner)
+}
+
+fn common_type<'a>(cx: &Lowering<'a>, values: &[Sql<'a>]) -> Option<Type<'a>> {
+    values.iter().try_fold(Type::Null, |common, value| if value.ty == common { Some(common) } else { cx.common_type(common, value.ty) })
+}
+
+/// Lowers the arguments of a comparing operation.
+pub fn compared<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
+    let (arena, ty) = (cx.arena, args[0].ty);
+    let lowered = arena.try_collect(args.iter().map(|arg| operand(cx, arg)))?;
+    if !ty.is_numeric() || lowered.iter().all(|sql| sql.ty == lowered[0].ty && (sql.ty == ty || ty.is_exact())) || args.iter().any(|arg| arg.ty == Type::Unknown) {
+        return Ok(lowered);
+    }
+    let holds_all = |held: Type<'a>| lowered.iter().all(|sql| sql.ty == Type::Null || !ir::cast_may_fail(sql.ty, held));
+    let is_alike = common_type(cx, lowered).is_some_and(|held| match held.digits() {
+        // Doubles tell numbers this short apart too.
+        Some((precision, _)) if ty == Type::Double => precision <= 15,
+        Some(_) => ty.is_exact() && holds_all(held),
+        None => held == ty || held == Type::Null,
+    });
+    if is_alike {
+        return Ok(lowered);
+    }
+    // One float is enough to make the target convert the others.
+    let cast = |(position, (sql, arg)): (usize, (&Sql<'a>, &ExprRef<'a>))| match sql.ty {
+        own if own == ty || own == Type::Null || ty == Type::Double && position > 0 => Ok(*sql),
+        _ => Ok(cx.plain_cast(*sql, ty)?.at(arg.place())),
+    };
+    arena.try_collect(lowered.iter().zip(args).enumerate().map(cast))
+}
+
+/// Lowers the alternatives of a `CASE` or its like, all of type `ty`, with only the casts that the target needs to
+/// come to that type. Also gives the target's type for the whole.
+pub fn unify<'a>(cx: &mut Lowering<'a>, values: &[ExprRef<'a>], ty: Type<'a>) -> Result<(&'a [Sql<'a>], Type<'a>)> {
+    let arena = cx.arena;
+    if values.iter().all(|value| value.uncoerced().is_null()) {
+        return Ok((cx.exprs(values)?, ty));
+    }
+    let lowered = arena.try_collect(values.iter().map(|value| operand(cx, value)))?;
+    if !ty.is_numeric() {
+        return Ok((lowered, ty));
+    }
+    let hides_scale = cx.dialect.engine == Engine::Hive && !cx.since(dialects::hive::HIVE_3);
+    let shows_as = |held: Type<'a>| match (held, ty) {
+        (Type::Decimal(_, held), Type::Decimal(_, wanted)) => held == wanted || hides_scale && held < wanted,
+        _ => held == ty,
+    };
+    let holds_all = |held: Type<'a>| lowered.iter().all(|sql| sql.ty == Type::Null || !ir::cast_may_fail(sql.ty, held));
+    if let Some(held) = common_type(cx, lowered).filter(|&held| shows_as(held) && holds_all(held)) {
+        return Ok((lowered, held));
+    }
+    let mut converted = arena.list(values.len());
+    for (sql, value) in lowered.iter().zip(values) {
+        converted.push(match sql.ty {
+            own if own == ty || own == Type::Null => *sql,
+            _ if let Some(constant) = folded(cx, value) => cx.expr(constant)?,
+            _ => cx.plain_cast(*sql, ty)?,
+        });
+    }
+    let converted = converted.into_bump_slice();
+    Ok((converted, common_type(cx, converted).unwrap_or(ty)))
+}
+
+/// The operations that the targets with an `IF` function write alike, or `None` for another.
+pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
+    let (arena, args) = (cx.arena, call.args);
+    Ok(Some(match op {
+        And | Or | Not => cx.connective(call)?,
+        IsNull => sql!(cx, "$0 IS NULL", cx.expr_as_held(args[0])?)?,
+        IsNotNull => sql!(cx, "$0 IS NOT NULL", cx.expr_as_held(args[0])?)?,
+        Coalesce => match unify(cx, args, call.ty)? {
+            ([only], _) => *only,
+            (args, held) => cx.function(own_name(cx, call).unwrap_or("COALESCE"), args).typed(held),
+        },
+        If => {
+            let condition = cx.expr(cx.as_filter(args[0]))?;
+            let (results, held) = unify(cx, &args[1..], call.ty)?;
+            cx.function("IF", &[condition, results[0], results[1]]).typed(held)
+        }
+        Parse(_) | Spell(_) | Convert => super::conversion(cx, op, call)?,
+        // What is written for Hive 3 also runs on Hive 4, so only a filter may rely on its `BETWEEN`.
+        Between if cx.has_strict_between() && args[1..].iter().any(|bound| bound.nullable) => return cx.decomposed(call),
+        BetweenKnown if cx.has_strict_between() => {
+            let args = compared(cx, args)?;
+            cx.comparison(Between, args)?
+        }
+        NullIf => {
+            let args = [cx.expr(args[0])?, operand(cx, args[1])?];
+            // Spark converts both to their common type, and Hive wants them alike.
+            let fits = args[1].ty == args[0].ty || cx.dialect.engine != Engine::Hive;
+            cx.comparison(op, if fits { &args } else { arena.slice(&[args[0], cx.plain_cast(args[1], call.ty)?]) })?
+        }
+        _ if op.compares() => {
+            let args = compared(cx, args)?;
+            cx.comparison(op, args)?
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// The author's name for a call of two arguments, if the target has a function of that name for the operation.
+fn own_name<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Option<&'a str> {
+    let ExprKind::Call { op, spelling, .. } = call.kind else { return None };
+    let rows = cx.dialect.semantics().functions().writing(op).iter().filter(|entry| entry.row.takes(call.args.len()));
+    rows.flat_map(|entry| entry.row.names()).find(|name| name.eq_ignore_ascii_case(spelling))
+}
+
+/// `CASE`. Unless the target `matches_plainly` values of the operand's type, each arm gets a comparison of its own.
+pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool, matches_plainly: bool) -> Result<Sql<'a>> {
+    let (arena, parts) = (cx.arena, CaseParts::new(case.args, has_operand));
+    let tests = match parts.operand {
+        Some(_) if !matches_plainly => return cx.expr(searched(arena, &parts)),
+        Some(subject) => compared(cx, arena.collect([subject].into_iter().chain(parts.arms.iter().map(|[value, _]| *value))))?,
+        None => arena.try_collect(parts.arms.iter().map(|[test, _]| cx.expr(cx.as_filter(test))))?,
+    };
+    let (results, held) = unify(cx, arena.collect(parts.results()), case.ty)?;
+    Ok(cx.case_with_results(&parts, tests, results).typed(held))
+}
+
+/// A `CASE` with an operand as one without.
+pub fn searched<'a>(arena: &'a ir::Arena, parts: &CaseParts<'a>) -> ExprRef<'a> {
+    let equals = |&[value, result]: &[ExprRef<'a>; 2]| {
+        [parts.operand.map_or(value, |subject| arena.call(Compare(Equal), &[subject, value], Type::Boolean)), result]
+    };
+    arena.case(arena.collect(parts.arms.iter().flat_map(equals).chain(parts.otherwise)))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use dialects::Engine;
 use dialects::recipe::TokenKind;
 use ir::{Field, Result, Span, Type};
 
@@ -51,6 +52,12 @@ impl<'a> Lowering<'a> {
     /// One token, printed as it is.
     pub fn token(&self, text: std::fmt::Arguments<'_>) -> Sql<'a> {
         Sql::exact(self.arena, self.arena.format(text))
+    }
+
+    /// A string constant of the translator's own, without control characters.
+    pub fn quoted(&self, text: &str) -> Sql<'a> {
+        let is_escaped = matches!(self.dialect.engine, Engine::Spark | Engine::Hive) && !self.dialect.settings.raw_strings;
+        if is_escaped { self.escaped_string(text) } else { self.token(format_args!("'{text}'")) }
     }
 
     /// A string constant with backslash escapes.

@@ -3,7 +3,7 @@
 
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
-use ir::{ExprRef, Op, Result, Type};
+use ir::{ExprRef, Literal, Op, Result, Type};
 
 use crate::function::Param::{Any, Common};
 use crate::function::{BOOLEAN, Call, Function, Param, Returns, function};
@@ -19,19 +19,33 @@ pub const fn comparison(names: &'static str, op: LogicOp, written: &'static str)
 pub const CONNECTIVES: &[Function] =
     &[predicate("and", And, &[BOOLEAN]).repeats().total(), predicate("or", Or, &[BOOLEAN]).repeats().total()];
 
+/// The standard's comparisons, each read by `$read`.
+macro_rules! comparisons {
+    ($read:expr) => {{
+        use ir::op::Comparison::*;
+        use ir::op::LogicOp::Compare;
+        use $crate::logic::comparison;
+        &[
+            comparison("=,==", Compare(Equal), "$0 = $1").total().read($read),
+            comparison("<>,!=", Compare(NotEqual), "$0 <> $1").total().read($read),
+            comparison("<", Compare(Less), "$0 < $1").total().read($read),
+            comparison("<=", Compare(LessOrEqual), "$0 <= $1").total().read($read),
+            comparison(">", Compare(Greater), "$0 > $1").total().read($read),
+            comparison(">=", Compare(GreaterOrEqual), "$0 >= $1").total().read($read),
+        ]
+    }};
+}
+pub(crate) use comparisons;
+
+pub const BETWEEN: Function =
+    predicate("between", Between, &[Any, Any, Any]).total().read(between).written("$0 BETWEEN $1 AND $2");
+pub const IN: Function = predicate("in", In, &[Any, Any]).repeats().total().read(in_list).written("$0 IN ($1*)");
+
 /// What the standard has, and every engine but Spark reads as it does.
 pub const STANDARD: &[Function] = &[
     predicate("not,!", Not, &[BOOLEAN]).total().written("NOT $0"),
-    comparison("=,==", Compare(Equal), "$0 = $1").total(),
-    comparison("<>,!=", Compare(NotEqual), "$0 <> $1").total(),
-    comparison("<", Compare(Less), "$0 < $1").total(),
-    comparison("<=", Compare(LessOrEqual), "$0 <= $1").total(),
-    comparison(">", Compare(Greater), "$0 > $1").total(),
-    comparison(">=", Compare(GreaterOrEqual), "$0 >= $1").total(),
     predicate("is null", IsNull, &[Any]).never_null().written("$0 IS NULL"),
     predicate("is not null", IsNotNull, &[Any]).never_null().written("$0 IS NOT NULL"),
-    predicate("between", Between, &[Any, Any, Any]).total().read(between).written("$0 BETWEEN $1 AND $2"),
-    predicate("in", In, &[Any, Any]).repeats().total().read(in_list).written("$0 IN ($1*)"),
     function("coalesce", Op::Logic(Coalesce), &[Common], Returns::Arg(0)).repeats().read(coalesce),
     function("nullif", Op::Logic(NullIf), &[Any, Any], Returns::Arg(0)).read(null_if),
 ];
@@ -57,7 +71,7 @@ pub fn is_equality(op: Op) -> bool {
 }
 
 /// The type in which two values are compared.
-fn compared_as<'a>(call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Result<Type<'a>> {
+pub fn compared_as<'a>(call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Result<Type<'a>> {
     if a == b && !a.is_nested() {
         return Ok(a);
     }
@@ -75,8 +89,55 @@ pub fn between(call: Call<'_>) -> Result<ExprRef<'_>> {
     if low == high || (low.is_exact() && high.is_exact() && call.args.iter().all(|arg| arg.ty.is_numeric())) {
         return Ok(call.coerce_all(call.common_type([low, high]).ok_or_else(|| call.mismatch())?).finish());
     }
+    bound_by_bound(call)
+}
+
+pub fn bound_by_bound(call: Call<'_>) -> Result<ExprRef<'_>> {
     let bound = |name, position: usize| call.part(name, &[call.args[0], call.args[position]]);
     call.delegate("and", &[bound(">=", 1)?, bound("<=", 2)?])
+}
+
+/// `IN` as the equalities that it stands for.
+pub fn one_by_one(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.args.len() == 2 {
+        return call.delegate("=", call.args);
+    }
+    let tests = call.args[1..].iter().map(|candidate| call.part("=", &[call.args[0], candidate]));
+    call.delegate("or", call.arena.try_collect(tests)?)
+}
+
+/// Whether a value is, or can be, a float that is NaN.
+fn may_be_nan(value: ExprRef<'_>) -> bool {
+    let written = value.uncoerced();
+    match written.literal() {
+        Some(Literal::Float(value)) => value.is_nan(),
+        Some(Literal::Null) => false,
+        _ => value.ty.is_float() && !written.ty.is_exact(),
+    }
+}
+
+/// A comparison on an engine where NaN has no order.
+pub fn compare_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let test = compare(call)?;
+    let Op::Logic(Compare(comparison)) = call.op() else { return Ok(test) };
+    let (left, right) = (may_be_nan(test.args[0]), may_be_nan(test.args[1]));
+    let differs = match comparison {
+        Equal | NotEqual => left && right,
+        Less | LessOrEqual => right,
+        Greater | GreaterOrEqual => left,
+    };
+    Ok(if differs { call.with_args(test.args).finish_as(CompareUnordered(comparison), Type::Boolean) } else { test })
+}
+
+/// `BETWEEN` on an engine where NaN has no order.
+pub fn between_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if may_be_nan(call.args[2]) { bound_by_bound(call) } else { between(call) }
+}
+
+/// `IN` on an engine where NaN is unequal to itself.
+pub fn in_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let nans_meet = may_be_nan(call.args[0]) && call.args[1..].iter().any(|candidate| may_be_nan(candidate));
+    if nans_meet { one_by_one(call) } else { in_list(call) }
 }
 
 pub fn in_list(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -85,23 +146,22 @@ pub fn in_list(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 pub fn coalesce(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let node = call.node(Coalesce, type_of_branches(call.args));
+    let node = call.node(Coalesce, type_of_branches(&call, call.args));
     Ok(call.arena.alloc(node.nullable_if(call.args.iter().all(|arg| arg.nullable))))
 }
 
 pub fn choose(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let node = call.node(If, type_of_branches(&call.args[1..]));
+    let node = call.node(If, type_of_branches(&call, &call.args[1..]));
     Ok(call.arena.alloc(node.nullable_if(call.args[1..].iter().any(|arg| arg.nullable))))
 }
 
-/// The type of values that coercion has made equal unless one is unknown. It leaves timestamps their own digits.
-fn type_of_branches<'a>(values: &[ExprRef<'a>]) -> Type<'a> {
-    let rank = |ty: &Type<'a>| match ty {
-        Type::Unknown => u8::MAX,
-        Type::Timestamp(clock) => clock.digits + 16 * u8::from(clock.zoned),
-        _ => 0,
-    };
-    values.iter().rev().map(|value| value.ty).max_by_key(rank).unwrap_or(Type::Null)
+/// The type of values that coercion has made equal unless one is unknown. It leaves timestamps their own clocks.
+fn type_of_branches<'a>(call: &Call<'a>, values: &[ExprRef<'a>]) -> Type<'a> {
+    match values[0].ty {
+        _ if values.iter().any(|value| value.ty == Type::Unknown) => Type::Unknown,
+        first @ Type::Timestamp(_) => call.common_type(values.iter().map(|value| value.ty)).unwrap_or(first),
+        first => first,
+    }
 }
 
 /// The result keeps the first argument's type, whatever type the comparison is made in.

@@ -1,13 +1,16 @@
 //! The types of a source dialect, and how values pass from one to another.
 
+mod casts;
 pub mod logic;
 mod types;
 
+use ir::op::Notation;
 use ir::{CastError, ExprKind, ExprRef, Op, Result, Type};
 
 use crate::function::{Call, Param};
 use crate::{Context, Dialect, Settings};
 
+pub use casts::{Casts, Lengths, stripped};
 pub use types::*;
 
 pub trait Conversions {
@@ -36,23 +39,37 @@ pub trait Conversions {
     /// An implicit conversion from or to a date, a time or an interval.
     fn coerce_time<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a>;
 
-    /// Any cast that [`Conversions::cast_time`] does not take, of a value whose type may be unknown.
-    fn cast_value<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
-        call.cast(to, on_error)
+    /// How casts treat booleans and numbers.
+    fn casts(&self, dialect: &Dialect) -> Casts;
+
+    /// The text that `CAST` to a number or a boolean takes, or with `or_null` `TRY_CAST`.
+    fn notation(&self, dialect: &Dialect, to: Type<'_>, or_null: bool) -> Notation;
+
+    /// A cast from or to a nested type or one of the engine's own, with the lengths that it declares.
+    fn cast_other<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
+        call.cast(without_lengths(call.arena, to), on_error)
     }
 
-    /// The engine's cast of the call's first argument to a type without lengths.
+    /// The engine's cast of the call's first argument to a type as it is declared.
     fn convert<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
-        match call.ty(0) {
-            from if from == Type::Null || !self.can_cast(from, to) => call.cast(to, on_error),
-            from if is_of_times(from, to) => self.cast_time(call, to, on_error == CastError::Null),
-            _ => self.cast_value(call, to, on_error),
+        let is_other = |ty: Type<'_>| ty.is_nested() || matches!(ty, Type::Json | Type::Own(_));
+        match (call.ty(0), to) {
+            (Type::Null, _) => call.cast(without_lengths(call.arena, to), on_error),
+            (Type::Char(_), _) => self.convert(call.with_args(&[casts::as_string(&call, call.args[0])]), to, on_error),
+            (_, Type::Char(_) | Type::Varchar(_)) => casts::to_length(call, to, on_error),
+            (from, _) if !self.can_cast(from, without_lengths(call.arena, to)) => call.cast(to, on_error),
+            (from, _) if is_other(from) || is_other(to) => self.cast_other(call, to, on_error),
+            (from, _) if is_of_times(from, to) => self.cast_time(call, to, on_error == CastError::Null),
+            _ => casts::plain(call, to, on_error),
         }
     }
 
     /// What the engine makes, unasked, of a value that has another type than `ty`.
     fn coerce<'a>(&self, call: &Call<'a>, value: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
         let (arena, on_error) = (call.arena, self.cast_error(call.settings()));
+        if let Type::Char(_) = value.ty {
+            return call.coerce(casts::as_string(call, value), ty);
+        }
         let widens = value.ty.is_exact() && ty.is_numeric() && !ir::cast_may_fail(value.ty, ty);
         if widens || value.ty == Type::Null || value.ty == Type::Unknown && !ty.is_temporal() || ty.has_unknown() {
             return arena.coerce(value, ty, on_error);
@@ -78,10 +95,10 @@ pub trait Conversions {
     /// `CAST` of the call's argument to a type as it is declared, or with `or_null` `TRY_CAST`.
     fn cast<'a>(&self, call: Call<'a>, declared: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
         let on_error = if or_null { CastError::Null } else { self.cast_error(call.settings()) };
-        self.convert(call, without_lengths(call.arena, declared), on_error)
+        self.convert(call, declared, on_error)
     }
 }
 
 fn is_of_times(from: Type<'_>, to: Type<'_>) -> bool {
-    (from.is_temporal() || to.is_temporal()) && from != Type::Json && to != Type::Json
+    from.is_temporal() || to.is_temporal()
 }

@@ -1,5 +1,6 @@
 //! The rules for types that the engines share.
 
+use ir::time_text::Zone;
 use ir::{Arena, Clock, Field, Type};
 
 use crate::function::Param;
@@ -30,7 +31,7 @@ pub fn declared_clock(parameters: &[u32], default: u8, most: u8, zoned: bool) ->
         [digits] => u8::try_from(digits).ok().filter(|&digits| digits <= most)?,
         _ => return None,
     };
-    Some(Clock { digits, zoned })
+    Some(Clock { digits, zoned, zone: Zone::Session })
 }
 
 /// The type that values of a declared type have: a length limits only what is stored.
@@ -47,11 +48,8 @@ pub fn without_lengths<'a>(arena: &'a Arena, ty: Type<'a>) -> Type<'a> {
 
 /// What a parameter makes of an argument, where `converts` says whether a function that wants the second type takes
 /// the first.
-pub fn parameter_by<'a>(
-    converts: fn(Type<'_>, Type<'_>) -> bool,
-    param: Param,
-    argument: Type<'a>,
-) -> Option<Type<'a>> {
+pub fn parameter_by<'a>(converts: fn(Type<'_>, Type<'_>) -> bool, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+    let argument = if matches!(argument, Type::Char(_)) { Type::String } else { argument };
     let or_default = |accepted: bool, default: Type<'a>| match argument {
         Type::Null => Some(default),
         _ => (accepted || argument == Type::Unknown).then_some(argument),
@@ -94,8 +92,9 @@ pub fn common_by<'a>(
 ) -> Option<Type<'a>> {
     use Type::*;
     let nested = |a: &Type<'a>, b: &Type<'a>| common_by(arena, *a, *b, leaf);
-    let finer = |a: Clock, b: Clock| Clock { digits: a.digits.max(b.digits), zoned: a.zoned || b.zoned };
+    let finer = |a: Clock, b: Clock| Clock { digits: a.digits.max(b.digits), zoned: a.zoned || b.zoned, zone: a.zone.or(b.zone) };
     Some(match (a, b) {
+        (Char(_), other) | (other, Char(_)) if a != b => return nested(&String, &other),
         (Null, other) | (other, Null) => other,
         (Unknown, _) | (_, Unknown) => Unknown,
         (Array(a), Array(b)) => Array(arena.alloc(nested(a, b)?)),

@@ -1,0 +1,118 @@
+//! Casts among booleans, numbers, text and values of unknown type, by the description of the target's own.
+
+use dialects::Casts;
+use ir::op::{Notation, Spelling};
+use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
+
+use super::{fits, parse, spell};
+use crate::decompose::number::constant;
+use crate::lower::Lowering;
+use crate::sql::Sql;
+
+pub use super::integers::{cast as to_integer, or_null as integer_or_null};
+pub use super::spell::spell as to_text;
+
+impl<'a> Lowering<'a> {
+    /// How the target's casts treat booleans and numbers.
+    pub fn casts(&self) -> Casts {
+        self.dialect.semantics().casts(self.dialect)
+    }
+
+    /// The target's own cast that gives NULL for text which it cannot read, and for a decimal that is too large.
+    pub fn cast_or_null(&self, value: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+        let raises = self.dialect.semantics().cast_error(&self.dialect.settings) == CastError::Raise;
+        if raises { self.try_cast(value, ty) } else { self.plain_cast(value, ty) }
+    }
+}
+
+/// Any cast but one of a nested value, a time or a constant NULL.
+pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
+    let ExprKind::Cast { implicit, on_error } = cast.kind else { return cx.expr(cast) };
+    if let Some(constant) = folded(cx, cast) {
+        return cx.expr(constant);
+    }
+    let (source, from, to) = (cast.args[0], cast.args[0].ty, cast.ty);
+    match (from, to) {
+        (Type::Unknown, _) => from_unknown(cx, cast, implicit, on_error),
+        (Type::String, _) if to.is_numeric() || to == Type::Boolean => {
+            parse::parse(cx, source, Notation::of_cast(to, on_error), to, on_error)
+        }
+        (_, Type::String) if from.is_numeric() || from == Type::Boolean => {
+            Ok(spell::spell(cx, source, Spelling::of_cast(from, on_error))?.typed(to))
+        }
+        _ if from.is_numeric() && to.is_integer() && ir::cast_may_fail(from, to) => to_integer(cx, source, to, on_error),
+        (_, Type::Decimal(..)) => {
+            let value = cx.expr_as_held(source)?;
+            let value = if from == Type::Float && cx.casts().reads_floats_as_text { cx.plain_cast(value, Type::Double)? } else { value };
+            if on_error == CastError::Raise || fits(cx, cast.args[0], to) { cx.plain_cast(value, to) } else { cx.cast_or_null(value, to) }
+        }
+        _ => {
+            let value = cx.expr_as_held(source)?;
+            if implicit && value.ty == to { Ok(value) } else { cx.plain_cast(value, to) }
+        }
+    }
+}
+
+/// The constant that an implicit cast of a constant comes to, if it is plain.
+pub fn folded<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> Option<ExprRef<'a>> {
+    let ExprKind::Cast { implicit: true, .. } = cast.kind else { return None };
+    let (arena, source, to) = (cx.arena, cast.args[0], cast.ty);
+    let exact = || constant::as_exact(source).filter(|_| source.string().is_none_or(|text| !text.contains(' ')));
+    let literal = match (source.literal().filter(|_| source.via.is_none())?, to) {
+        (Literal::Integer(value), Type::String) => Literal::String(arena.format(format_args!("{value}"))),
+        (Literal::String(word @ ("true" | "false")), Type::Boolean) => Literal::Boolean(word == "true"),
+        (_, Type::Double) => Literal::Float(constant::as_double(source).filter(|_| exact().is_some())?),
+        (_, _) if to.is_integer() && source.string().is_none_or(|text| !text.contains('.')) => {
+            let (least, greatest) = to.integer_range()?;
+            let (digits, _) = exact().filter(|&(_, scale)| scale == 0)?;
+            Literal::Integer(i64::try_from(digits).ok().filter(|value| (least..=greatest).contains(value))?)
+        }
+        (_, Type::Decimal(precision, scale @ 1..)) if !ir::cast_may_fail(source.ty, to) && cx.casts().decimals != Spelling::Trimmed => {
+            let (digits, from) = exact()?;
+            Literal::Decimal(constant::rescaled(digits, from, scale).filter(|_| precision < Type::MAX_PRECISION)?)
+        }
+        _ => return None,
+    };
+    Some(arena.alloc(arena.literal(literal, to).at(source.span)))
+}
+
+/// A spelling that is right whatever the value's type, or that the target rejects.
+fn from_unknown<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, implicit: bool, on_error: CastError) -> Result<Sql<'a>> {
+    let (to, casts, semantics) = (cast.ty, cx.casts(), cx.dialect.semantics());
+    let value = cx.expr(cast.args[0])?;
+    let own_error = semantics.cast_error(&cx.dialect.settings);
+    // An operand is taken to be of a type that the target converts by itself, or rejects.
+    if implicit {
+        return if to.is_float() && casts.rounds { cx.plain_cast(value, to) } else { Ok(value) };
+    }
+    let or_null = on_error == CastError::Null && casts.has_try || on_error != CastError::Raise && own_error == CastError::Raise;
+    let direct = if or_null { cx.try_cast(value, to)? } else { cx.plain_cast(value, to)? };
+    let (wanted, own) = (Notation::of_cast(to, on_error), semantics.notation(cx.dialect, to, or_null));
+    let (has_usual_text, has_usual_numbers) = match to {
+        Type::String => (true, (casts.booleans, casts.floats) == (Spelling::Java, Spelling::Java)),
+        Type::Binary => (true, !casts.rounds),
+        _ if to.is_integer() => {
+            let own_error = if or_null { CastError::Null } else { casts.decimal_to_integer };
+            (own == wanted, !casts.rounds && (on_error == own_error && own_error == casts.to_integer || or_null && on_error == own_error || on_error == CastError::Raise))
+        }
+        _ => (Notation { short_zeros: wanted.short_zeros, ..own } == wanted, true),
+    };
+    if !has_usual_numbers {
+        return cx.guess(cx.needs_type(cast, format!("{} casts some types otherwise", cx.dialect.engine)), direct);
+    }
+    if has_usual_text || to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) {
+        return Ok(direct);
+    }
+    // The cast of the value's text covers what the direct one does not take, but cannot undo what it does.
+    if to == Type::Boolean && casts.booleans == Spelling::Capitals || to.is_integer() && own.fraction && !wanted.fraction {
+        return cx.guess(cx.needs_type(cast, format!("{} takes more text for a {to}", cx.dialect.engine)), direct);
+    }
+    let text = (cast.args[0], cx.plain_cast(value, Type::String)?);
+    sql!(cx, "COALESCE($0, $1)", cx.cast_or_null(cx.repeated(value)?, to)?, parse::parse_lowered(cx, text, wanted, to, on_error)?)
+}
+
+/// An integer's bytes, the highest first, on a target that has `hex` and `unhex`.
+pub fn integer_bytes<'a>(cx: &mut Lowering<'a>, source: ExprRef<'a>) -> Result<Sql<'a>> {
+    let digits = i64::from(source.ty.integer_bits().unwrap_or(64) / 4);
+    sql!(cx, "UNHEX(SUBSTR(LPAD(HEX($0), 16, '0'), $1))", cx.expr(source)?, cx.integer(17 - digits))
+}
