@@ -144,14 +144,15 @@ impl<'a> Lowering<'a> {
             ExprKind::Call { spelling, .. } | ExprKind::Aggregate(&Aggregate { spelling, .. }) => spelling,
             _ => "",
         };
-        let every = rows.flat_map(|entry: &'static Writable| entry.row.names().map(move |name| (entry, name)));
+        let every =
+            || rows.clone().flat_map(|entry: &'static Writable| entry.row.names().map(move |name| (entry, name)));
         let is_spelled = |&(_, name): &(&Writable, &str)| name.eq_ignore_ascii_case(spelling);
         let as_text = |arg: ExprRef<'a>| match arg.pattern() {
             Some(pattern) => arena.alloc(arena.string(arena.str(&semantics.pattern_text(pattern))).at(arg.span)),
             None => arg,
         };
         let mut found = None;
-        'rows: for (entry, name) in every.clone().filter(is_spelled).chain(every.filter(|named| !is_spelled(named))) {
+        'rows: for (entry, name) in every().filter(is_spelled).chain(every().filter(|named| !is_spelled(named))) {
             let written = entry.row.written_arguments(arena, call);
             if !entry.row.takes(written.len()) {
                 continue;
@@ -192,8 +193,13 @@ impl<'a> Lowering<'a> {
 }
 
 /// The arguments in another form, copied only if that changes one.
-fn mapped<'a>(arena: &'a Arena, args: &'a [ExprRef<'a>], form: impl Fn(ExprRef<'a>) -> ExprRef<'a>) -> &'a [ExprRef<'a>] {
-    let is_plain = |arg: &ExprRef<'a>| !matches!(arg.kind, ExprKind::Cast { implicit: true, .. } | ExprKind::Pattern(_));
+fn mapped<'a>(
+    arena: &'a Arena,
+    args: &'a [ExprRef<'a>],
+    form: impl Fn(ExprRef<'a>) -> ExprRef<'a>,
+) -> &'a [ExprRef<'a>] {
+    let is_plain =
+        |arg: &ExprRef<'a>| !matches!(arg.kind, ExprKind::Cast { implicit: true, .. } | ExprKind::Pattern(_));
     if args.iter().all(is_plain) { args } else { arena.collect(args.iter().map(|arg| form(arg))) }
 }
 
