@@ -16,9 +16,9 @@ mod views;
 mod writer;
 
 use dialects::{Dialect, Engine};
-use ir::{Arena, Assumptions, Diagnostic, OnConflict, Result, SourceText, Statement, StatementKind};
+use ir::{Arena, Assumptions, Diagnostic, OnConflict, Result, Setting, SettingEffect, SourceText, Statement, StatementKind};
 
-use lower::Lowering;
+use lower::{Lowering, Output};
 use target::Target;
 use views::{ViewFacts, Views};
 use writer::Writer;
@@ -73,36 +73,57 @@ impl Backend {
         out: &mut String,
     ) -> Result<Written> {
         if let StatementKind::Set(setting) = statement.kind {
-            if setting.effect == ir::SettingEffect::TimeZone {
-                self.dialect.settings.time_zone = setting.value.map(str::to_owned);
-            } else {
-                // A setting that the target does not know is the target's to drop or refuse.
-                let _unknown = self.dialect.semantics().set(&mut self.dialect, setting.key, setting.value);
-            }
+            self.apply(setting);
         }
         let mut lowering = Lowering::new(arena, self, source);
-        let sql = lowering.statement(statement)?;
+        let mut output = lowering.statement(statement)?;
+        if lowering.misses_names {
+            lowering = Lowering::new(arena, self, source);
+            lowering.names_all = true;
+            output = lowering.statement(statement)?;
+        }
         let start = out.len();
-        let writer = Writer::new(arena, source, self.target.capabilities(&self.dialect), self.options.reformat, out);
-        match sql {
-            Some(sql) => writer.statement(&sql.at(statement.span)),
-            None => writer.commented_out(),
+        let writer = Writer::new(arena, source, lowering.capabilities, self.options.reformat, out);
+        let is_statement = matches!(output, Output::Sql(_) | Output::AsWritten);
+        let mut stand_in = None;
+        match output {
+            Output::Sql(sql) => writer.statement(&sql.at(statement.span)),
+            Output::AsWritten => writer.as_written(),
+            Output::Omitted => writer.commented_out(),
+            Output::StandIn(name, ctes) => {
+                writer.replaced_by(&format!("the temporary view {name} is a CTE of each query that reads it"));
+                stand_in = Some(ctes);
+            }
         }
         lowering.note_length(statement.span, out.len() - start);
         let view = match statement.kind {
             StatementKind::CreateView(view) if !(view.exists && view.on_conflict == OnConflict::Keep) => {
-                let order = rewrite::order_of_view(&lowering, view.query);
+                let (order, generates_rows) = (rewrite::order_of_view(&lowering, view.query), lowering.generates_rows());
                 let time_zone = self.dialect.settings.time_zone.clone();
-                Some((view.name, Some(ViewFacts { generates_rows: lowering.generates_rows(), order, time_zone })))
+                Some((view.name, Some(ViewFacts { generates_rows, order, time_zone, stand_in })))
             }
             StatementKind::Drop { name, .. } => Some((name, None)),
             _ => None,
         };
-        let written = Written { is_statement: sql.is_some(), diagnostics: lowering.diagnostics };
-        if let Some((name, facts)) = view {
-            self.views.set(name, facts);
+        let written = Written { is_statement, diagnostics: lowering.diagnostics };
+        match (view, statement.kind) {
+            (Some((name, facts)), _) => self.views.set(name, facts),
+            (_, StatementKind::Use(_)) => self.views.spoil(|view| !view.reads.is_empty()),
+            _ => {}
         }
         Ok(written)
+    }
+
+    /// Follows a setting that the target will be given.
+    fn apply(&mut self, setting: Setting<'_>) {
+        if setting.effect == SettingEffect::TimeZone {
+            if self.dialect.settings.time_zone.as_deref() != setting.value {
+                self.views.spoil(|_| true);
+            }
+            self.dialect.settings.time_zone = setting.value.map(str::to_owned);
+        } else if self.target.keeps(&self.dialect, &setting) {
+            let _checked = self.dialect.semantics().set(&mut self.dialect, setting.key, setting.value);
+        }
     }
 
     /// Appends text that holds only blanks and comments.

@@ -24,7 +24,13 @@ pub enum Piece<'a> {
     Name(&'a str, bool),
     /// A word that changes nothing. It is written if the author wrote it, and in a fresh layout if the flag says so.
     Optional(&'static str, bool),
+    /// Words that mean the same: the author's if it is among them, or else the first.
+    Synonyms(&'static [&'static str]),
     Child(&'a [Piece<'a>], Place),
+    /// A subtree that repeats text which stands elsewhere, and leaves the layout and comments there alone.
+    Copy(&'a [Piece<'a>]),
+    /// A new line, if the statement has several.
+    Break,
     /// The next token stands for the one at this offset of the source.
     At(u32),
     /// A clause starts: on a new line, unless the author's layout says otherwise.
@@ -113,6 +119,12 @@ impl<'a> Sql<'a> {
         }
         let pieces = arena.slice(&[Piece::Child(self.pieces, self.place)]);
         Sql { pieces, place: Place { span, borrowed: false }, negation: None, parenthesized: false, ..self }
+    }
+
+    /// A copy that stands for none of the author's text.
+    pub fn unplaced(self, arena: &'a Arena) -> Self {
+        let pieces = arena.slice(&[Piece::Copy(self.pieces)]);
+        Sql { pieces, place: Place::default(), negation: None, parenthesized: false, ..self }
     }
 
     pub fn in_parentheses(self, arena: &'a Arena) -> Self {

@@ -1,12 +1,17 @@
 //! What the shared lowering asks of a target.
 
 use dialects::{Capabilities, Dialect};
-use ir::{Generator, Name, Query, Relation, Result, Sample, Select, Statement, Type};
+use ir::{From, Generator, Name, ObjectKind, Query, Relation, Result, Sample, Select, Setting, TableDefinition, Type, View};
 
-use crate::lower::{Lowering, Rules};
+use crate::lower::{Lowering, Output, Rules};
+use crate::rewrite::grouping::Sets;
+use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
 
 pub trait Target: Sync {
+    /// The engine, as the IR names the owner of something that has no meaning elsewhere.
+    fn name(&self) -> &'static str;
+
     fn capabilities(&self, dialect: &Dialect) -> &'static Capabilities;
 
     fn is_reserved(&self, name: Name<'_>) -> bool;
@@ -42,11 +47,40 @@ pub trait Target: Sync {
     fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3]) -> Result<Sql<'a>>;
 
     /// `TABLESAMPLE`, or `None` if the target needs a subquery for it.
-    fn sample<'a>(&self, cx: &mut Lowering<'a>, sample: &Sample<'a>) -> Result<Option<Sql<'a>>>;
+    fn sample<'a>(&self, _cx: &mut Lowering<'a>, _sample: &Sample<'a>) -> Result<Option<Sql<'a>>> {
+        Ok(None)
+    }
 
     /// The name of a block's hint as the target spells it, or `None` if the target would not take it.
-    fn hint_name<'a>(&self, hint: &ir::Hint<'a>, select: &Select<'a>) -> Option<&'a str>;
+    fn hint_name<'a>(&self, _hint: &ir::Hint<'a>, _select: &Select<'a>) -> Option<&'a str> {
+        None
+    }
 
-    /// Any statement but a query. `None` leaves it out.
-    fn statement<'a>(&self, cx: &mut Lowering<'a>, statement: &Statement<'a>) -> Result<Option<Sql<'a>>>;
+    /// Whether the target gives a subquery's right value in that place. If not, it becomes a join.
+    fn plans<'a>(&self, cx: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool;
+
+    /// The same of a lateral subquery.
+    fn plans_lateral<'a>(&self, _cx: &mut Lowering<'a>, _query: &Query<'a>, _left: From<'a>) -> bool {
+        false
+    }
+
+    /// Whether the target gets these grouping sets wrong. `is_last` says that no other block reads their rows.
+    fn misplans_sets<'a>(&self, _cx: &Lowering<'a>, _select: &Select<'a>, _sets: &Sets<'a>, _is_last: bool) -> bool {
+        false
+    }
+
+    /// Whether a setting other than the time zone is the target's own, and is passed on.
+    fn keeps(&self, dialect: &Dialect, setting: &Setting<'_>) -> bool;
+
+    /// Sets the session's time zone, or with `None` puts it back. `None` if the target cannot.
+    fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>>;
+
+    fn create_view<'a>(&self, cx: &mut Lowering<'a>, view: &View<'a>) -> Result<Output<'a>>;
+
+    fn create_table<'a>(&self, cx: &mut Lowering<'a>, table: &TableDefinition<'a>) -> Result<Sql<'a>>;
+
+    /// The words between `DROP` and the name of such an object.
+    fn object_words(&self, object: ObjectKind) -> &'static [&'static str] {
+        if matches!(object, ObjectKind::Table | ObjectKind::TemporaryTable) { &["TABLE"] } else { &["VIEW"] }
+    }
 }

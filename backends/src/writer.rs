@@ -38,6 +38,8 @@ pub struct Writer<'a, 'o> {
     /// Whether the author's statement spans several lines.
     has_lines: bool,
     starts_clause: bool,
+    /// Whether the current subtree is a copy.
+    copies: bool,
     blocks: List<'a, Block>,
     lower_keywords: bool,
     lower_functions: bool,
@@ -84,6 +86,7 @@ impl<'a, 'o> Writer<'a, 'o> {
             next_comment: 0,
             previous: None,
             starts_clause: false,
+            copies: false,
             blocks: arena.list(8),
             lower_keywords,
             lower_functions: !reformat && source.lower_case_functions.unwrap_or(lower_keywords),
@@ -97,6 +100,28 @@ impl<'a, 'o> Writer<'a, 'o> {
         let end = self.gap_before(self.source.tokens.len());
         self.orphaned_comments(end);
         self.gap(self.source.tokens.len());
+    }
+
+    /// Writes a part of the statement, with the comments inside it.
+    pub fn fragment(mut self, sql: &Sql<'a>) {
+        let placed = sql.pieces.iter().find_map(|piece| match piece {
+            Piece::Child(_, place) if !place.span.is_none() => Some(place.span),
+            _ => None,
+        });
+        let start = placed.map_or(u32::MAX, |span| span.start);
+        self.next_comment = self.source.comments.partition_point(|comment| comment.start < start);
+        self.limit = 0;
+        self.child(sql.pieces, sql.place);
+    }
+
+    /// Writes a remark in place of the statement.
+    pub fn replaced_by(mut self, remark: &str) {
+        self.gap(0);
+        self.remark(remark);
+    }
+
+    pub fn as_written(self) {
+        self.out.push_str(self.source.text);
     }
 
     /// Writes the statement's own text, if it has any, as a comment.
@@ -117,7 +142,7 @@ impl<'a, 'o> Writer<'a, 'o> {
     fn child(&mut self, pieces: &[Piece<'a>], Place { span, borrowed }: Place) {
         // A call that the author wrote round the argument is not a wrapper of ours.
         let is_authors = || matches!(pieces.first(), Some(&Piece::Token(TokenKind::Function | TokenKind::KeywordCall, name)) if self.source_token().is_some_and(|token| token.eq_ignore_ascii_case(name) && self.source.tokens[self.cursor].start < span.start));
-        if span.is_none() || (borrowed && is_authors()) {
+        if span.is_none() || self.copies || (borrowed && is_authors()) {
             return self.pieces(pieces, false);
         }
         self.move_to(span.start);
@@ -147,6 +172,19 @@ impl<'a, 'o> Writer<'a, 'o> {
                 }
                 Piece::Child(pieces @ ([Piece::Token(..) | Piece::Name(..)] | []), place) => self.child(pieces, place),
                 Piece::Child(pieces, place) => ir::deeper(|| self.child(pieces, place)),
+                Piece::Synonyms(words) => {
+                    let written = self.source_token().filter(|_| !self.reformat).unwrap_or_default();
+                    self.token(TokenKind::Keyword, words.iter().find(|it| it.eq_ignore_ascii_case(written)).unwrap_or(&words[0]));
+                }
+                Piece::Copy(pieces) => {
+                    let outer = (std::mem::replace(&mut self.limit, 0), std::mem::replace(&mut self.copies, true));
+                    self.stands_for = None;
+                    self.pieces(pieces, false);
+                    (self.limit, self.copies) = outer;
+                }
+                Piece::Break if self.has_lines || self.reformat || self.out[self.line_start..].contains('\n') => self.new_line(0),
+                Piece::Break => {}
+                Piece::At(_) if self.copies => {}
                 Piece::At(offset) => self.move_to(offset),
                 Piece::Clause => self.starts_clause = true,
                 Piece::Condition => self.continue_on_new_line(0),
@@ -341,7 +379,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         match text.strip_prefix("/*").and_then(|rest| rest.strip_suffix("*/")) {
             _ if self.capabilities.nested_comments => self.out.push_str(text),
             // Elsewhere a `+` would make a hint of it.
-            Some(inside) if inside.contains("*/") || inside.starts_with('+') => self.remark(inside.trim()),
+            Some(inside) if inside.contains("*/") || inside.contains("/*") || inside.starts_with('+') => self.remark(inside.trim()),
             Some(_) => self.out.push_str(text),
             None => self.out.push_str(&text.replace('\n', "\n-- ")),
         }

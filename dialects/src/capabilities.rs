@@ -1,35 +1,202 @@
 //! What a target's query language can say. The shared rewrites make up for what it cannot.
 
+#[derive(Clone, Copy)]
 pub struct Capabilities {
     pub identifier_quote: char,
     pub case_sensitive_names: bool,
-    /// NULL sorts first when ascending, unless the key says otherwise.
-    pub nulls_are_smallest: bool,
-    /// Whether NULL comes first where the key does not say, ascending and descending. `None` if that cannot be relied on.
-    pub nulls_first: Option<[bool; 2]>,
-    /// `LEFT SEMI JOIN` and `LEFT ANTI JOIN`.
-    pub semi_joins: bool,
-    /// `USING` works on keys of any types, and the columns it merges can be named.
-    pub full_using: bool,
+    pub nested_comments: bool,
     /// A table holds a `TIMESTAMP` as an instant, and not as a wall-clock time.
     pub stores_instants: bool,
-    /// `a, b JOIN c` joins `c` to both.
-    pub comma_joins_left_to_right: bool,
+    pub temporary_views: bool,
+
+    pub nested_with: NestedWith,
+    /// `WITH t (a, b) AS`.
+    pub cte_column_lists: bool,
+    /// `FROM ... AS t (a, b)`.
+    pub column_lists: bool,
+    /// A subquery in `FROM` needs no alias.
+    pub anonymous_subqueries: bool,
+    /// A star reads a subquery's columns that have no name.
+    pub anonymous_columns: bool,
+    pub values: Values,
+    /// `INTERSECT` and `EXCEPT`, and the same with `ALL`.
+    pub set_differences: [bool; 2],
+    pub intersect_binds_tighter: bool,
+    /// A branch of a set operation may have two columns of one name.
+    pub namesakes_in_branches: bool,
+
+    pub semi_joins: SemiJoins,
+    pub using: Using,
+    pub comma_joins: CommaJoins,
+    pub parenthesized_joins: bool,
     /// The planner orders a list of tables so as to avoid products.
     pub orders_joins: bool,
     /// `explode` and its kin in the select list.
     pub generators_in_select: bool,
-    /// `PIVOT` and `UNPIVOT`.
     pub pivot: bool,
-    /// A select item's alias or position in `GROUP BY`, `HAVING` and later items.
-    pub alias_references: bool,
+    pub unpivot: bool,
+    /// `TABLESAMPLE` stands after the alias.
+    pub samples_after_alias: bool,
+
     /// `WHERE` and `GROUP BY` in a block without `FROM`.
     pub clauses_without_from: bool,
+    /// A select item's alias in `GROUP BY` and `HAVING`.
+    pub alias_references: bool,
+    /// A select item's alias in later items.
+    pub lateral_aliases: bool,
+    /// In `HAVING`, an alias hides a column of the same name.
+    pub aliases_hide_keys: bool,
+    /// An integer in `GROUP BY` is a select item's position.
+    pub group_by_position: bool,
+    pub key_matching: KeyMatching,
+    pub grouping_sets: GroupingSets,
+    /// An empty grouping set gives a row where there is no input.
+    pub totals_no_rows: bool,
+    /// `HAVING` without `GROUP BY`.
+    pub having_alone: bool,
+    /// `DISTINCT` in a block with aggregates or window functions.
+    pub distinct_groups: bool,
+    /// The `WINDOW` clause.
+    pub named_windows: bool,
+
+    /// Whether NULL comes first where a key does not say, ascending and descending. `None` if that is not settled.
+    pub nulls_first: Option<[bool; 2]>,
+    pub sort_keys: SortKeys,
     /// `DISTRIBUTE BY` and `SORT BY`.
     pub distribution: bool,
     /// A block keeps the order of the sorted subquery that it reads.
     pub keeps_subquery_order: bool,
-    /// `OFFSET` without `LIMIT`, and constant expressions in both.
-    pub flexible_limit: bool,
-    pub nested_comments: bool,
+    /// Constant expressions in `LIMIT` and `OFFSET`.
+    pub computed_limits: bool,
+    pub offset: Offset,
+}
+
+/// Where `WITH` may stand, besides at the start of a statement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NestedWith {
+    Nowhere,
+    InSubqueries,
+    /// Also in a query's parentheses, as in a branch of a set operation.
+    Anywhere,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Values {
+    None,
+    Constants,
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SemiJoins {
+    None,
+    /// `LEFT SEMI JOIN` on equal keys.
+    OnKeys,
+    /// `LEFT SEMI JOIN` and `LEFT ANTI JOIN` on anything.
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Using {
+    None,
+    /// Only each side's own key can be named.
+    NamesSides,
+    /// Only the column that is made of both keys can be named.
+    NamesMerged,
+    NamesAll,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CommaJoins {
+    /// A product must be written `CROSS JOIN`.
+    None,
+    /// `a, b JOIN c` joins `c` to `b` alone.
+    Loose,
+    LeftToRight,
+}
+
+/// How a grouping key is recognised where it is read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum KeyMatching {
+    ByMeaning,
+    /// Its functions must have the same names.
+    BySpelling,
+    /// Its columns must have the same qualifiers too.
+    ByText,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GroupingSets {
+    /// One `ROLLUP` or `CUBE` of single keys, or one `GROUPING SETS` after a list of all its keys.
+    Listed,
+    /// One `ROLLUP` or `CUBE` of single keys, or one `GROUPING SETS`.
+    Single,
+    /// Several of those beside plain keys, but only of columns.
+    OfColumns,
+    Any,
+}
+
+/// What `ORDER BY` may read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SortKeys {
+    /// The result's columns, by name.
+    Outputs,
+    /// The input too, but after `DISTINCT` only whole select items.
+    Inputs,
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offset {
+    None,
+    /// After `LIMIT`, which must be there.
+    WithLimit,
+    AfterLimit,
+    BeforeLimit,
+}
+
+impl Capabilities {
+    /// Standard SQL with `LIMIT`, which each engine states its differences from.
+    pub const STANDARD: Capabilities = Capabilities {
+        identifier_quote: '"',
+        case_sensitive_names: false,
+        nested_comments: false,
+        stores_instants: false,
+        temporary_views: false,
+        nested_with: NestedWith::InSubqueries,
+        cte_column_lists: true,
+        column_lists: true,
+        anonymous_subqueries: true,
+        anonymous_columns: true,
+        values: Values::Any,
+        set_differences: [true, true],
+        intersect_binds_tighter: true,
+        namesakes_in_branches: true,
+        semi_joins: SemiJoins::None,
+        using: Using::NamesMerged,
+        comma_joins: CommaJoins::Loose,
+        parenthesized_joins: true,
+        orders_joins: true,
+        generators_in_select: false,
+        pivot: false,
+        unpivot: false,
+        samples_after_alias: true,
+        clauses_without_from: true,
+        alias_references: false,
+        lateral_aliases: false,
+        aliases_hide_keys: false,
+        group_by_position: false,
+        key_matching: KeyMatching::BySpelling,
+        grouping_sets: GroupingSets::Any,
+        totals_no_rows: true,
+        having_alone: true,
+        distinct_groups: true,
+        named_windows: true,
+        nulls_first: None,
+        sort_keys: SortKeys::Inputs,
+        distribution: false,
+        keeps_subquery_order: false,
+        computed_limits: false,
+        offset: Offset::BeforeLimit,
+    };
 }

@@ -16,9 +16,11 @@ mod values;
 
 use dialects::flink;
 use dialects::{Capabilities, Dialect};
-use ir::{ExprRef, Generator, Hint, Name, Op, Query, Relation, Result, Sample, Select, Statement, Type};
+use ir::{ExprRef, From, Generator, Hint, Name, ObjectKind, Op, Query, Relation, Result, Select, Setting, TableDefinition, Type, View};
 
-use crate::lower::{Lowering, Rules};
+use crate::lower::{Lowering, Output, Rules};
+use crate::rewrite::attempt;
+use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
 use crate::target::Target;
 use values::null;
@@ -43,6 +45,10 @@ static RULES: Rules = Rules {
 pub struct Flink;
 
 impl Target for Flink {
+    fn name(&self) -> &'static str {
+        "flink"
+    }
+
     fn capabilities(&self, _: &Dialect) -> &'static Capabilities {
         &flink::CAPABILITIES
     }
@@ -65,13 +71,9 @@ impl Target for Flink {
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
         types::check_null_branches(cx, query)?;
-        if let Some(rewritten) = tables::rewrite(cx, query)? {
-            return Ok(Some(rewritten));
-        }
-        match subqueries::rewrite(cx, query)?.or_else(|| keys::rewrite(cx, query)) {
-            None => aggregate::rewrite(cx, query),
-            rewritten => Ok(rewritten),
-        }
+        attempt!(tables::rewrite(cx, query)?);
+        attempt!(keys::rewrite(cx, query));
+        aggregate::rewrite(cx, query)
     }
 
     fn generator<'a>(
@@ -88,16 +90,41 @@ impl Target for Flink {
         tables::range(cx, bounds)
     }
 
-    fn sample<'a>(&self, _: &mut Lowering<'a>, _: &Sample<'a>) -> Result<Option<Sql<'a>>> {
-        Ok(None)
-    }
-
     fn hint_name<'a>(&self, hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
         tables::hint_name(hint, select)
     }
 
-    fn statement<'a>(&self, cx: &mut Lowering<'a>, statement: &Statement<'a>) -> Result<Option<Sql<'a>>> {
-        statement::lower(cx, statement)
+    fn plans<'a>(&self, cx: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool {
+        subqueries::plans(cx, subquery)
+    }
+
+    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+        subqueries::plans_lateral(cx, query, left)
+    }
+
+    fn keeps(&self, _: &Dialect, setting: &Setting<'_>) -> bool {
+        setting.engine == self.name() && setting.effect == ir::SettingEffect::Tuning
+    }
+
+    fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {
+        statement::set_time_zone(cx, zone)
+    }
+
+    fn create_view<'a>(&self, cx: &mut Lowering<'a>, view: &View<'a>) -> Result<Output<'a>> {
+        statement::create_view(cx, view)
+    }
+
+    fn create_table<'a>(&self, cx: &mut Lowering<'a>, table: &TableDefinition<'a>) -> Result<Sql<'a>> {
+        statement::create_table(cx, table)
+    }
+
+    fn object_words(&self, object: ObjectKind) -> &'static [&'static str] {
+        match object {
+            ObjectKind::Table => &["TABLE"],
+            ObjectKind::View => &["VIEW"],
+            ObjectKind::TemporaryTable => &["TEMPORARY", "TABLE"],
+            ObjectKind::TemporaryView => &["TEMPORARY", "VIEW"],
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The Hive backend. Calls are written by the same table rows that read them.
 
-// SCAFFOLD: a copy of the Spark backend's file, to be replaced.
 mod aggregate;
 mod collection;
 mod generators;
@@ -8,17 +7,21 @@ mod json;
 mod literal;
 mod logic;
 mod number;
+mod relations;
+mod statement;
 mod subqueries;
 mod text;
 mod time;
 mod values;
 
 use dialects::hive;
-use dialects::recipe::TokenKind;
 use dialects::{Capabilities, Dialect};
-use ir::{Generator, Hint, Name, ObjectKind, Relation, Result, Sample, Select, Statement, StatementKind, Type};
+use ir::{Generator, Hint, Name, Query, Relation, Result, Select, Setting, TableDefinition, Type, View};
 
-use crate::lower::{Lowering, Rules};
+use crate::lower::{Lowering, Output, Rules};
+use crate::rewrite::grouping::Sets;
+use crate::rewrite::attempt;
+use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
 use crate::target::Target;
 
@@ -28,7 +31,7 @@ static RULES: Rules = Rules {
     cast: values::cast,
     field: collection::field,
     case: logic::case,
-    subquery: subqueries::subquery,
+    subquery: |cx, subquery| cx.plain_subquery(subquery),
     aggregate: aggregate::lower,
     logic: logic::lower,
     number: number::lower,
@@ -42,6 +45,10 @@ static RULES: Rules = Rules {
 pub struct Hive;
 
 impl Target for Hive {
+    fn name(&self) -> &'static str {
+        "hive"
+    }
+
     fn capabilities(&self, dialect: &Dialect) -> &'static Capabilities {
         hive::capabilities::of(dialect)
     }
@@ -62,8 +69,9 @@ impl Target for Hive {
         &RULES
     }
 
-    fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
-        generators::rewrite(cx, query)?.map_or_else(|| aggregate::rewrite(cx, query), |rewritten| Ok(Some(rewritten)))
+    fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+        attempt!(generators::rewrite(cx, query)?);
+        aggregate::rewrite(cx, query)
     }
 
     fn generator<'a>(
@@ -81,65 +89,34 @@ impl Target for Hive {
     }
 
     fn range<'a>(&self, cx: &mut Lowering<'a>, bounds: [i64; 3]) -> Result<Sql<'a>> {
-        Ok(cx.function("range", &bounds.map(|bound| cx.integer(bound))))
+        relations::range(cx, bounds)
     }
 
-    fn sample<'a>(&self, cx: &mut Lowering<'a>, sample: &Sample<'a>) -> Result<Option<Sql<'a>>> {
-        Ok(Some(match *sample {
-            Sample::Percent(percent) => {
-                sql!(cx, "TABLESAMPLE ($0 PERCENT)", Sql::exact(cx.arena, cx.arena.format(format_args!("{percent}"))))?
-            }
-            Sample::Rows(rows) => sql!(cx, "TABLESAMPLE ($0 ROWS)", cx.expr(rows)?)?,
-        }))
+    fn hint_name<'a>(&self, hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
+        relations::hint_name(hint, select)
     }
 
-    fn hint_name<'a>(&self, hint: &Hint<'a>, _: &Select<'a>) -> Option<&'a str> {
-        Some(hint.name.text).filter(|name| !name.is_empty())
+    fn plans<'a>(&self, _: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool {
+        subqueries::plans(subquery)
     }
 
-    fn statement<'a>(&self, cx: &mut Lowering<'a>, statement: &Statement<'a>) -> Result<Option<Sql<'a>>> {
-        let mut sql = cx.builder();
-        match statement.kind {
-            StatementKind::CreateView(view) => sql.child(&cx.create_view(view)?),
-            StatementKind::CreateTable(table) => sql.child(&create_table(cx, table)?),
-            StatementKind::Drop { object, name, if_exists } => {
-                sql.keywords(&["DROP", if object == ObjectKind::Table { "TABLE" } else { "VIEW" }]);
-                sql.keywords(if if_exists { &["IF", "EXISTS"] } else { &[] }).child(&cx.path(name)?)
-            }
-            StatementKind::Use(name) => sql.keyword("USE").child(&cx.path(name)?),
-            StatementKind::Set(setting) => match setting.value {
-                Some(value) => {
-                    sql.keyword("SET").token(TokenKind::Exact, cx.arena.format(format_args!("{}={value}", setting.key)))
-                }
-                None => sql.keyword("RESET").token(TokenKind::Exact, setting.key),
-            },
-            StatementKind::Tuning { text, .. } => sql.token(TokenKind::Exact, text),
-            StatementKind::Query(_) => return Ok(None),
-        };
-        Ok(Some(sql.atom()))
+    fn misplans_sets<'a>(&self, _: &Lowering<'a>, select: &Select<'a>, sets: &Sets<'a>, is_last: bool) -> bool {
+        relations::misplans_sets(select, sets, is_last)
     }
-}
 
-fn create_table<'a>(cx: &mut Lowering<'a>, table: &ir::TableDefinition<'a>) -> Result<Sql<'a>> {
-    if let Some(clause) = table.other_clause {
-        return Err(ir::Code::NotTranslated.at(clause, "this part of a table's definition is not translated"));
+    fn keeps(&self, _: &Dialect, setting: &Setting<'_>) -> bool {
+        setting.engine == self.name() && setting.effect == ir::SettingEffect::Tuning
     }
-    let mut sql =
-        cx.create(if table.temporary { "VIEW" } else { "TABLE" }, table.name, table.temporary, table.on_conflict)?;
-    sql.child(&cx.column_definitions(table.columns)?);
-    if let Some(format) = table.format {
-        let is_hive_format = matches!(format, "textfile" | "sequencefile" | "rcfile");
-        sql.keywords(if is_hive_format { &["STORED", "AS"] } else { &["USING"] })
-            .push(cx.name_piece(Name::new(format))?);
+
+    fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {
+        statement::set_time_zone(cx, zone)
     }
-    if !table.partitioned_by.is_empty() {
-        let keys = cx.arena.try_collect(table.partitioned_by.iter().map(|&key| cx.identifier(key)))?;
-        sql.keywords(&["PARTITIONED", "BY"]).open().list(keys).close();
+
+    fn create_view<'a>(&self, cx: &mut Lowering<'a>, view: &View<'a>) -> Result<Output<'a>> {
+        statement::create_view(cx, view)
     }
-    cx.comment(&mut sql, table.comment)?;
-    if let Some(location) = table.location {
-        let path = cx.string(location)?;
-        sql.child(&if table.temporary { sql!(cx, "OPTIONS (path $0)", path)? } else { sql!(cx, "LOCATION $0", path)? });
+
+    fn create_table<'a>(&self, cx: &mut Lowering<'a>, table: &TableDefinition<'a>) -> Result<Sql<'a>> {
+        statement::create_table(cx, table)
     }
-    Ok(sql.atom())
 }

@@ -4,6 +4,7 @@ use dialects::recipe::Precedence;
 use ir::op::LogicOp;
 use ir::{CaseParts, Code, Expr, ExprKind, ExprRef, Result, SubqueryKind, Type, Via, ViaKind};
 
+use super::names::Clause;
 use super::{Lowering, Naming};
 use crate::sql::{Builder, Piece, Sql};
 
@@ -18,7 +19,7 @@ impl<'a> Lowering<'a> {
 
     /// Like [`Lowering::expr`], for a reader that takes any integer: the target may hold a rank in a wider type.
     pub fn expr_as_held(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-        self.budget = self.budget.checked_sub(1).ok_or_else(|| self.too_large())?;
+        self.spend()?;
         if let Some(via) = expr.via {
             return self.referred(expr, via);
         }
@@ -31,6 +32,12 @@ impl<'a> Lowering<'a> {
             _ => self.computed(expr)?,
         };
         Ok(self.in_place_of(expr, sql))
+    }
+
+    /// Counts one step against the statement's budget.
+    pub fn spend(&mut self) -> Result<()> {
+        self.budget = self.budget.checked_sub(1).ok_or_else(|| self.too_large())?;
+        Ok(())
     }
 
     pub fn exprs(&mut self, exprs: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
@@ -65,12 +72,11 @@ impl<'a> Lowering<'a> {
     /// A value that the author named: by that name if the target can do the same, or else written out.
     fn referred(&mut self, expr: ExprRef<'a>, via: &Via<'a>) -> Result<Sql<'a>> {
         let by_name = match via.kind {
-            ViaKind::Using(_) => self.capabilities.full_using || expr.any(Expr::is_unlocated),
-            ViaKind::Ordinal(_) if self.is_output(expr) => true,
-            _ => self.capabilities.alias_references,
+            ViaKind::Using(_) => self.is_merged(expr),
+            ViaKind::Ordinal(_) => false,
+            ViaKind::Alias(name) | ViaKind::PossibleAlias(name) => self.takes_alias(name, expr),
         };
         let sql = match via.kind {
-            ViaKind::Ordinal(position) if by_name => self.integer(position.into()).typed(expr.ty),
             ViaKind::Alias(name) | ViaKind::PossibleAlias(name) | ViaKind::Using(name) if by_name => {
                 Sql { name: Some(name.text), ..self.identifier(name)?.typed(expr.ty) }
             }
@@ -89,6 +95,24 @@ impl<'a> Lowering<'a> {
             }
         };
         Ok(sql.standing_for(self.arena, via.span))
+    }
+
+    /// Whether the target takes this name, here, for the select item that has this value.
+    pub(super) fn takes_alias(&self, name: ir::Name<'a>, value: ExprRef<'a>) -> bool {
+        let Some((frame, block)) = self.frames.last().zip(self.block()) else { return false };
+        let is_in_reach = match frame.clause {
+            Clause::Select => self.capabilities.lateral_aliases,
+            _ => self.capabilities.alias_references,
+        };
+        let has_name = |key: &ExprRef<'a>| matches!(key.kind, ExprKind::Column(column) if column.name == name);
+        let is_hidden = || match frame.clause {
+            Clause::Having => block.keys().iter().any(has_name),
+            _ => frame.relations.iter().flat_map(|placed| placed.columns).any(|column| column.name == name),
+        };
+        let is_item = |item: &ir::Projection<'a>| {
+            item.column.name == name && (item.value.span == value.span || item.value.same_as(value))
+        };
+        is_in_reach && block.projections().any(|item| item.aliased && is_item(item)) && !is_hidden()
     }
 
     /// An expression that lowers to `sql`, so that a rule can hand its own SQL to other rules.
@@ -144,6 +168,11 @@ impl<'a> Lowering<'a> {
             case.operand.is_some(),
             self.arena.collect(operand.iter().chain(arms).chain(results.get(tests.len())).copied()),
         )
+    }
+
+    pub fn plain_subquery(&mut self, subquery: ExprRef<'a>) -> Result<Sql<'a>> {
+        let subjects = self.keys(subquery.args)?;
+        self.subquery(subquery, subjects)
     }
 
     /// A subquery, given the lowered values that `IN` looks for.

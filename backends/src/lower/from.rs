@@ -1,7 +1,8 @@
 //! The `FROM` clause.
 
 use dialects::recipe::TokenKind;
-use ir::{Column, ExprRef, From, Join, JoinKind, Pivot, PivotValue, Relation, RelationKind, Result, Span, Unpivot};
+use dialects::capabilities::CommaJoins;
+use ir::{Body, Column, From, Join, JoinKind, Pivot, PivotValue, Relation, RelationKind, Result, Span, Unpivot};
 
 use super::{Lowering, Naming};
 use crate::rewrite;
@@ -10,7 +11,7 @@ use crate::sql::{Builder, Piece, Sql};
 impl<'a> Lowering<'a> {
     /// Lowers the relations into the current frame.
     pub(super) fn from(&mut self, from: &From<'a>) -> Result<Sql<'a>> {
-        if !self.capabilities.full_using && from.joins.iter().any(|join| !join.using.is_empty()) {
+        if !self.frame().merges_keys && from.joins.iter().any(|join| !join.using.is_empty()) {
             self.careful = true;
         }
         let mut sql = Builder::new(self.arena, 1 + 2 * from.joins.len());
@@ -29,7 +30,11 @@ impl<'a> Lowering<'a> {
                     }
                 }
                 _ if join.kind == JoinKind::Comma
-                    && (self.capabilities.comma_joins_left_to_right || Some(position) > last_explicit) =>
+                    && match self.capabilities.comma_joins {
+                        CommaJoins::None => false,
+                        CommaJoins::Loose => Some(position) > last_explicit,
+                        CommaJoins::LeftToRight => true,
+                    } =>
                 {
                     sql.comma().child(&self.relation(join.right)?);
                 }
@@ -58,6 +63,8 @@ impl<'a> Lowering<'a> {
             self.frame().using_kept += 1;
             let names = self.arena.try_collect(join.using.iter().map(|&name| self.identifier(name)))?;
             sql.keyword("USING").open().list(names).close();
+        } else if !join.using.is_empty() && join.condition.is_none() {
+            return Err(self.needs_schema(join.span, "it is not known which table each column of `USING` is in"));
         } else if !is_cross {
             self.frame().using_rewritten += usize::from(!join.using.is_empty());
             let condition = self.expr(join.condition.unwrap_or_else(|| self.arena.boolean(true)))?;
@@ -67,21 +74,6 @@ impl<'a> Lowering<'a> {
             self.frame().relations.truncate(visible);
         }
         Ok(sql.atom().at(if join.kind == JoinKind::Comma { Span::NONE } else { join.span }))
-    }
-
-    /// A target with a weaker `USING` keeps it where each key is one column on each side, alike in name and type.
-    fn keeps_using(&mut self, join: &Join<'a>) -> bool {
-        let Some(condition) = join.condition.filter(|_| !self.capabilities.full_using) else { return true };
-        let columns =
-            || self.frames.last().into_iter().flat_map(|frame| &frame.relations).flat_map(|placed| placed.columns);
-        let is_alike = |(name, equality): (&ir::Name<'a>, ExprRef<'a>)| {
-            let named: Vec<_> = columns().filter(|column| column.name == *name).collect();
-            let is_plain =
-                equality.args.iter().all(|key| key.column_id().is_some() && !key.ty.is_float() && !key.ty.is_nested());
-            is_plain
-                && matches!(named[..], [a, b] if a.ty == b.ty && a.name.text == name.text && b.name.text == name.text)
-        };
-        columns().any(Column::is_rest) || join.using.iter().zip(condition.conjuncts()).all(is_alike)
     }
 
     fn relation(&mut self, relation: &'a Relation<'a>) -> Result<Sql<'a>> {
@@ -94,18 +86,36 @@ impl<'a> Lowering<'a> {
         };
         let mut sql = Builder::new(self.arena, 4);
         let mut columns = relation.columns;
-        let mut lists_names = relation.renames;
+        let can = self.capabilities;
+        let mut lists_names = relation.renames && can.column_lists;
+        let mut needs_alias = relation.alias.is_some();
         match relation.kind {
             RelationKind::Table(name) => {
+                if relation.renames && !lists_names {
+                    return Err(self.refuse_at(relation.span, "this list of names", "only a subquery's columns can be renamed"));
+                }
+                if let &[name] = name {
+                    self.read_view(name, relation.span)?;
+                }
                 self.note_other_zone(relation);
                 sql.child(&self.path(name)?);
             }
             RelationKind::Cte(cte) => {
-                sql.push(self.name_piece(cte.name)?);
-                columns = self.columns_from(relation, self.ctes[&cte.columns[0].id]);
+                let (name, defined) = self.ctes.known[&cte.columns[0].id];
+                needs_alias |= name != cte.name;
+                sql.push(self.name_piece(name)?);
+                columns = self.columns_from(&Relation { renames: lists_names, ..*relation }, defined);
             }
-            RelationKind::Subquery { query, lateral } => {
-                lists_names |= matches!(query.body, ir::Body::Values(_));
+            RelationKind::Subquery { mut query, lateral } => {
+                while let (Body::Nested(inner), [], false) = (query.body, query.with, query.has_tail() || can.column_lists) {
+                    query = inner;
+                }
+                let is_values = matches!(query.body, Body::Values(rows) if rewrite::takes_values(self, rows));
+                lists_names |= is_values;
+                needs_alias |= !can.anonymous_subqueries;
+                if relation.renames && !lists_names {
+                    query = self.renamed(query, relation.columns)?;
+                }
                 // Without LATERAL the subquery cannot see the relations beside it.
                 let beside = if lateral { Vec::new() } else { std::mem::take(&mut self.frame().relations) };
                 let query = self.query(query, if lists_names { Naming::Unused } else { Naming::Outer });
@@ -114,10 +124,21 @@ impl<'a> Lowering<'a> {
                 if lateral {
                     sql.keyword("LATERAL");
                 }
-                sql.open().child(&query.sql).close();
+                let starts_bare = self.source_text(relation.span).get(..6).is_some_and(|it| it.eq_ignore_ascii_case("VALUES"));
+                if is_values && starts_bare && can.alias_references {
+                    sql.child(&query.sql);
+                } else {
+                    sql.open().child(&query.sql).close();
+                }
                 columns = self.columns_from(&Relation { renames: lists_names, ..*relation }, query.columns);
             }
-            RelationKind::Range { start, end, step } => drop(sql.child(&self.target.range(self, [start, end, step])?)),
+            RelationKind::Range { start, end, step } => {
+                sql.child(&self.target.range(self, [start, end, step])?);
+                needs_alias |= !can.anonymous_subqueries;
+                if !lists_names {
+                    columns = self.arena.slice(&[Column { name: ir::Name::new("id"), ..columns[0] }]);
+                }
+            }
             RelationKind::Generator(generator) => {
                 let alone = self.target.generator(self, relation, generator, true)?;
                 return alone
@@ -127,7 +148,7 @@ impl<'a> Lowering<'a> {
             RelationKind::Group(from) => {
                 return Ok(sql.open().child(&ir::deeper(|| self.from(&from))?).close().atom().at(relation.span));
             }
-            RelationKind::Pivot(_) | RelationKind::Unpivot(_) if !self.capabilities.pivot => {
+            RelationKind::Pivot(_) | RelationKind::Unpivot(_) if !(can.unpivot || (can.pivot && matches!(relation.kind, RelationKind::Pivot(_)))) => {
                 let subquery = rewrite::reshaped(self, relation)?;
                 let careful = std::mem::replace(&mut self.careful, true);
                 let sql = self.relation(subquery);
@@ -137,13 +158,13 @@ impl<'a> Lowering<'a> {
             RelationKind::Pivot(pivot) => return ir::deeper(|| self.pivot(relation, pivot)),
             RelationKind::Unpivot(unpivot) => return ir::deeper(|| self.unpivot(relation, unpivot)),
         }
-        if let Some(sample) = sample {
+        if let Some(sample) = sample.filter(|_| !can.samples_after_alias) {
             sql.child(&sample);
         }
         let own = relation.qualifier();
-        let is_needed = own.is_some() || lists_names || self.careful;
+        let is_needed = own.is_some() || lists_names || needs_alias || self.careful;
         let qualifier = is_needed.then(|| self.unique_alias(own));
-        if let Some(alias) = qualifier.filter(|_| relation.alias.is_some() || qualifier != own || lists_names) {
+        if let Some(alias) = qualifier.filter(|_| needs_alias || qualifier != own || lists_names) {
             sql.push(if relation.alias.is_some() {
                 Piece::Optional("AS", true)
             } else {
@@ -153,6 +174,9 @@ impl<'a> Lowering<'a> {
         }
         if lists_names {
             sql.child(&self.column_list(columns)?);
+        }
+        if let Some(sample) = sample.filter(|_| can.samples_after_alias) {
+            sql.child(&sample);
         }
         self.place(qualifier, columns);
         Ok(sql.atom().at(relation.span))

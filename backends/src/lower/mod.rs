@@ -1,14 +1,17 @@
 //! Lowers IR to a target's SQL. What all targets write alike is here; the rest goes through [`Target`].
 
 mod calls;
+mod ctes;
 mod expr;
 mod from;
+mod grouping;
 mod names;
 mod query;
 mod refusals;
 mod select;
 mod statement;
 mod uses;
+mod using;
 mod window;
 mod zone;
 
@@ -24,6 +27,7 @@ use names::{Binding, Frame};
 pub use calls::Rules;
 pub use query::Naming;
 pub use refusals::{guess_comment, guess_warning};
+pub use statement::Output;
 pub use uses::Use;
 
 pub struct Lowering<'a> {
@@ -39,8 +43,10 @@ pub struct Lowering<'a> {
     bindings: Vec<Option<Binding<'a>>>,
     /// The query blocks being lowered, innermost last.
     frames: Vec<Frame<'a>>,
-    /// Each CTE's columns on the target, by the id of its first.
-    ctes: rustc_hash::FxHashMap<ir::ColumnId, &'a [ir::Column<'a>]>,
+    ctes: ctes::Ctes<'a>,
+    /// Whether every column of a subquery gets a name, and whether one that got none had to be named.
+    pub names_all: bool,
+    pub misses_names: bool,
     /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
     /// The statement being lowered.
@@ -81,7 +87,9 @@ impl<'a> Lowering<'a> {
             source,
             bindings: vec![None; arena.column_count()],
             frames: Vec::new(),
-            ctes: rustc_hash::FxHashMap::default(),
+            ctes: ctes::Ctes::default(),
+            names_all: !target.capabilities(dialect).anonymous_columns,
+            misses_names: false,
             replaced: Vec::new(),
             statement: None,
             views: &backend.views,
@@ -116,6 +124,11 @@ impl<'a> Lowering<'a> {
 
     pub fn builder(&self) -> Builder<'a> {
         Builder::new(self.arena, 8)
+    }
+
+    /// The place of the innermost expression, clause or statement being lowered.
+    pub fn span(&self) -> Span {
+        self.span
     }
 
     /// The author's text at a span.

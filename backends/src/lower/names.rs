@@ -23,8 +23,21 @@ pub(super) struct Placed<'a> {
     pub columns: &'a [Column<'a>],
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Clause {
+    Select,
+    Having,
+    #[default]
+    Other,
+}
+
 #[derive(Default)]
 pub(super) struct Frame<'a> {
+    pub clause: Clause,
+    /// Aliases that the target may take a column's bare name for, in some clause.
+    pub rivals: &'a [Column<'a>],
+    /// Whether the columns that `USING` makes go by their names.
+    pub merges_keys: bool,
     pub select: Option<&'a Select<'a>>,
     pub relations: Vec<Placed<'a>>,
     /// Set while lowering `ORDER BY`, where these names come before the input's.
@@ -157,11 +170,6 @@ impl<'a> Lowering<'a> {
         *self.bindings.get(id?.0 as usize)?
     }
 
-    pub(super) fn is_output(&self, expr: ExprRef<'a>) -> bool {
-        let outputs = self.frames.last().map_or(&[][..], |frame| frame.outputs);
-        !outputs.is_empty() && matches!(self.binding(expr.column_id()), Some(Binding::Output(_)))
-    }
-
     pub(super) fn column(&mut self, reference: &ColumnRef<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         let (qualifier, column) = match self.binding(reference.id) {
             Some(Binding::Value(&value)) => {
@@ -186,6 +194,7 @@ impl<'a> Lowering<'a> {
                 return self.column_path(qualifier, reference.name).map(|sql| sql.typed(expr.ty));
             }
         };
+        self.misses_names |= !column.named && !self.names_all;
         let is_same = !self.capabilities.case_sensitive_names && column.name == reference.name;
         Ok(self.column_path(qualifier, if is_same { reference.name } else { column.name })?.typed(column.ty))
     }
@@ -203,7 +212,7 @@ impl<'a> Lowering<'a> {
         for frame in self.frames.iter().rev() {
             let inputs = || frame.relations.iter().flat_map(|placed| placed.columns);
             let is_rival = |other: &Column<'a>| other.id != column.id && (other.name == column.name || other.is_rest());
-            if inputs().chain(frame.outputs).any(is_rival) {
+            if inputs().chain(frame.outputs).chain(frame.rivals).any(is_rival) {
                 return true;
             }
             if inputs().any(|other| other.id == column.id) {

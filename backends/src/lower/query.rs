@@ -1,11 +1,14 @@
 //! Queries: `WITH`, set operations, `VALUES`, and the clauses that sort and cut.
 
 use dialects::recipe::TokenKind;
-use ir::{Body, Branch, Column, Cte, Query, Result, Row, SetOperator, SortKey, Span, Type};
-use rustc_hash::FxHashMap;
+use dialects::capabilities::{Offset, SortKeys};
+use ir::{Body, Branch, Column, From, Query, Select, Result, Row, SetOperator, SortKey, Span, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
 use super::names::{Binding, Frame};
+use crate::rewrite::grouping::Sets;
+use crate::rewrite::subqueries::Subquery;
 use crate::sql::{Builder, Piece, Sql};
 
 /// Who reads the names of a query's columns.
@@ -36,6 +39,17 @@ impl<'a> Lowering<'a> {
         self.query_in(query, naming, naming == Naming::Branch)
     }
 
+    /// A statement's own query, which starts with the CTEs that cannot stand further in.
+    pub(super) fn top_query(&mut self, query: &'a Query<'a>, naming: Naming) -> Result<Lowered<'a>> {
+        let mut sql = self.builder();
+        self.with(&mut sql, query.with, true)?;
+        let body = self.query(self.arena.alloc(Query { with: &[], ..*query }), naming)?;
+        let (block, rest) = body.sql.pieces.split_at(1);
+        self.first_ctes(sql.push(block[0]));
+        sql.child(&Sql { pieces: rest, place: Default::default(), ..body.sql });
+        Ok(Lowered { sql: sql.atom().at(query.span), ..body })
+    }
+
     /// With `widens`, the reader widens integers by itself.
     fn query_in(&mut self, query: &'a Query<'a>, naming: Naming, widens: bool) -> Result<Lowered<'a>> {
         let outer = (self.careful, self.span, self.frames.len(), self.replaced.len());
@@ -43,7 +57,7 @@ impl<'a> Lowering<'a> {
         let result = ir::deeper(|| {
             let mut sql = Builder::new(self.arena, 24);
             sql.push(Piece::Block);
-            self.with(&mut sql, query.with)?;
+            self.with(&mut sql, query.with, false)?;
             let query = crate::rewrite::prepare(self, query, naming)?;
             self.frames.push(Frame { select: query.select(), ..Frame::default() });
             let columns = match query.body {
@@ -72,6 +86,18 @@ impl<'a> Lowering<'a> {
         target.rewrite(self, query)
     }
 
+    pub fn plans(&mut self, subquery: &Subquery<'a>) -> bool {
+        self.target.plans(self, subquery)
+    }
+
+    pub fn plans_lateral(&mut self, query: &Query<'a>, left: From<'a>) -> bool {
+        self.target.plans_lateral(self, query, left)
+    }
+
+    pub fn misplans_sets(&self, select: &Select<'a>, sets: &Sets<'a>, naming: Naming) -> bool {
+        self.target.misplans_sets(self, select, sets, naming == Naming::Result)
+    }
+
     /// The target's columns under the ids by which the IR reads them.
     pub(super) fn with_ids(&self, ids: &[Column<'a>], columns: &[Column<'a>]) -> &'a [Column<'a>] {
         self.arena.collect(ids.iter().zip(columns).map(|(ir, target)| Column { id: ir.id, ..*target }))
@@ -83,26 +109,6 @@ impl<'a> Lowering<'a> {
             return named;
         }
         self.arena.collect(named.iter().zip(columns).map(|(ir, target)| Column { ty: target.ty, ..*ir }))
-    }
-
-    fn with(&mut self, sql: &mut Builder<'a>, ctes: &'a [Cte<'a>]) -> Result<()> {
-        for (position, cte) in ctes.iter().enumerate() {
-            if position == 0 {
-                sql.clause(Span::NONE, &["WITH"])
-            } else {
-                sql.comma()
-            };
-            let query = self.query(cte.query, if cte.renames { Naming::Unused } else { Naming::Outer })?;
-            let columns = if cte.renames { self.with_types(cte.columns, query.columns) } else { query.columns };
-            self.ctes.insert(cte.columns[0].id, columns);
-            let mut definition = self.builder();
-            definition.push(self.name_piece(cte.name)?);
-            if cte.renames {
-                definition.child(&self.column_list(cte.columns)?);
-            }
-            sql.child(&definition.keyword("AS").open().child(&query.sql).close().atom().at(cte.span));
-        }
-        Ok(())
     }
 
     fn body(
@@ -134,28 +140,32 @@ impl<'a> Lowering<'a> {
         let binds_tightly = rest.iter().all(|branch| branch.operator == SetOperator::Intersect);
         let mut operand = |cx: &mut Self, query: &'a Query<'a>, naming: Naming, operator: Option<&Branch<'a>>| {
             if let Some(branch) = operator {
-                let word = ["UNION", "INTERSECT", "EXCEPT"][branch.operator as usize];
-                sql.clause(branch.span, &[word]);
+                let except = &["EXCEPT", "MINUS"][..1 + usize::from(cx.capabilities.alias_references)];
+                let words = [&["UNION"], &["INTERSECT"], except][branch.operator as usize];
+                sql.clause(branch.span, &[]).push(Piece::Synonyms(words));
                 sql.push(if branch.all {
                     Piece::Token(TokenKind::Keyword, "ALL")
                 } else {
                     Piece::Optional("DISTINCT", false)
                 });
             }
-            // Not every target takes a `WITH` as a branch.
-            let query = match query.body {
-                Body::Nested(inner) if !inner.with.is_empty() && !query.has_tail() => {
-                    cx.arena.alloc(inner.wrapped(cx.arena))
-                }
-                _ => query,
+            let has_namesakes = || {
+                let mut seen = FxHashSet::default();
+                !query.columns.iter().all(|column| !column.named || seen.insert(column.name))
             };
+            let widens = !naming.is_stored();
+            let naming = if widens && !cx.capabilities.namesakes_in_branches && has_namesakes() { Naming::Outer } else { naming };
+            let is_rewritten = matches!(query.body, Body::Values(rows) if !crate::rewrite::takes_values(cx, rows));
+            let is_rewritten = is_rewritten || query.select().is_some_and(|it| it.totals_no_rows && it.has_grouping_sets());
             let is_loose = match query.body {
                 Body::SetOperation(_, inner) => {
-                    (binds_tightly || operator.is_some()) && inner[0].operator != SetOperator::Intersect
+                    let is_tight = cx.capabilities.intersect_binds_tighter && inner[0].operator == SetOperator::Intersect;
+                    query.has_tail() || ((binds_tightly || operator.is_some()) && !is_tight)
                 }
-                _ => query.has_tail() || !query.with.is_empty(),
+                // A rewrite may make a union of these.
+                _ => query.has_tail() || !query.with.is_empty() || is_rewritten,
             };
-            let lowered = cx.query_in(query, naming, !naming.is_stored())?;
+            let lowered = cx.query_in(query, naming, widens)?;
             sql.push(Piece::Clause);
             if is_loose {
                 sql.open().child(&lowered.sql).close()
@@ -207,19 +217,35 @@ impl<'a> Lowering<'a> {
         }
         if let Some(distribution) = query.distribution {
             sql.at(distribution.span);
-            if !distribution.distribute_by.is_empty() {
+            let is_clustered = self.source_text(distribution.span).get(..7).is_some_and(|it| it.eq_ignore_ascii_case("CLUSTER"))
+                && (query.limit.is_none() || self.capabilities.nulls_first == Some([true, false]));
+            if is_clustered {
+                sql.clause(Span::NONE, &["CLUSTER", "BY"]).list(self.exprs(distribution.distribute_by)?);
+            } else if !distribution.distribute_by.is_empty() {
                 sql.clause(Span::NONE, &["DISTRIBUTE", "BY"]).list(self.exprs(distribution.distribute_by)?);
             }
-            if !distribution.sort_by.is_empty() {
+            if !distribution.sort_by.is_empty() && !is_clustered {
                 sql.clause(Span::NONE, &["SORT", "BY"]).list(self.order_keys(distribution.sort_by)?);
             }
         }
-        for (word, count) in [("LIMIT", query.limit), ("OFFSET", query.offset)] {
+        let mut counts = [("LIMIT", query.limit), ("OFFSET", query.offset)];
+        counts.rotate_left(usize::from(self.capabilities.offset == Offset::BeforeLimit));
+        for (word, count) in counts {
             if let Some(count) = count {
-                sql.clause(self.token_before(count.span), &[word]).child(&self.expr(count)?);
+                sql.clause(self.token_before(count.span), &[word]).child(&self.row_count(count)?);
             }
         }
         Ok(())
+    }
+
+    /// A number of rows takes no suffix or cast for its type.
+    fn row_count(&mut self, count: ir::ExprRef<'a>) -> Result<Sql<'a>> {
+        count.integer().map_or_else(|| self.expr(count), |rows| Ok(self.integer(rows).at(count.span)))
+    }
+
+    /// Whether an integer in `ORDER BY` is a position.
+    pub(super) fn sorts_by_position(&self) -> bool {
+        self.capabilities.sort_keys != SortKeys::Outputs && self.dialect.settings.order_by_ordinal
     }
 
     pub(super) fn token_before(&self, span: Span) -> Span {
@@ -239,7 +265,8 @@ impl<'a> Lowering<'a> {
             // A column without a name of its own on the target goes by its position.
             let position = key.value.column_id().and_then(|id| positions.get(&id).copied());
             let shares_name = |column: &Column<'a>| namesakes[&column.name] > 1;
-            let value = match position.filter(|&position| !outputs[position].named || shares_name(&outputs[position])) {
+            let is_position = matches!(key.value.via, Some(ir::Via { kind: ir::ViaKind::Ordinal(_), .. })) && self.sorts_by_position();
+            let value = match position.filter(|&at| is_position || !outputs[at].named || shares_name(&outputs[at])) {
                 Some(position) => self.integer(position as i64 + 1).at(key.value.place()),
                 None => self.expr_as_held(key.value)?,
             };

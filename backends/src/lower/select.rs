@@ -1,10 +1,11 @@
 //! One query block.
 
 use dialects::recipe::TokenKind;
-use ir::{Column, Grouping, Item, Name, Projection, Query, Result, Select, Span, Type, ViaKind};
+use dialects::capabilities::{KeyMatching, Using};
+use ir::{Column, Item, Name, Projection, Query, Result, Select, Span, Type, ViaKind};
 use rustc_hash::FxHashSet;
 
-use super::names::{Binding, Placed};
+use super::names::{Binding, Clause, Placed};
 use super::{Lowering, Naming};
 use crate::sql::{Builder, Piece, Sql};
 
@@ -28,9 +29,19 @@ impl<'a> Lowering<'a> {
         widens: bool,
     ) -> Result<&'a [Column<'a>]> {
         let clauses = select.clauses;
+        self.frame().merges_keys = select.from.is_some_and(|from| self.merges_keys(query, &from));
         let from = select.from.map(|from| self.from(&from)).transpose()?;
         let naming = if query.order_by.is_empty() { naming } else { naming.readable() };
+        let can = self.capabilities;
+        // A key that is matched by its text must be qualified in every clause or in none.
+        let hides = can.aliases_hide_keys || can.key_matching == KeyMatching::ByText;
+        if hides && select.grouping.is_some() && (select.having.is_some() || !query.order_by.is_empty()) {
+            let aliases = select.projections().filter(|item| item.aliased || item.value.column_id().is_none());
+            self.frame().rivals = self.arena.collect(aliases.map(|item| item.column));
+        }
+        self.frame().clause = Clause::Select;
         let (items, columns) = self.items(select, query.columns, naming, widens)?;
+        self.frame().clause = Clause::Other;
         sql.clause(clauses.select, &["SELECT"]);
         self.hints(sql, select);
         sql.push(if select.distinct {
@@ -46,11 +57,12 @@ impl<'a> Lowering<'a> {
             sql.clause(clauses.filter, &["WHERE"]).child(&self.filter(filter)?);
         }
         if let Some(grouping @ [_, ..]) = select.grouping {
-            let is_added = |position: usize| matches!(grouping[position], Grouping::Key(key) if key.via.is_some());
-            sql.clause(clauses.group_by, &["GROUP", "BY"]).wrapped_list(self.groupings(grouping)?, is_added);
+            self.group_by(sql, select, grouping)?;
         }
         if let Some(having) = select.having {
+            self.frame().clause = Clause::Having;
             sql.clause(clauses.having, &["HAVING"]).child(&self.expr(having)?);
+            self.frame().clause = Clause::Other;
         }
         let mut tail = self.builder();
         self.tail(&mut tail, query, columns)?;
@@ -74,7 +86,10 @@ impl<'a> Lowering<'a> {
                 }
             }
             sql.at(hints[0].span);
-            if !kept.is_empty() {
+            let is_unchanged = hints.iter().all(|hint| self.target.hint_name(hint, select) == Some(hint.name.text));
+            if is_unchanged && self.capabilities.alias_references && !self.options.reformat {
+                sql.token(TokenKind::Exact, self.source_text(hints[0].span));
+            } else if !kept.is_empty() {
                 sql.token(TokenKind::Exact, self.arena.format(format_args!("/*+ {} */", kept.join(", "))));
             }
             if !dropped.is_empty() {
@@ -133,6 +148,7 @@ impl<'a> Lowering<'a> {
             _ if aliased => true,
             Naming::Unused | Naming::Branch | Naming::StoredTypes => false,
             Naming::Result => column.named && own != Some(name.text),
+            Naming::Outer if !column.named && !self.names_all => false,
             Naming::Outer => own.is_none_or(|own| !own.eq_ignore_ascii_case(name.text)),
             Naming::Stored => own != Some(name.text),
         };
@@ -162,14 +178,14 @@ impl<'a> Lowering<'a> {
         };
         let column = match (value.via.map(|via| via.kind), self.binding(value.column_id())) {
             (_, Some(Binding::Input { column, .. })) => column,
-            (Some(ViaKind::Using(_)), _) if self.capabilities.full_using || value.ty == Type::Unknown => {
+            (Some(ViaKind::Using(_)), _) if self.is_merged(value) || value.ty == Type::Unknown => {
                 &projection.column
             }
             _ => return None,
         };
         let fits = match items.naming {
             Naming::Unused | Naming::Branch => true,
-            Naming::Outer => items.taken.is_none() || column.is_rest(),
+            Naming::Outer => (items.taken.is_none() && (column.name == projection.column.name || !projection.column.named)) || column.is_rest(),
             Naming::Result => column.name.text == projection.column.name.text || !projection.column.named,
             Naming::StoredTypes => column.ty == value.ty,
             Naming::Stored => column.name.text == projection.column.name.text && column.ty == value.ty,
@@ -201,13 +217,15 @@ impl<'a> Lowering<'a> {
             && match (frame.using_kept, frame.using_rewritten) {
                 (0, _) => covers(0, &mut relations.iter().flat_map(|placed| placed.columns)) == Some(projections.len()),
                 (_, 0) => {
-                    let is_alike = self.capabilities.full_using
-                        || relations.len() == 2
+                    let names = frame.select.and_then(|block| block.from).map(|from| super::using::star_names(&from));
+                    let is_standard = names.is_some_and(|names| projections.iter().map(|p| p.column.name).eq(names));
+                    let is_alike = (is_standard && (frame.merges_keys || relations.len() == 2))
                         || projections.iter().any(|p| p.column.is_rest());
                     is_alike && starred.iter().all(Option::is_some) && projections.iter().any(|p| p.value.via.is_some())
                 }
                 _ => false,
             };
+        let hides_keys = frame.using_kept > 0 && self.capabilities.using == Using::NamesMerged;
         let first = items.sql.len();
         let mut at = 0;
         while at < projections.len() {
@@ -215,7 +233,7 @@ impl<'a> Lowering<'a> {
                 |placed: &Placed<'a>| Some((Some(*placed.qualifier?), covers(at, &mut placed.columns.iter())?));
             let whole = is_whole.then_some((None, projections.len()));
             let is_worth_it =
-                |&(_, end): &(_, usize)| end > at + 1 || projections[at].column.is_rest() || projections.len() == 1;
+                |&(_, end): &(_, usize)| projections[at].column.is_rest() || (!hides_keys && (end > at + 1 || projections.len() == 1));
             match whole.or_else(|| relations.iter().find_map(by_relation).filter(is_worth_it)) {
                 Some((qualifier, end)) => {
                     let star = Sql::exact(self.arena, "*");
@@ -240,26 +258,6 @@ impl<'a> Lowering<'a> {
         items.sql.truncate(first);
         items.sql.push(whole);
         Ok(())
-    }
-
-    fn groupings(&mut self, items: &[Grouping<'a>]) -> Result<&'a [Sql<'a>]> {
-        let arena = self.arena;
-        arena.try_collect(items.iter().map(|item| {
-            let mut sql = self.builder();
-            let items = match *item {
-                Grouping::Key(key) => return self.expr_as_held(key),
-                Grouping::Set(keys) => self.keys(keys)?,
-                Grouping::Rollup(items) | Grouping::Cube(items) | Grouping::Sets(items) => {
-                    match item {
-                        Grouping::Rollup(_) => sql.keyword("ROLLUP"),
-                        Grouping::Cube(_) => sql.keyword("CUBE"),
-                        _ => sql.keywords(&["GROUPING", "SETS"]),
-                    };
-                    ir::deeper(|| self.groupings(items))?
-                }
-            };
-            Ok(sql.open().list(items).close().atom())
-        }))
     }
 
     /// Defines the named windows that are still used by name.

@@ -49,6 +49,51 @@ pub fn outer_columns<'a>(subquery: &Query<'a>, outer: From<'a>) -> Vec<ExprRef<'
     found
 }
 
+/// How a correlated block is built, as far as planners care.
+pub struct Shape {
+    /// Only its own `WHERE` reads outer columns, and no subquery there does.
+    pub only_filters: bool,
+    /// And only to find them equal to columns of its own.
+    pub only_matches_columns: bool,
+    /// It has `LIMIT` or `OFFSET`.
+    pub is_cut: bool,
+    /// It aggregates without keys.
+    pub is_total: bool,
+    /// It has `GROUP BY` or `DISTINCT`.
+    pub has_groups: bool,
+    pub has_windows: bool,
+}
+
+impl Shape {
+    /// `None` if the query is no plain block.
+    pub fn of<'a>(mut query: &Query<'a>, outer: From<'a>) -> Option<Shape> {
+        while let (Body::Nested(inner), false) = (query.body, query.has_tail()) {
+            query = inner;
+        }
+        let (block, sides) = (query.select()?, Sides::new(query, outer));
+        let mut only_filters = true;
+        query.for_each_expr(&mut |value| {
+            only_filters &= match block.filter.is_some_and(|filter| std::ptr::eq(filter, value)) {
+                true => subqueries(value).into_iter().all(|inner| !sides.read_by(inner).0),
+                false => !sides.read_by(value).0,
+            };
+        });
+        let is_match = |part: ExprRef<'a>| {
+            part.is(LogicOp::Compare(op::Comparison::Equal))
+                && part.args.iter().all(|key| matches!(key.kind, ExprKind::Column(_)))
+        };
+        let mut parts = block.filter.iter().flat_map(|filter| filter.conjuncts());
+        Some(Shape {
+            only_filters,
+            only_matches_columns: only_filters && parts.all(|part| !sides.read_by(part).0 || is_match(part)),
+            is_cut: query.limit.or(query.offset).is_some(),
+            is_total: block.grouping.is_some_and(<[_]>::is_empty),
+            has_groups: block.distinct || block.grouping.is_some_and(|keys| !keys.is_empty()),
+            has_windows: block.projects(Traits::WINDOW),
+        })
+    }
+}
+
 /// The subqueries in an expression, but not those inside them.
 pub fn subqueries(value: ExprRef<'_>) -> Vec<ExprRef<'_>> {
     let mut found = Vec::new();

@@ -8,11 +8,14 @@ use ir::op::{AggregateOp, CollectionOp, Comparison, LogicOp};
 use ir::*;
 
 use super::correlation::{Sides, outer_columns, provides};
+use super::order::{row_number, within};
+use super::output::by_inputs;
+use super::renamed;
 use crate::lower::Lowering;
 
 /// A subquery's replacement.
 pub struct Joined<'a> {
-    /// To be joined after the outer relations. Its kind is `Left`.
+    /// To be joined after the outer relations.
     pub join: Join<'a>,
     /// The subquery's columns, as values of the joined row.
     pub values: Vec<ExprRef<'a>>,
@@ -21,101 +24,169 @@ pub struct Joined<'a> {
 /// What the reader needs of a subquery.
 #[derive(Clone, Copy)]
 pub enum Needs<'a> {
-    /// Only whether it has a row, as the one value.
-    Existence,
+    /// Only whether it has a row that starts with these values, as the one value.
+    Match(&'a [ExprRef<'a>]),
     /// Its columns, under these names.
     Columns(&'a [Column<'a>]),
 }
 
+/// Whether the block has one row whatever its input, `HAVING` aside.
+pub fn gives_one_row(block: &Select<'_>) -> bool {
+    match block.grouping {
+        Some(keys) => keys.is_empty() && block.generator().is_none(),
+        None => block.from.is_none() && block.filter.is_none() && block.generator().is_none(),
+    }
+}
+
 pub fn to_join<'a>(
     cx: &mut Lowering<'a>,
-    query: &'a Query<'a>,
+    mut query: &'a Query<'a>,
     outer: From<'a>,
     needs: Needs<'a>,
 ) -> Result<Joined<'a>> {
     let arena = cx.arena;
-    let (query, &(mut block)) = joinable_block(cx, query, outer)?;
-    let is_one_row = block.grouping.is_some_and(<[_]>::is_empty);
-    if let Needs::Existence = needs {
-        let found = arena.column(cx.fresh_name("found"), Type::Boolean, false);
-        block = Select {
-            items: arena.slice(&[Item::Value(Projection::new(arena.boolean(true), found))]),
-            distinct: true,
-            ..block
-        };
-    }
-    let names = match needs {
-        Needs::Existence => arena.collect(block.projections().map(|item| item.column)),
-        Needs::Columns(columns) => columns,
-    };
-    let mut items: Vec<_> = block
-        .projections()
-        .zip(names)
-        .map(|(item, name)| Projection { column: arena.copy_column(name), ..*item })
-        .collect();
-    let mut columns: Vec<_> = names.iter().map(|column| Column { nullable: true, ..*column }).collect();
-    let mut add = |cx: &mut Lowering<'a>, stem, value: ExprRef<'a>| {
-        let column = arena.column(cx.fresh_name(stem), value.ty, true);
-        items.push(Projection::new(value, arena.copy_column(&column)));
-        columns.push(column);
-        arena.reference(&column)
-    };
-    let (keys, mut conditions, rest) = match by_equalities(arena, query, block, outer) {
-        Some(found) => found,
-        None => by_outer_values(cx, query, block, outer)?,
-    };
-    for &(own, op, theirs) in &keys {
-        conditions.push(arena.call(op, &[add(cx, "link", own), theirs], Type::Boolean));
-    }
-    let mut values = Vec::new();
-    for (item, column) in block.projections().zip(names) {
-        let found = arena.alloc(arena.reference(column).nullable_if(true));
-        let empty = if is_one_row { over_no_rows(arena, item.value) } else { arena.null(found.ty) };
-        values.push(match needs {
-            Needs::Existence if !is_one_row => arena.call(LogicOp::IsNotNull, &[found], Type::Boolean),
-            _ if empty.is_null() => found,
-            _ if !item.value.nullable => arena.call(LogicOp::Coalesce, &[found, empty], found.ty),
-            _ => {
-                let rows = add(cx, "matched", arena.aggregate(AggregateOp::Count, &[], Type::BigInt));
-                arena.case(&[arena.call(LogicOp::IsNull, &[rows], Type::Boolean), empty, found])
-            }
-        });
-    }
-    let grouping =
-        rest.grouping.map(|own| arena.collect(keys.iter().map(|key| Grouping::Key(key.0)).chain(own.iter().copied())));
-    let block = Select { items: arena.collect(items.into_iter().map(Item::Value)), grouping, ..rest };
-    let query = arena.alloc(Query { with: query.with, ..Query::of(arena, block, query.span) });
-    let right = arena.alloc(Relation::new(RelationKind::Subquery { query, lateral: false }, arena.slice(&columns)));
-    cx.take_care();
-    Ok(Joined { join: Join { kind: JoinKind::Left, condition: arena.and(&conditions), ..Join::cross(right) }, values })
-}
-
-/// The subquery's block, if adding keys to it leaves each outer row's result as it is.
-fn joinable_block<'a>(
-    cx: &Lowering<'a>,
-    mut query: &'a Query<'a>,
-    outer: From<'a>,
-) -> Result<(&'a Query<'a>, &'a Select<'a>)> {
     while let (Body::Nested(inner), [], false) = (query.body, query.with, query.has_tail()) {
         query = inner;
     }
-    let is_plain = |select: &&Select<'a>| {
-        let inputs = Query {
-            with: query.with,
-            ..Query::of(cx.arena, Select { from: select.from, ..Select::default() }, Span::NONE)
-        };
-        let drops_its_row = select.grouping.is_some_and(<[_]>::is_empty) && select.having.is_some();
-        let is_cut = query.limit.or(query.offset).is_some() || select.projects(Traits::WINDOW);
-        !(drops_its_row || is_cut || select.has_grouping_sets() || select.generator().is_some())
-            && outer_columns(&inputs, outer).is_empty()
+    cx.take_care();
+    if let Needs::Columns(names) = needs
+        && outer_columns(query, outer).is_empty()
+    {
+        return Ok(uncorrelated(arena, query, names));
+    }
+    let (query, block) = joinable(cx, query, outer, needs)?;
+    let is_one_row = block.grouping.is_some_and(<[_]>::is_empty);
+    let (mut keys, mut conditions, rest) = match by_equalities(arena, query, block, outer) {
+        Some(found) => found,
+        None => by_outer_values(cx, query, block, outer)?,
     };
-    query.select().filter(is_plain).map(|block| (query, block)).ok_or_else(|| {
-        let reason = format!(
-            "{} plans it wrongly or not at all here, and it is too intricate to be written as a join",
-            cx.dialect.engine
-        );
-        cx.refuse_at(query.span, "this correlated subquery", reason)
+    let own_keys = arena.collect(keys.iter().map(|key| key.0));
+    let equal = LogicOp::Compare(Comparison::Equal);
+    let mut wanted: Vec<Projection<'a>> = match needs {
+        Needs::Columns(names) => {
+            let item = |(item, name): (&Projection<'a>, &Column<'a>)| {
+                let value = by_keys(arena, item.value, own_keys);
+                Projection { value, column: *name, ..*item }
+            };
+            block.projections().zip(names).map(item).collect()
+        }
+        Needs::Match(subjects) => {
+            keys.extend(block.projections().zip(subjects).map(|(item, &subject)| (item.value, equal, subject)));
+            Vec::new()
+        }
+    };
+    // A key that was found equal is not NULL, so it shows a match by itself.
+    let witness = keys.iter().position(|key| key.1 == equal).filter(|_| !is_one_row);
+    if wanted.is_empty() && witness.is_none() {
+        wanted.push(Projection::new(arena.boolean(true), arena.column(cx.fresh_name("found"), Type::Boolean, false)));
+    }
+    let having = block.having.filter(|_| is_one_row);
+    if let Some(having) = having {
+        wanted.iter_mut().for_each(|item| item.value = arena.case(&[having, item.value]));
+    }
+    let (mut items, mut columns) = (Vec::new(), Vec::new());
+    let mut add = |item: Projection<'a>| {
+        items.push(Item::Value(Projection { column: arena.copy_column(&item.column), ..item }));
+        columns.push(Column { nullable: true, ..item.column });
+        arena.reference(&columns[columns.len() - 1])
+    };
+    let named = |cx: &mut Lowering<'a>, stem, value: ExprRef<'a>| {
+        Projection::new(value, arena.column(cx.fresh_name(stem), value.ty, true))
+    };
+    let mut values: Vec<_> = wanted.iter().map(|&item| add(item)).collect();
+    for (position, &(own, op, theirs)) in keys.iter().enumerate() {
+        let link = add(named(cx, "link", own));
+        conditions.push(arena.call(op, &[link, theirs], Type::Boolean));
+        values.extend((wanted.is_empty() && witness == Some(position)).then_some(link));
+    }
+    for (value, item) in values.iter_mut().zip(&wanted).filter(|_| is_one_row) {
+        let empty = over_no_rows(arena, item.value);
+        if !item.value.nullable {
+            *value = arena.call(LogicOp::Coalesce, &[*value, empty], value.ty);
+        } else if !empty.is_null() {
+            let rows = add(named(cx, "matched", arena.aggregate(AggregateOp::Count, &[], Type::BigInt)));
+            *value = arena.case(&[arena.call(LogicOp::IsNull, &[rows], Type::Boolean), empty, *value]);
+        }
+    }
+    if query.limit.or(query.offset).is_some() {
+        let order_by = arena.collect(query.order_by.iter().map(|key| by_inputs(arena, query, &block, key)));
+        conditions.extend(within(arena, add(row_number(cx, own_keys, order_by)), query.offset, query.limit));
+    }
+    let distinct = rest.distinct || matches!(needs, Needs::Match(_));
+    if let Needs::Match(_) = needs {
+        values = vec![arena.alloc(arena.call(LogicOp::IsNotNull, &values, Type::Boolean).nullable_if(false))];
+    }
+    let grouping =
+        rest.grouping.map(|own| arena.collect(own_keys.iter().map(|&key| Grouping::Key(key)).chain(own.iter().copied())));
+    let (items, having) = (arena.slice(&items), rest.having.filter(|_| having.is_none()));
+    let block = Select { items, grouping, having, distinct, ..rest };
+    let query = arena.alloc(Query { with: query.with, ..Query::of(arena, block, query.span) });
+    let right = arena.alloc(Relation::new(RelationKind::Subquery { query, lateral: false }, arena.slice(&columns)));
+    Ok(Joined { join: Join { kind: JoinKind::Left, condition: arena.and(&conditions), ..Join::cross(right) }, values })
+}
+
+/// A subquery of at most one row that is the same for all outer rows.
+fn uncorrelated<'a>(arena: &'a Arena, query: &'a Query<'a>, names: &'a [Column<'a>]) -> Joined<'a> {
+    let has_row = !query.has_tail() && query.select().is_some_and(|it| gives_one_row(it) && it.having.is_none());
+    let kind = RelationKind::Subquery { query: renamed(arena, query, names), lateral: false };
+    let join = Join::cross(arena.alloc(Relation::new(kind, names)));
+    let values = names.iter().map(|column| arena.reference(column)).collect();
+    Joined { join: if has_row { join } else { Join { kind: JoinKind::Left, ..join } }, values }
+}
+
+/// The value with each of its windows partitioned by the keys too.
+fn by_keys<'a>(arena: &'a Arena, value: ExprRef<'a>, keys: &[ExprRef<'a>]) -> ExprRef<'a> {
+    value.rewrite(arena, &mut |node| {
+        if !node.traits.has(Traits::WINDOW) {
+            return Some(node);
+        }
+        let (call, window) = node.aggregate().and_then(|call| Some((call, call.over?)))?;
+        let partition_by = arena.collect(keys.iter().chain(window.partition_by).copied());
+        let over = Some(arena.alloc(Window { name: None, partition_by, ..*window }));
+        Some(arena.alloc(node.rebuilt(ExprKind::Aggregate(arena.alloc(Aggregate { over, ..*call })), node.args)))
     })
+}
+
+/// The subquery as a block to which keys can be added.
+fn joinable<'a>(
+    cx: &Lowering<'a>,
+    mut query: &'a Query<'a>,
+    outer: From<'a>,
+    needs: Needs<'a>,
+) -> Result<(&'a Query<'a>, Select<'a>)> {
+    let arena = cx.arena;
+    let is_one_row = query.select().is_some_and(gives_one_row);
+    let keeps_a_row = query.offset.is_none() && query.limit.is_none_or(|limit| limit.folded() > Some(0));
+    if keeps_a_row && (is_one_row || matches!(needs, Needs::Match([]))) {
+        query = arena.alloc(Query { order_by: &[], limit: None, ..*query });
+    }
+    let is_cut = query.limit.or(query.offset).is_some();
+    let fits = |block: &&Select<'a>| {
+        let has_windows = block.projects(Traits::WINDOW);
+        let suits_reader = match needs {
+            Needs::Match([]) => !is_cut,
+            Needs::Match(_) => !(is_cut || has_windows || block.grouping.is_some_and(<[_]>::is_empty)),
+            Needs::Columns(_) => !(is_cut && (block.distinct || has_windows || is_one_row)),
+        };
+        suits_reader && !block.has_grouping_sets() && block.generator().is_none()
+    };
+    if matches!(needs, Needs::Match(_)) && query.select().filter(fits).is_none() {
+        let wrapped = arena.alloc(Query { span: Span::NONE, ..query.wrapped(arena) });
+        return joinable(cx, wrapped, outer, needs);
+    }
+    let has_free_ctes = query.with.iter().all(|cte| outer_columns(cte.query, outer).is_empty());
+    let block = query.select().filter(fits).filter(|_| has_free_ctes).ok_or_else(|| too_intricate(cx, query))?;
+    Ok((query, *block))
+}
+
+fn too_intricate<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Box<Diagnostic> {
+    let engine = cx.dialect.engine;
+    let reason = format!("{engine} plans it wrongly or not at all here, and it is too intricate to be written as a join");
+    cx.refuse_at(query.span, "this correlated subquery", reason)
+}
+
+fn reads_in_from<'a>(arena: &'a Arena, block: &Select<'a>, outer: From<'a>) -> bool {
+    !outer_columns(&Query::of(arena, Select { from: block.from, ..Select::default() }, Span::NONE), outer).is_empty()
 }
 
 /// Each key's value inside, its comparison and its value outside; further join conditions; and what is left.
@@ -139,18 +210,18 @@ fn by_equalities<'a>(arena: &'a Arena, query: &Query<'a>, block: Select<'a>, out
         }
     }
     let rest = Select { filter: arena.and(&inside), ..block };
-    outer_columns(&Query::of(arena, rest, Span::NONE), outer).is_empty().then_some((keys, outside, rest))
+    outer_columns(&super::with_block(arena, query, rest), outer).is_empty().then_some((keys, outside, rest))
 }
 
 fn by_outer_values<'a>(
     cx: &mut Lowering<'a>,
-    query: &Query<'a>,
+    whole: &Query<'a>,
     block: Select<'a>,
     outer: From<'a>,
 ) -> Result<Split<'a>> {
     let arena = cx.arena;
     let (mut keys, mut columns, mut length) = (Vec::new(), Vec::new(), 0);
-    for read in outer_columns(query, outer) {
+    for read in outer_columns(whole, outer) {
         let ExprKind::Column(reference @ &ColumnRef { id: Some(id), name, .. }) = read.kind else {
             return Err(
                 cx.needs_schema(read.span, "this subquery must become a join, and the columns for it are not known")
@@ -180,7 +251,25 @@ fn by_outer_values<'a>(
         Span::NONE,
     ));
     let values = arena.alloc(Relation::new(RelationKind::Subquery { query, lateral: false }, arena.slice(&columns)));
-    let from = block.from.map_or(From::of(values), |from| from.joined(arena, Join::cross(values)));
+    let from = match block.from {
+        None => From::of(values),
+        Some(from) if !reads_in_from(arena, &block, outer) => from.joined(arena, Join::cross(values)),
+        Some(from) if from.joins.iter().any(|join| matches!(join.kind, JoinKind::Right | JoinKind::Full)) => {
+            return Err(too_intricate(cx, whole));
+        }
+        // The relations that read outer values now read the copies to their left.
+        Some(from) => {
+            let lateral = |join: Join<'a>| match join.right.kind {
+                RelationKind::Subquery { query, .. } if !outer_columns(query, outer).is_empty() => {
+                    let kind = RelationKind::Subquery { query, lateral: true };
+                    Join { right: arena.alloc(Relation { kind, ..*join.right }), ..join }
+                }
+                _ => join,
+            };
+            let joins = std::iter::once(Join::cross(from.first)).chain(from.joins.iter().copied());
+            From { first: values, joins: arena.collect(joins.map(lateral)) }
+        }
+    };
     Ok((keys, Vec::new(), Select { from: Some(from), ..block }))
 }
 
@@ -194,29 +283,4 @@ fn over_no_rows<'a>(arena: &'a Arena, value: ExprRef<'a>) -> ExprRef<'a> {
             _ => arena.coerce(arena.integer(0), node.ty, CastError::Lenient),
         })
     })
-}
-
-/// A correlated `IN` as two `EXISTS`: true if a row is equal, else NULL if one might be.
-pub fn in_as_exists<'a>(
-    cx: &Lowering<'a>,
-    test: ExprRef<'a>,
-    query: &'a Query<'a>,
-    outer: From<'a>,
-) -> Result<ExprRef<'a>> {
-    let (arena, (query, block)) = (cx.arena, joinable_block(cx, query, outer)?);
-    let equals = |(&subject, item): (&ExprRef<'a>, &Projection<'a>)| {
-        arena.call(LogicOp::Compare(Comparison::Equal), &[subject, item.value], Type::Boolean)
-    };
-    let equalities: Vec<_> = test.args.iter().zip(block.projections()).map(equals).collect();
-    let equal = arena.call(LogicOp::And, &equalities, Type::Boolean);
-    let [found, unsure] = [equal, arena.call(LogicOp::IsNull, &[equal], Type::Boolean)].map(|condition| {
-        let with = |own: Option<ExprRef<'a>>| arena.and(&[own.as_slice(), &[condition]].concat());
-        let block = match block.grouping {
-            None => Select { filter: with(block.filter), ..*block },
-            Some(_) => Select { having: with(block.having), ..*block },
-        };
-        let query = arena.alloc(Query { with: query.with, ..Query::of(arena, block, Span::NONE) });
-        arena.alloc(Expr::new(ExprKind::Subquery(SubqueryKind::Exists, query), &[], Type::Boolean))
-    });
-    Ok(arena.case(&[found, arena.boolean(true), unsure, arena.null(Type::Boolean), arena.boolean(false)]))
 }

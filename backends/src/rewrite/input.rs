@@ -99,6 +99,13 @@ fn tell_apart<'a>(arena: &'a Arena, columns: &mut [Column<'a>], relations: &[&'a
     !shared.is_empty()
 }
 
+/// Whether a column of these relations has this name, or might have.
+pub fn may_have<'a>(from: &From<'a>, name: Name<'a>) -> bool {
+    let mut relations = Vec::new();
+    visible_relations(from, &mut relations);
+    relations.iter().flat_map(|relation| relation.columns).any(|column| column.name == name || column.is_rest())
+}
+
 fn visible_relations<'a>(from: &From<'a>, found: &mut Vec<&'a Relation<'a>>) {
     let joined = from.joins.iter().filter(|join| !matches!(join.kind, JoinKind::Semi | JoinKind::Anti));
     for relation in std::iter::once(from.first).chain(joined.map(|join| join.right)) {

@@ -5,52 +5,94 @@ mod aggregation;
 pub mod correlation;
 pub mod decorrelate;
 pub mod generators;
+pub mod grouping;
+mod inherited_order;
 mod input;
 mod join_order;
+mod joins;
+mod keys;
+pub mod lateral;
 mod order;
+mod output;
 mod pivot;
-mod semi_joins;
+mod sets;
+pub mod subqueries;
 
-use ir::{Arena, Body, From, Query, Relation, Result, Select};
+use dialects::capabilities::NestedWith;
+use ir::{Arena, Body, From, Query, Relation, Result, Select, Traits};
 
 use crate::lower::{Lowering, Naming};
 
 pub use aggregation::after_aggregation;
+pub use inherited_order::order_of_view;
 pub use input::{as_subquery, map_outputs, sampled, with_input_columns};
-pub use order::order_of_view;
+pub use input::may_have;
+pub use output::renamed;
+pub use sets::takes_values;
 pub use pivot::reshaped;
 
 /// Rewrites a query until the target can print it. Its `WITH` is left to the caller.
 pub fn prepare<'a>(cx: &mut Lowering<'a>, mut query: &'a Query<'a>, naming: Naming) -> Result<&'a Query<'a>> {
+    if !query.with.is_empty() {
+        query = cx.arena.alloc(Query { with: &[], ..*query });
+    }
     while let Some(rewritten) = step(cx, query, naming)? {
+        cx.spend()?;
         query = cx.arena.alloc(Query { span: query.span, ..rewritten });
     }
     Ok(query)
 }
 
+/// Returns from the enclosing function if a rewrite applies.
+macro_rules! attempt {
+    ($rewrite:expr) => {
+        if let Some(rewritten) = $rewrite {
+            return Ok(Some(rewritten));
+        }
+    };
+}
+pub(crate) use attempt;
+
 fn step<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Result<Option<Query<'a>>> {
     let (arena, can) = (cx.arena, cx.capabilities);
-    if let Some(rewritten) = order::rewrite(cx, query, naming)? {
-        return Ok(Some(rewritten));
-    }
-    let select = match query.body {
-        Body::Select(select) => select,
-        // The columns of bare `VALUES` have names only as a relation.
-        Body::Values(_)
-            if !matches!(naming, Naming::Unused | Naming::Branch | Naming::StoredTypes) || query.has_tail() =>
-        {
-            return Ok(Some(over_body(arena, query)));
+    attempt!(order::rewrite(cx, query, naming)?);
+    attempt!(match query.body {
+        Body::Select(select) => block(cx, query, select, naming)?,
+        Body::Values(rows) => sets::values(cx, query, rows, naming),
+        Body::SetOperation(first, rest) => sets::operation(cx, query, first, rest)?,
+        Body::Nested(inner) if !inner.with.is_empty() && can.nested_with == NestedWith::InSubqueries => {
+            Some(Query { body: Body::Nested(arena.alloc(inner.wrapped(arena))), ..*query })
         }
-        _ => return cx.target_rewrite(query),
-    };
+        Body::Nested(_) => None,
+    });
+    cx.target_rewrite(query)
+}
+
+fn block<'a>(
+    cx: &mut Lowering<'a>,
+    query: &'a Query<'a>,
+    select: &'a Select<'a>,
+    naming: Naming,
+) -> Result<Option<Query<'a>>> {
+    let (arena, can) = (cx.arena, cx.capabilities);
     if !can.orders_joins
         && let Some(block) = join_order::without_products(arena, select)
     {
         return Ok(Some(with_block(arena, query, block)));
     }
+    if select.distinct && !can.distinct_groups && (select.grouping.is_some() || select.projects(Traits::WINDOW)) {
+        return Ok(Some(output::distinct_later(arena, query, select)));
+    }
+    if !select.windows.is_empty() && !can.named_windows {
+        return Ok(Some(with_block(arena, query, Select { windows: &[], ..*select })));
+    }
+    if let Some(items) = select.grouping {
+        attempt!(keys::rewrite(cx, query, select, items));
+        attempt!(grouping::rewrite(cx, query, select, naming)?);
+    }
     let rewritten = if let Some(generator) = select.generator().filter(|_| !can.generators_in_select) {
         generators::to_lateral_view(cx, query, select, generator)
-    } else if let Some(block) = semi_joins::to_exists(cx, query, select)? {
+    } else if let Some(block) = joins::rewrite(cx, query, select)? {
         with_block(arena, query, block)
     } else if select.from.is_none()
         && !can.clauses_without_from
@@ -58,7 +100,7 @@ fn step<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Resu
     {
         with_block(arena, query, Select { from: Some(From::of(one_row(cx))), ..*select })
     } else {
-        return cx.target_rewrite(query);
+        return subqueries::rewrite(cx, query, select);
     };
     cx.take_care();
     Ok(Some(rewritten))
@@ -69,20 +111,16 @@ pub fn with_block<'a>(arena: &'a Arena, query: &Query<'a>, block: Select<'a>) ->
     Query { body: Body::Select(arena.alloc(block)), ..*query }
 }
 
-/// The query's body as a subquery, under a block that passes its columns through and takes over its other clauses.
-fn over_body<'a>(arena: &'a Arena, query: &Query<'a>) -> Query<'a> {
-    let body = arena.alloc(Query::plain(query.body, query.columns, ir::Span::NONE));
-    let relation = arena.alloc(body.as_relation(arena, None));
-    let pass = |(inner, outer): (&ir::Column<'a>, &ir::Column<'a>)| ir::Projection::new(arena.reference(inner), *outer);
-    let projections = arena.collect(relation.columns.iter().zip(query.columns).map(pass));
-    let items = arena.slice(&[ir::Item::Star { qualifier: &[], projections, span: ir::Span::NONE }]);
-    with_block(arena, query, Select { items, from: Some(From::of(relation)), ..Select::default() })
-}
-
 /// A table of one row.
 pub fn one_row<'a>(cx: &mut Lowering<'a>) -> &'a Relation<'a> {
     let arena = cx.arena;
     let rows = arena.slice(&[ir::Row { values: arena.slice(&[arena.integer(1)]), span: ir::Span::NONE }]);
     let columns = arena.slice(&[arena.column(cx.fresh_name("dummy"), ir::Type::Int, false)]);
     arena.alloc(arena.alloc(Query::plain(Body::Values(rows), columns, ir::Span::NONE)).as_relation(arena, None))
+}
+
+/// How many numbers a range of this start, end and step has.
+pub fn range_length([start, end, step]: [i64; 3]) -> i64 {
+    let distance = (i128::from(end) - i128::from(start)) * i128::from(step.signum());
+    (distance.max(0) as u128).div_ceil(step.unsigned_abs().max(1).into()).min(i64::MAX as u128) as i64
 }

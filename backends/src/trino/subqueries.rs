@@ -1,11 +1,43 @@
-//! Subqueries in expressions.
+//! Which subqueries Trino and Presto can plan.
 
-use ir::{ExprRef, Result};
+use dialects::trino::TRINO;
+use ir::*;
 
 use crate::lower::Lowering;
-use crate::sql::Sql;
+use crate::rewrite::correlation::Shape;
+use crate::rewrite::decorrelate::gives_one_row;
+use crate::rewrite::subqueries::{Clause, Matters, Subquery};
 
-pub fn subquery<'a>(cx: &mut Lowering<'a>, subquery: ExprRef<'a>) -> Result<Sql<'a>> {
-    let subjects = cx.exprs(subquery.args)?;
-    cx.subquery(subquery, subjects)
+pub fn plans<'a>(cx: &Lowering<'a>, subquery: &Subquery<'a>) -> bool {
+    let is_trino = cx.since(TRINO);
+    // A row that holds a NULL is looked up like any other, so a miss says nothing.
+    if subquery.node.args.len() > 1 && !(is_trino && subquery.matters == Matters::Truth) {
+        return false;
+    }
+    let Some(outer) = subquery.outer.filter(|_| !subquery.outer_columns().is_empty()) else {
+        return match subquery.clause {
+            Clause::Join(kind) => kind != JoinKind::Full && (is_trino || subquery.kind != SubqueryKind::In),
+            _ => true,
+        };
+    };
+    let suits_kind = |shape: &Shape| match subquery.kind {
+        SubqueryKind::In => !(shape.is_cut || shape.is_total || shape.has_groups) && subquery.node.args.len() == 1,
+        SubqueryKind::Exists => !shape.is_total && (is_trino || !shape.has_groups),
+        SubqueryKind::Scalar => is_trino || shape.is_total,
+    };
+    !matches!(subquery.clause, Clause::Join(_))
+        && Shape::of(subquery.query, outer).is_some_and(|shape| suits_kind(&shape) && decorrelates(cx, &shape))
+}
+
+pub fn plans_lateral<'a>(cx: &Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+    let has_no_input = query.select().is_some_and(|block| block.from.is_none() && gives_one_row(block));
+    cx.since(TRINO) && (has_no_input || Shape::of(query, left).is_some_and(|shape| decorrelates(cx, &shape)))
+}
+
+fn decorrelates(cx: &Lowering<'_>, shape: &Shape) -> bool {
+    let needs_keys = shape.is_cut || shape.has_groups;
+    shape.only_filters
+        && !shape.has_windows
+        && (!needs_keys || shape.only_matches_columns)
+        && (!shape.is_cut || cx.since(TRINO))
 }

@@ -1,30 +1,50 @@
 //! What Hive's query language can say.
 
-use crate::{Capabilities, Dialect};
+use crate::Dialect;
+use crate::capabilities::*;
 
+/// Hive 2.3 without its cost-based optimizer.
 pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '`',
-    case_sensitive_names: false,
-    nulls_are_smallest: true,
-    nulls_first: Some([true, false]),
-    semi_joins: false,
-    full_using: false,
-    stores_instants: false,
-    comma_joins_left_to_right: true,
+    // It parses one, but every CTE of a statement sees every other.
+    nested_with: NestedWith::Nowhere,
+    cte_column_lists: false,
+    column_lists: false,
+    anonymous_subqueries: false,
+    values: Values::None,
+    set_differences: [false, false],
+    intersect_binds_tighter: false,
+    namesakes_in_branches: false,
+    semi_joins: SemiJoins::OnKeys,
+    using: Using::None,
+    comma_joins: CommaJoins::LeftToRight,
+    parenthesized_joins: false,
     orders_joins: false,
-    generators_in_select: false,
-    pivot: false,
-    alias_references: false,
-    clauses_without_from: false,
+    aliases_hide_keys: true,
+    key_matching: KeyMatching::ByText,
+    grouping_sets: GroupingSets::Listed,
+    totals_no_rows: false,
+    having_alone: false,
+    distinct_groups: false,
+    nulls_first: Some([true, false]),
+    sort_keys: SortKeys::Outputs,
     distribution: true,
-    keeps_subquery_order: false,
-    flexible_limit: false,
-    nested_comments: false,
+    keeps_subquery_order: true,
+    offset: Offset::WithLimit,
+    ..Capabilities::STANDARD
 };
 
-/// Hive 4 moved NULL to the other end, and a translation for 3.1 must be right there too.
-static HIVE_3: Capabilities = Capabilities { nulls_first: None, ..CAPABILITIES };
-static HIVE_4: Capabilities = Capabilities { nulls_first: Some([false, true]), ..HIVE_3 };
+static HIVE_3: Capabilities = Capabilities {
+    set_differences: [true, true],
+    totals_no_rows: true,
+    // Hive 4 moved NULL to the other end, and a translation for 3.1 must be right there too.
+    nulls_first: None,
+    sort_keys: SortKeys::Inputs,
+    keeps_subquery_order: false,
+    ..CAPABILITIES
+};
+
+static HIVE_4: Capabilities = Capabilities { cte_column_lists: true, nulls_first: Some([false, true]), ..HIVE_3 };
 
 pub fn of(dialect: &Dialect) -> &'static Capabilities {
     match dialect.version {

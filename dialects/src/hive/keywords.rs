@@ -21,5 +21,5 @@ static WORDS: LazyLock<FxHashSet<Name<'static>>> = LazyLock::new(|| RESERVED.spl
 
 pub fn is_reserved(name: Name<'_>) -> bool {
     let words: &FxHashSet<Name<'_>> = &WORDS;
-    words.contains(&name)
+    name.text.starts_with('_') || words.contains(&name)
 }

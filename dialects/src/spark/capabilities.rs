@@ -1,23 +1,57 @@
 //! What Spark's query language can say.
 
-use crate::Capabilities;
+use crate::Dialect;
+use crate::capabilities::*;
 
+/// Spark 3.4 and later.
 pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '`',
-    case_sensitive_names: false,
-    nulls_are_smallest: true,
-    nulls_first: Some([true, false]),
-    semi_joins: true,
-    full_using: true,
+    nested_comments: true,
     stores_instants: true,
-    comma_joins_left_to_right: true,
-    orders_joins: true,
+    temporary_views: true,
+    nested_with: NestedWith::Anywhere,
+    values: Values::Constants,
+    semi_joins: SemiJoins::Any,
+    using: Using::NamesAll,
+    comma_joins: CommaJoins::LeftToRight,
     generators_in_select: true,
     pivot: true,
+    unpivot: true,
+    samples_after_alias: false,
     alias_references: true,
-    clauses_without_from: true,
+    lateral_aliases: true,
+    group_by_position: true,
+    key_matching: KeyMatching::ByMeaning,
+    totals_no_rows: false,
+    nulls_first: Some([true, false]),
+    sort_keys: SortKeys::Any,
     distribution: true,
     keeps_subquery_order: true,
-    flexible_limit: true,
-    nested_comments: true,
+    computed_limits: true,
+    offset: Offset::AfterLimit,
+    ..Capabilities::STANDARD
 };
+
+static SPARK_3_2: Capabilities =
+    Capabilities { unpivot: false, lateral_aliases: false, offset: Offset::None, ..CAPABILITIES };
+
+static SPARK_3_0: Capabilities =
+    Capabilities { using: Using::NamesMerged, grouping_sets: GroupingSets::Single, ..SPARK_3_2 };
+
+static SPARK_2_4: Capabilities = Capabilities {
+    nested_comments: false,
+    nested_with: NestedWith::Nowhere,
+    cte_column_lists: false,
+    comma_joins: CommaJoins::None,
+    aliases_hide_keys: true,
+    ..SPARK_3_0
+};
+
+pub fn of(dialect: &Dialect) -> &'static Capabilities {
+    match dialect.version {
+        version if version >= super::SPARK_3_4 => &CAPABILITIES,
+        version if version >= super::SPARK_3_2 => &SPARK_3_2,
+        version if version >= super::SPARK_3_0 => &SPARK_3_0,
+        _ => &SPARK_2_4,
+    }
+}

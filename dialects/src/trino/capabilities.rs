@@ -1,23 +1,24 @@
-//! What Trino's query language can say.
+//! What the query languages of Trino and Presto can say.
 
-use crate::Capabilities;
+use crate::Dialect;
+use crate::capabilities::*;
 
 pub static CAPABILITIES: Capabilities = Capabilities {
-    identifier_quote: '"',
-    case_sensitive_names: false,
-    nulls_are_smallest: false,
+    group_by_position: true,
+    grouping_sets: GroupingSets::OfColumns,
     nulls_first: Some([false, false]),
-    semi_joins: false,
-    full_using: false,
-    stores_instants: false,
-    comma_joins_left_to_right: false,
-    orders_joins: true,
-    generators_in_select: false,
-    pivot: false,
-    alias_references: false,
-    clauses_without_from: true,
-    distribution: false,
-    keeps_subquery_order: false,
-    flexible_limit: true,
-    nested_comments: false,
+    ..Capabilities::STANDARD
 };
+
+static PRESTO: Capabilities = Capabilities {
+    set_differences: [true, false],
+    key_matching: KeyMatching::ByText,
+    named_windows: false,
+    // It is off unless a session asks for it.
+    offset: Offset::None,
+    ..CAPABILITIES
+};
+
+pub fn of(dialect: &Dialect) -> &'static Capabilities {
+    if dialect.since(super::TRINO) { &CAPABILITIES } else { &PRESTO }
+}

@@ -1,0 +1,78 @@
+//! Ranges, hints, and the grouping sets that Hive gets wrong.
+
+use ir::op::{AggregateOp, Comparison, LogicOp};
+use ir::*;
+
+use crate::lower::Lowering;
+use crate::rewrite::correlation::provides;
+use crate::rewrite::grouping::Sets;
+use crate::rewrite::range_length;
+use crate::sql::Sql;
+
+/// Hive has no table of numbers, so the positions in a string of blanks stand in.
+pub fn range<'a>(cx: &mut Lowering<'a>, bounds @ [start, _, step]: [i64; 3]) -> Result<Sql<'a>> {
+    const LONGEST: i64 = 10_000_000;
+    let length = range_length(bounds);
+    if length > LONGEST {
+        return Err(cx.refuse_at(Span::NONE, "this range", "it would have to hold all the numbers in memory"));
+    }
+    let index = sql!(cx, "CAST($0 AS BIGINT)", Sql::exact(cx.arena, "pos"))?;
+    let scaled = if step == 1 { index } else { sql!(cx, "$0 * $1", cx.integer(step), index)? };
+    let value = if start == 0 { scaled } else { sql!(cx, "$0 + $1", cx.integer(start), scaled)? };
+    sql!(
+        cx,
+        "(SELECT $0 AS id FROM (SELECT POSEXPLODE(SPLIT(SPACE($1), ' ')) AS (pos, blank)) AS t WHERE pos < $1)",
+        value,
+        cx.integer(length)
+    )
+}
+
+/// Hive fails on a hint that names anything but the block's tables.
+pub fn hint_name<'a>(hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
+    let from = select.from.filter(|from| !from.joins.is_empty())?;
+    let is_side = |name: &&str| {
+        from.relations().any(|side| side.qualifier() == Some(Name::new(name)))
+            && name.bytes().all(is_word_byte)
+            && !dialects::hive::is_reserved(Name::new(name))
+    };
+    let name = match hint.join {
+        Some(JoinStrategy::Broadcast) => "MAPJOIN",
+        _ => Some(hint.name.text).filter(|name| name.eq_ignore_ascii_case("STREAMTABLE"))?,
+    };
+    (!hint.args.is_empty() && hint.args.iter().all(is_side)).then_some(name)
+}
+
+/// Hive forgets that a set makes its missing keys NULL: it moves a filter on a key to before the grouping, and puts
+/// a constant in the place of a key that it knows to have that value. It also merges repeated sets, and rejects an
+/// aggregate of a key, or a distinct one over many sets.
+pub fn misplans_sets<'a>(select: &Select<'a>, sets: &Sets<'a>, is_last: bool) -> bool {
+    const MOST_SETS_IN_ONE_JOB: usize = 30;
+    let Some(from) = select.from.filter(|_| is_last && !sets.keys.is_empty()) else { return true };
+    let reads_key = |value: ExprRef<'a>| value.any(|node| sets.is_key(node));
+    let is_rejected = |node: ExprRef<'a>| {
+        node.aggregate().filter(|call| call.over.is_none()).is_some_and(|call| {
+            let overlaps = !matches!(call.op, AggregateOp::Grouping | AggregateOp::GroupingId) && reads_key(node);
+            overlaps || (call.distinct && sets.members.len() > MOST_SETS_IN_ONE_JOB)
+        })
+    };
+    let conditions = from.joins.iter().filter_map(|join| join.condition).chain(select.filter);
+    let mut fixed = Vec::new();
+    for test in conditions.flat_map(|condition| condition.conjuncts()) {
+        let fixes = test.is(LogicOp::Compare(Comparison::Equal)) || test.is(LogicOp::In) && test.args.len() == 2;
+        if test.is(LogicOp::IsNull) || (fixes && test.args.iter().any(|arg| arg.is_constant())) {
+            test.for_each_column(&mut |node, _| fixed.push(node));
+        }
+    }
+    let varies = |node: ExprRef<'a>| match node.kind {
+        ExprKind::Column(column) => {
+            let is_stored = |it: &'a Relation<'a>| matches!(it.kind, RelationKind::Table(_)) && !it.is_view;
+            let mut owners = from.relations().filter(|it| column.id.is_none() || provides(&From::of(it), column));
+            owners.all(is_stored) && !fixed.iter().any(|known| known.same_as(node))
+        }
+        _ => false,
+    };
+    sets.has_repeats()
+        || !sets.keys.iter().all(|key| key.any(varies))
+        || select.having.is_some_and(|it| reads_key(it) || it.any(is_rejected))
+        || select.projections().any(|item| item.value.any(is_rejected))
+}
