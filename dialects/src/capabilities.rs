@@ -8,6 +8,8 @@ pub struct Capabilities {
     /// A table holds a `TIMESTAMP` as an instant, and not as a wall-clock time.
     pub stores_instants: bool,
     pub temporary_views: bool,
+    /// `MINUS`, `TEMP`, `WITH ROLLUP` and `VALUES` without parentheses, which stay where the author wrote them.
+    pub shorthands: bool,
 
     pub nested_with: NestedWith,
     /// `WITH t (a, b) AS`.
@@ -163,6 +165,7 @@ impl Capabilities {
         nested_comments: false,
         stores_instants: false,
         temporary_views: false,
+        shorthands: false,
         nested_with: NestedWith::InSubqueries,
         cte_column_lists: true,
         column_lists: true,

@@ -1,7 +1,7 @@
 //! The `FROM` clause.
 
-use dialects::recipe::TokenKind;
 use dialects::capabilities::CommaJoins;
+use dialects::recipe::TokenKind;
 use ir::{Body, Column, From, Join, JoinKind, Pivot, PivotValue, Relation, RelationKind, Result, Span, Unpivot};
 
 use super::{Lowering, Naming};
@@ -92,7 +92,11 @@ impl<'a> Lowering<'a> {
         match relation.kind {
             RelationKind::Table(name) => {
                 if relation.renames && !lists_names {
-                    return Err(self.refuse_at(relation.span, "this list of names", "only a subquery's columns can be renamed"));
+                    return Err(self.refuse_at(
+                        relation.span,
+                        "this list of names",
+                        "only a subquery's columns can be renamed",
+                    ));
                 }
                 if let &[name] = name {
                     self.read_view(name, relation.span)?;
@@ -107,7 +111,9 @@ impl<'a> Lowering<'a> {
                 columns = self.columns_from(&Relation { renames: lists_names, ..*relation }, defined);
             }
             RelationKind::Subquery { mut query, lateral } => {
-                while let (Body::Nested(inner), [], false) = (query.body, query.with, query.has_tail() || can.column_lists) {
+                while let (Body::Nested(inner), [], false) =
+                    (query.body, query.with, query.has_tail() || can.column_lists)
+                {
                     query = inner;
                 }
                 let is_values = matches!(query.body, Body::Values(rows) if rewrite::takes_values(self, rows));
@@ -124,8 +130,9 @@ impl<'a> Lowering<'a> {
                 if lateral {
                     sql.keyword("LATERAL");
                 }
-                let starts_bare = self.source_text(relation.span).get(..6).is_some_and(|it| it.eq_ignore_ascii_case("VALUES"));
-                if is_values && starts_bare && can.alias_references {
+                let starts_bare =
+                    self.source_text(relation.span).get(..6).is_some_and(|it| it.eq_ignore_ascii_case("VALUES"));
+                if is_values && starts_bare && can.shorthands {
                     sql.child(&query.sql);
                 } else {
                     sql.open().child(&query.sql).close();
@@ -148,7 +155,9 @@ impl<'a> Lowering<'a> {
             RelationKind::Group(from) => {
                 return Ok(sql.open().child(&ir::deeper(|| self.from(&from))?).close().atom().at(relation.span));
             }
-            RelationKind::Pivot(_) | RelationKind::Unpivot(_) if !(can.unpivot || (can.pivot && matches!(relation.kind, RelationKind::Pivot(_)))) => {
+            RelationKind::Pivot(_) | RelationKind::Unpivot(_)
+                if !(can.unpivot || (can.pivot && matches!(relation.kind, RelationKind::Pivot(_)))) =>
+            {
                 let subquery = rewrite::reshaped(self, relation)?;
                 let careful = std::mem::replace(&mut self.careful, true);
                 let sql = self.relation(subquery);

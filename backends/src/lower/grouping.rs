@@ -7,12 +7,17 @@ use super::Lowering;
 use crate::sql::{Builder, Sql};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn group_by(&mut self, sql: &mut Builder<'a>, select: &Select<'a>, items: &[Grouping<'a>]) -> Result<()> {
+    pub(super) fn group_by(
+        &mut self,
+        sql: &mut Builder<'a>,
+        select: &Select<'a>,
+        items: &[Grouping<'a>],
+    ) -> Result<()> {
         let can = self.capabilities;
         sql.clause(select.clauses.group_by, &["GROUP", "BY"]);
         let first = self.token_after(self.token_after(select.clauses.group_by));
         let starts_with = |word: &str| self.source_text(first).eq_ignore_ascii_case(word) && !self.options.reformat;
-        let has_suffixes = can.grouping_sets == GroupingSets::Listed || can.alias_references;
+        let has_suffixes = can.grouping_sets == GroupingSets::Listed || can.shorthands;
         match *items {
             [Grouping::Sets(_)] if can.grouping_sets == GroupingSets::Listed => {
                 let mut seen = ExprIndex::default();

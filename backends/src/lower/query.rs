@@ -1,8 +1,8 @@
 //! Queries: `WITH`, set operations, `VALUES`, and the clauses that sort and cut.
 
-use dialects::recipe::TokenKind;
 use dialects::capabilities::{Offset, SortKeys};
-use ir::{Body, Branch, Column, From, Query, Select, Result, Row, SetOperator, SortKey, Span, Type};
+use dialects::recipe::TokenKind;
+use ir::{Body, Branch, Column, From, Query, Result, Row, Select, SetOperator, SortKey, Span, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
@@ -140,7 +140,7 @@ impl<'a> Lowering<'a> {
         let binds_tightly = rest.iter().all(|branch| branch.operator == SetOperator::Intersect);
         let mut operand = |cx: &mut Self, query: &'a Query<'a>, naming: Naming, operator: Option<&Branch<'a>>| {
             if let Some(branch) = operator {
-                let except = &["EXCEPT", "MINUS"][..1 + usize::from(cx.capabilities.alias_references)];
+                let except = &["EXCEPT", "MINUS"][..1 + usize::from(cx.capabilities.shorthands)];
                 let words = [&["UNION"], &["INTERSECT"], except][branch.operator as usize];
                 sql.clause(branch.span, &[]).push(Piece::Synonyms(words));
                 sql.push(if branch.all {
@@ -154,12 +154,18 @@ impl<'a> Lowering<'a> {
                 !query.columns.iter().all(|column| !column.named || seen.insert(column.name))
             };
             let widens = !naming.is_stored();
-            let naming = if widens && !cx.capabilities.namesakes_in_branches && has_namesakes() { Naming::Outer } else { naming };
+            let naming = if widens && !cx.capabilities.namesakes_in_branches && has_namesakes() {
+                Naming::Outer
+            } else {
+                naming
+            };
             let is_rewritten = matches!(query.body, Body::Values(rows) if !crate::rewrite::takes_values(cx, rows));
-            let is_rewritten = is_rewritten || query.select().is_some_and(|it| it.totals_no_rows && it.has_grouping_sets());
+            let is_rewritten =
+                is_rewritten || query.select().is_some_and(|it| it.totals_no_rows && it.has_grouping_sets());
             let is_loose = match query.body {
                 Body::SetOperation(_, inner) => {
-                    let is_tight = cx.capabilities.intersect_binds_tighter && inner[0].operator == SetOperator::Intersect;
+                    let is_tight =
+                        cx.capabilities.intersect_binds_tighter && inner[0].operator == SetOperator::Intersect;
                     query.has_tail() || ((binds_tightly || operator.is_some()) && !is_tight)
                 }
                 // A rewrite may make a union of these.
@@ -217,8 +223,9 @@ impl<'a> Lowering<'a> {
         }
         if let Some(distribution) = query.distribution {
             sql.at(distribution.span);
-            let is_clustered = self.source_text(distribution.span).get(..7).is_some_and(|it| it.eq_ignore_ascii_case("CLUSTER"))
-                && (query.limit.is_none() || self.capabilities.nulls_first == Some([true, false]));
+            let is_clustered =
+                self.source_text(distribution.span).get(..7).is_some_and(|it| it.eq_ignore_ascii_case("CLUSTER"))
+                    && (query.limit.is_none() || self.capabilities.nulls_first == Some([true, false]));
             if is_clustered {
                 sql.clause(Span::NONE, &["CLUSTER", "BY"]).list(self.exprs(distribution.distribute_by)?);
             } else if !distribution.distribute_by.is_empty() {
@@ -240,7 +247,10 @@ impl<'a> Lowering<'a> {
 
     /// A number of rows takes no suffix or cast for its type.
     fn row_count(&mut self, count: ir::ExprRef<'a>) -> Result<Sql<'a>> {
-        count.integer().map_or_else(|| self.expr(count), |rows| Ok(self.integer(rows).at(count.span)))
+        match count.integer() {
+            Some(rows) => Ok(self.integer(rows).at(count.span)),
+            None => self.expr(count),
+        }
     }
 
     /// Whether an integer in `ORDER BY` is a position.
@@ -255,7 +265,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn order_keys(&mut self, keys: &[SortKey<'a>]) -> Result<&'a [Sql<'a>]> {
-        let (arena, outputs) = (self.arena, self.frame().outputs);
+        let (arena, outputs, takes_positions) = (self.arena, self.frame().outputs, self.sorts_by_position());
         let (mut positions, mut namesakes) = (FxHashMap::default(), FxHashMap::<_, u32>::default());
         for (position, column) in outputs.iter().enumerate().filter(|_| !keys.is_empty()) {
             positions.entry(column.id).or_insert(position);
@@ -265,7 +275,8 @@ impl<'a> Lowering<'a> {
             // A column without a name of its own on the target goes by its position.
             let position = key.value.column_id().and_then(|id| positions.get(&id).copied());
             let shares_name = |column: &Column<'a>| namesakes[&column.name] > 1;
-            let is_position = matches!(key.value.via, Some(ir::Via { kind: ir::ViaKind::Ordinal(_), .. })) && self.sorts_by_position();
+            let is_position =
+                matches!(key.value.via, Some(ir::Via { kind: ir::ViaKind::Ordinal(_), .. })) && takes_positions;
             let value = match position.filter(|&at| is_position || !outputs[at].named || shares_name(&outputs[at])) {
                 Some(position) => self.integer(position as i64 + 1).at(key.value.place()),
                 None => self.expr_as_held(key.value)?,

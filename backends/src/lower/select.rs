@@ -1,7 +1,7 @@
 //! One query block.
 
-use dialects::recipe::TokenKind;
 use dialects::capabilities::{KeyMatching, Using};
+use dialects::recipe::TokenKind;
 use ir::{Column, Item, Name, Projection, Query, Result, Select, Span, Type, ViaKind};
 use rustc_hash::FxHashSet;
 
@@ -87,7 +87,7 @@ impl<'a> Lowering<'a> {
             }
             sql.at(hints[0].span);
             let is_unchanged = hints.iter().all(|hint| self.target.hint_name(hint, select) == Some(hint.name.text));
-            if is_unchanged && self.capabilities.alias_references && !self.options.reformat {
+            if is_unchanged && self.capabilities.shorthands && !self.options.reformat {
                 sql.token(TokenKind::Exact, self.source_text(hints[0].span));
             } else if !kept.is_empty() {
                 sql.token(TokenKind::Exact, self.arena.format(format_args!("/*+ {} */", kept.join(", "))));
@@ -178,14 +178,15 @@ impl<'a> Lowering<'a> {
         };
         let column = match (value.via.map(|via| via.kind), self.binding(value.column_id())) {
             (_, Some(Binding::Input { column, .. })) => column,
-            (Some(ViaKind::Using(_)), _) if self.is_merged(value) || value.ty == Type::Unknown => {
-                &projection.column
-            }
+            (Some(ViaKind::Using(_)), _) if self.is_merged(value) || value.ty == Type::Unknown => &projection.column,
             _ => return None,
         };
         let fits = match items.naming {
             Naming::Unused | Naming::Branch => true,
-            Naming::Outer => (items.taken.is_none() && (column.name == projection.column.name || !projection.column.named)) || column.is_rest(),
+            Naming::Outer => {
+                (items.taken.is_none() && (column.name == projection.column.name || !projection.column.named))
+                    || column.is_rest()
+            }
             Naming::Result => column.name.text == projection.column.name.text || !projection.column.named,
             Naming::StoredTypes => column.ty == value.ty,
             Naming::Stored => column.name.text == projection.column.name.text && column.ty == value.ty,
@@ -232,8 +233,9 @@ impl<'a> Lowering<'a> {
             let by_relation =
                 |placed: &Placed<'a>| Some((Some(*placed.qualifier?), covers(at, &mut placed.columns.iter())?));
             let whole = is_whole.then_some((None, projections.len()));
-            let is_worth_it =
-                |&(_, end): &(_, usize)| projections[at].column.is_rest() || (!hides_keys && (end > at + 1 || projections.len() == 1));
+            let is_worth_it = |&(_, end): &(_, usize)| {
+                projections[at].column.is_rest() || (!hides_keys && (end > at + 1 || projections.len() == 1))
+            };
             match whole.or_else(|| relations.iter().find_map(by_relation).filter(is_worth_it)) {
                 Some((qualifier, end)) => {
                     let star = Sql::exact(self.arena, "*");

@@ -131,7 +131,11 @@ impl<'a> Lowering<'a> {
             sql.keywords(&["OR", "REPLACE"]);
         }
         if temporary {
-            sql.push(Piece::Synonyms(if self.capabilities.alias_references { &["TEMPORARY", "TEMP"] } else { &["TEMPORARY"] }));
+            sql.push(Piece::Synonyms(if self.capabilities.shorthands {
+                &["TEMPORARY", "TEMP"]
+            } else {
+                &["TEMPORARY"]
+            }));
         }
         sql.keyword(object);
         if on_conflict == OnConflict::Keep {

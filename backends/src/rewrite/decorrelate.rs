@@ -116,8 +116,9 @@ pub fn to_join<'a>(
     if let Needs::Match(_) = needs {
         values = vec![arena.alloc(arena.call(LogicOp::IsNotNull, &values, Type::Boolean).nullable_if(false))];
     }
-    let grouping =
-        rest.grouping.map(|own| arena.collect(own_keys.iter().map(|&key| Grouping::Key(key)).chain(own.iter().copied())));
+    let grouping = rest
+        .grouping
+        .map(|own| arena.collect(own_keys.iter().map(|&key| Grouping::Key(key)).chain(own.iter().copied())));
     let (items, having) = (arena.slice(&items), rest.having.filter(|_| having.is_none()));
     let block = Select { items, grouping, having, distinct, ..rest };
     let query = arena.alloc(Query { with: query.with, ..Query::of(arena, block, query.span) });
@@ -181,7 +182,8 @@ fn joinable<'a>(
 
 fn too_intricate<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Box<Diagnostic> {
     let engine = cx.dialect.engine;
-    let reason = format!("{engine} plans it wrongly or not at all here, and it is too intricate to be written as a join");
+    let reason =
+        format!("{engine} plans it wrongly or not at all here, and it is too intricate to be written as a join");
     cx.refuse_at(query.span, "this correlated subquery", reason)
 }
 

@@ -170,7 +170,8 @@ fn with_total<'a>(
     let none = sets.set(&[]);
     let null = |position: usize| arena.null(sets.keys[position].ty);
     let (_, total) = sets.replace(arena, (&query, select), null, |call| typed(arena, sets.bits(call, &none), call.ty));
-    let total = with_rows(arena, Select { grouping: Some(&[]), clauses: Clauses::default(), ..total }, Comparison::Equal);
+    let total =
+        with_rows(arena, Select { grouping: Some(&[]), clauses: Clauses::default(), ..total }, Comparison::Equal);
     let total = total.map_projections(arena, |item| Projection::new(item.value, item.column));
     let [first, total] =
         [Select { totals_no_rows: false, ..*select }, total].map(|it| arena.alloc(Query::of(arena, it, Span::NONE)));
@@ -205,7 +206,8 @@ fn of_columns<'a>(
     };
     let columns: Vec<_> = sets.keys.iter().map(&mut as_column).collect();
     let column = |key: ExprRef<'a>| sets.index.position(key).map_or(key, |position| columns[position]);
-    let call = |call: ExprRef<'a>| &*arena.alloc(call.with_args(arena.collect(call.args.iter().map(|key| column(key)))));
+    let call =
+        |call: ExprRef<'a>| &*arena.alloc(call.with_args(arena.collect(call.args.iter().map(|key| column(key)))));
     let (query, block) = sets.replace(arena, (query, select), |position| columns[position], call);
     let grouping = Some(map_keys(arena, items, &|key| arena.alloc(column(key).at(key.place()))));
     let from = block.from.or_else(|| Some(From::of(one_row(cx))));
@@ -242,7 +244,8 @@ fn by_copies<'a>(cx: &mut Lowering<'a>, query: &Query<'a>, select: &Select<'a>, 
     };
     let keys: Vec<_> = sets.keys.iter().enumerate().map(key).collect();
     let call = |call: ExprRef<'a>| {
-        let arms = numbers.iter().zip(&sets.members).flat_map(|(&n, set)| [n, typed(arena, sets.bits(call, set), call.ty)]);
+        let arms =
+            numbers.iter().zip(&sets.members).flat_map(|(&n, set)| [n, typed(arena, sets.bits(call, set), call.ty)]);
         let args = arena.collect(std::iter::once(number).chain(arms));
         &*arena.alloc(Expr::new(ExprKind::Case { operand: true }, args, call.ty).nullable_if(false))
     };

@@ -42,8 +42,11 @@ pub fn rewrite<'a>(
     let key = |node: ExprRef<'a>| index.position(node).map(|position| keys[position]);
     let by_text = can.key_matching == KeyMatching::ByText;
     let respelled = |node: ExprRef<'a>| key(node).filter(|key| key.size > 1 && !is_spelled_alike(node, key, by_text));
-    let mut values =
-        select.projections().map(|item| item.value).chain(select.having).chain(query.order_by.iter().map(|it| it.value));
+    let mut values = select
+        .projections()
+        .map(|item| item.value)
+        .chain(select.having)
+        .chain(query.order_by.iter().map(|it| it.value));
     let has_respelled = values.any(|value| {
         let mut found = false;
         value.walk(&mut |node| {

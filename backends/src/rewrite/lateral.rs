@@ -18,7 +18,9 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, select: &'a Sele
         });
         let rewritten = match (condition, join.right.kind) {
             (Some(condition), _) => block.join_without_subqueries(cx, position, condition)?,
-            (_, RelationKind::Subquery { query, lateral: true }) if !cx.plans_lateral(query, block.before(position)) => {
+            (_, RelationKind::Subquery { query, lateral: true })
+                if !cx.plans_lateral(query, block.before(position)) =>
+            {
                 block.lateral(cx, position, query)?
             }
             _ => continue,
@@ -124,8 +126,12 @@ impl<'a> Block<'a> {
             };
             return Ok(self.with_joins(arena, &joins));
         };
-        if select.having.is_some() || inner.offset.is_some() || (condition.is_some() && !self.can_filter_later(position)) {
-            let reason = format!("{} cannot plan it, and as a join it loses the row where nothing matches", cx.dialect.engine);
+        if select.having.is_some()
+            || inner.offset.is_some()
+            || (condition.is_some() && !self.can_filter_later(position))
+        {
+            let reason =
+                format!("{} cannot plan it, and as a join it loses the row where nothing matches", cx.dialect.engine);
             return Err(cx.refuse_at(join.span, "this lateral join", reason));
         }
         let (left, values) = if select.grouping.is_none() {
@@ -138,15 +144,10 @@ impl<'a> Block<'a> {
         };
         let extra: Vec<_> =
             values.into_iter().zip(join.right.columns).map(|(value, column)| Projection::new(value, *column)).collect();
-        Ok(filtered(
-            arena,
-            self.with_left(cx, left, &extra, &self.from.joins[position + 1..])?,
-            condition.as_slice(),
-        ))
+        Ok(filtered(arena, self.with_left(cx, left, &extra, &self.from.joins[position + 1..])?, condition.as_slice()))
     }
 }
 
 fn filtered<'a>(arena: &'a Arena, select: Select<'a>, conditions: &[ExprRef<'a>]) -> Select<'a> {
     Select { filter: arena.and(&[select.filter.as_slice(), conditions].concat()), ..select }
 }
-

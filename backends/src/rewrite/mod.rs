@@ -26,10 +26,9 @@ use crate::lower::{Lowering, Naming};
 pub use aggregation::after_aggregation;
 pub use inherited_order::order_of_view;
 pub use input::{as_subquery, map_outputs, sampled, with_input_columns};
-pub use input::may_have;
 pub use output::renamed;
-pub use sets::takes_values;
 pub use pivot::reshaped;
+pub use sets::takes_values;
 
 /// Rewrites a query until the target can print it. Its `WITH` is left to the caller.
 pub fn prepare<'a>(cx: &mut Lowering<'a>, mut query: &'a Query<'a>, naming: Naming) -> Result<&'a Query<'a>> {

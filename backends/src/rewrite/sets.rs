@@ -55,7 +55,11 @@ pub fn operation<'a>(
     let Some(position) = rest.iter().rposition(is_lacking) else { return Ok(None) };
     let part = |branches: &'a [Branch<'a>]| match branches {
         [] => first,
-        _ => arena.alloc(Query::plain(Body::SetOperation(first, branches), arena.copy_columns(query.columns), Span::NONE)),
+        _ => arena.alloc(Query::plain(
+            Body::SetOperation(first, branches),
+            arena.copy_columns(query.columns),
+            Span::NONE,
+        )),
     };
     if position + 1 < rest.len() {
         let (done, rest) = rest.split_at(position + 1);

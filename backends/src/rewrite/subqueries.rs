@@ -64,7 +64,17 @@ pub fn in_value<'a>(select: &Select<'a>, value: ExprRef<'a>, clause: Clause) -> 
         let is_after_grouping = is_grouped && !is_whole;
         if let ExprKind::Subquery(kind, query) = node.kind {
             let (outer, is_alone) = (select.from, false);
-            found.push(Subquery { node, kind, query, outer, clause, matters, is_conjunct, is_after_grouping, is_alone });
+            found.push(Subquery {
+                node,
+                kind,
+                query,
+                outer,
+                clause,
+                matters,
+                is_conjunct,
+                is_after_grouping,
+                is_alone,
+            });
         }
         let (first, mut position) = (pending.len(), 0);
         node.for_each_child(|child| {
