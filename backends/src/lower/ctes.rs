@@ -63,6 +63,11 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
+    /// Whether the query's `WITH` can stand in a subquery but not in bare parentheses.
+    pub fn must_wrap(&self, query: &Query<'a>) -> bool {
+        !query.with.is_empty() && self.capabilities.nested_with == NestedWith::InSubqueries
+    }
+
     /// The query with the names of `columns`, for a target that takes no list of them.
     pub(super) fn renamed(&self, query: &'a Query<'a>, columns: &[Column<'a>]) -> Result<&'a Query<'a>> {
         match query.is_open() {

@@ -162,6 +162,12 @@ impl<'a> Lowering<'a> {
             let is_rewritten = matches!(query.body, Body::Values(rows) if !crate::rewrite::takes_values(cx, rows));
             let is_rewritten =
                 is_rewritten || query.select().is_some_and(|it| it.totals_no_rows && it.has_grouping_sets());
+            let query = match query.body {
+                Body::Nested(inner) if cx.must_wrap(inner) && !query.has_tail() => {
+                    cx.arena.alloc(inner.wrapped(cx.arena))
+                }
+                _ => query,
+            };
             let is_loose = match query.body {
                 Body::SetOperation(_, inner) => {
                     let is_tight =

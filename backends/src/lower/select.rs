@@ -54,14 +54,14 @@ impl<'a> Lowering<'a> {
             sql.clause(clauses.from, &["FROM"]).child(&from);
         }
         if let Some(filter) = select.filter {
-            sql.clause(clauses.filter, &["WHERE"]).child(&self.filter(filter)?);
+            sql.clause(clauses.filter, &["WHERE"]).child(&self.filter(self.as_filter(filter))?);
         }
         if let Some(grouping @ [_, ..]) = select.grouping {
             self.group_by(sql, select, grouping)?;
         }
         if let Some(having) = select.having {
             self.frame().clause = Clause::Having;
-            sql.clause(clauses.having, &["HAVING"]).child(&self.expr(having)?);
+            sql.clause(clauses.having, &["HAVING"]).child(&self.expr(self.as_filter(having))?);
             self.frame().clause = Clause::Other;
         }
         let mut tail = self.builder();

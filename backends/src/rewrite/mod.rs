@@ -18,7 +18,6 @@ mod pivot;
 mod sets;
 pub mod subqueries;
 
-use dialects::capabilities::NestedWith;
 use ir::{Arena, Body, From, Query, Relation, Result, Select, Traits};
 
 use crate::lower::{Lowering, Naming};
@@ -53,13 +52,13 @@ macro_rules! attempt {
 pub(crate) use attempt;
 
 fn step<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) -> Result<Option<Query<'a>>> {
-    let (arena, can) = (cx.arena, cx.capabilities);
+    let arena = cx.arena;
     attempt!(order::rewrite(cx, query, naming)?);
     attempt!(match query.body {
         Body::Select(select) => block(cx, query, select, naming)?,
         Body::Values(rows) => sets::values(cx, query, rows, naming),
         Body::SetOperation(first, rest) => sets::operation(cx, query, first, rest)?,
-        Body::Nested(inner) if !inner.with.is_empty() && can.nested_with == NestedWith::InSubqueries => {
+        Body::Nested(inner) if cx.must_wrap(inner) => {
             Some(Query { body: Body::Nested(arena.alloc(inner.wrapped(arena))), ..*query })
         }
         Body::Nested(_) => None,
