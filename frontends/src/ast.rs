@@ -241,6 +241,12 @@ pub struct Relation<'a> {
     pub span: Span,
 }
 
+impl<'a> Relation<'a> {
+    pub fn group(sources: &'a [Source<'a>], span: Span) -> Self {
+        Relation { kind: RelationKind::Group(sources), alias: Alias::default(), sample: None, span }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Alias<'a> {
     pub name: Option<Name<'a>>,

@@ -55,7 +55,7 @@ impl Semantics for Hive {
         // Before Hive 4, `a = b IS NULL` tests `b`.
         let test = if major < 4 { Precedence::PRODUCT + 2 } else { 1 };
         Syntax { precedence: Precedence { test, ..SYNTAX.precedence }, ..SYNTAX }
-            .with(major < 3, &[DoublesRepeatedSets])
+            .with(major < 3, &[DoublesRepeatedSets, CaseComparesLikeIn])
             .with(major >= 3, &[TotalsNoRows, MergesRepeatedSets])
             .with(major >= 4, &[QuantifiedComparisons, Qualify, NullsLastAscending, NullsFirstDescending])
             .flipped(dialect.settings.flipped)

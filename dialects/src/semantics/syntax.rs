@@ -77,6 +77,10 @@ pub enum Feature {
     ChainedPredicates,
     /// `x > ALL (query)`
     QuantifiedComparisons,
+    /// `NULL <> ANY (query)` is true if the query's values differ.
+    NullDiffersFromSome,
+    /// `CASE x WHEN` compares text and numbers as `IN` does.
+    CaseComparesLikeIn,
     /// Outside a filter, `IN` over a subquery is false where the standard's is NULL.
     TwoValuedIn,
     /// `ARRAY[...]`, `MAP[...]` and `ROW(...)`, and `(a, b)` is such a row.

@@ -18,6 +18,7 @@ const SYNTAX: Syntax = Syntax {
         UnicodeStrings,
         AnyTypedLiteral,
         QuantifiedComparisons,
+        NullDiffersFromSome,
         StandardConstructors,
         UsingHidesKeys,
         IntersectFirst,

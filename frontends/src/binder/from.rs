@@ -1,52 +1,15 @@
-//! Binds the `FROM` clause.
+//! Binds the relations of a `FROM` clause.
 
 use dialects::{Feature, without_lengths};
-use ir::{Code, Column, ExprRef, From, Generator, Join, JoinKind, Name, Relation, RelationKind};
-use ir::{Result, Span, Traits, Type, ViaKind};
+use ir::{Code, Column, From, Generator, Name, Relation, RelationKind, Result, Span, Type};
 use rustc_hash::FxHashMap;
 
-use super::expr::{forbid, is_rest};
+use super::Binder;
 use super::scope::{Scope, Visible};
-use super::{Binder, needs_schema};
-use crate::ast::{self, Constraint, Source};
-
-/// A name is looked up in every relation, so the work grows with the square of their number.
-const MAX_JOINS: usize = 2_000;
+use crate::ast;
 
 impl<'a> Binder<'a> {
-    /// Binds the sources into the innermost scope.
-    pub(super) fn from(&mut self, sources: &[Source<'a>]) -> Result<Option<From<'a>>> {
-        let mut first = None;
-        let mut joins = self.arena.list(sources.len());
-        for source in sources {
-            let input = || first.map(|first| From { first, joins: self.arena.slice(&joins) });
-            let reshaped = match (*source, first) {
-                (Source::Join(join), None) => {
-                    let (relation, scope) = self.relation(&join.right)?;
-                    self.absorb(scope);
-                    first = Some(relation);
-                    continue;
-                }
-                (Source::Join(join), Some(_)) if joins.len() == MAX_JOINS => {
-                    return Err(Code::Limit.at(join.span, format!("this `FROM` has more than {MAX_JOINS} joins")));
-                }
-                (Source::Join(join), Some(_)) => {
-                    joins.push(self.join(join)?);
-                    continue;
-                }
-                (Source::Pivot(pivot), _) => input().map(|input| self.pivot(input, pivot)),
-                (Source::Unpivot(unpivot), _) => input().map(|input| self.unpivot(input, unpivot)),
-            };
-            if let Some(relation) = reshaped.transpose()? {
-                *self.scope() = self.scope_of(&relation);
-                first = Some(self.arena.alloc(relation));
-                joins.clear();
-            }
-        }
-        Ok(first.map(|first| From { first, joins: joins.into_bump_slice() }))
-    }
-
-    fn scope_of(&self, relation: &Relation<'a>) -> Scope<'a> {
+    pub(super) fn scope_of(&self, relation: &Relation<'a>) -> Scope<'a> {
         let qualifier = match (relation.alias, relation.kind) {
             (None, RelationKind::Table(name)) => name,
             _ => self.arena.collect(relation.qualifier()),
@@ -54,121 +17,8 @@ impl<'a> Binder<'a> {
         Scope::of(Visible::new(self.arena, qualifier, relation.columns))
     }
 
-    /// Makes a joined relation's names visible beside those before it.
-    fn absorb(&mut self, right: Scope<'a>) {
-        let left = &self.scopes[self.scopes.len() - 1];
-        let star = (left.star.is_some() || right.star.is_some())
-            .then(|| [self.columns_of(left, &[]), self.columns_of(&right, &[])].concat());
-        let left = self.scope();
-        left.star = star;
-        left.relations.extend(right.relations);
-        left.merged.extend(right.merged);
-        left.hidden.extend(right.hidden);
-        left.null_extended |= right.null_extended;
-    }
-
-    fn join(&mut self, join: &ast::Join<'a>) -> Result<Join<'a>> {
-        let (right, right_scope) = self.relation(&join.right)?;
-        let mut bound = Join { kind: join.kind, right, condition: None, using: &[], span: join.span };
-        let left = self.scope();
-        let before = (left.relations.len(), left.merged.len(), left.star.clone());
-        match join.constraint {
-            Constraint::None => self.absorb(right_scope),
-            Constraint::On(condition) => {
-                self.absorb(right_scope);
-                let condition = self.condition(condition)?;
-                forbid(condition, Traits::AGGREGATE | Traits::WINDOW, "a join condition")?;
-                if matches!(right.kind, RelationKind::Generator(_)) && condition.boolean() == Some(true) {
-                    bound.kind = if join.kind == JoinKind::Inner { JoinKind::Cross } else { join.kind };
-                } else {
-                    bound.condition = Some(condition);
-                }
-            }
-            Constraint::Using(names) => self.using(&mut bound, names, right_scope)?,
-            Constraint::Natural => {
-                let left = &self.scopes[self.scopes.len() - 1];
-                if left.is_open() || right_scope.is_open() {
-                    return Err(needs_schema(join.span, "the columns that a natural join matches are not known"));
-                }
-                let names = |scope| self.columns_of(scope, &[]).into_iter().map(|value| self.column_name(value).0);
-                let theirs: Vec<_> = names(&right_scope).collect();
-                let shared = self.arena.collect(names(left).filter(|name| theirs.contains(name)));
-                self.using(&mut bound, shared, right_scope)?;
-            }
-        }
-        let scope = self.scope();
-        match join.kind {
-            JoinKind::Semi | JoinKind::Anti => {
-                scope.relations.truncate(before.0);
-                if bound.using.is_empty() {
-                    scope.merged.truncate(before.1);
-                    scope.star = before.2;
-                }
-            }
-            JoinKind::Left | JoinKind::Right | JoinKind::Full => scope.null_extended = true,
-            _ => {}
-        }
-        Ok(bound)
-    }
-
-    fn using(&mut self, join: &mut Join<'a>, names: &'a [Name<'a>], mut right: Scope<'a>) -> Result<()> {
-        let arena = self.arena;
-        let mut left = std::mem::take(self.scope());
-        self.scope().closed = true;
-        let (mut conditions, mut merged, mut keys) = (Vec::new(), Vec::new(), Vec::<ExprRef<'a>>::new());
-        let mut is_located = true;
-        for name in names {
-            let (left_key, right_key);
-            (left_key, left) = self.using_key(left, name, join.span)?;
-            (right_key, right) = self.using_key(right, name, join.span)?;
-            is_located &= !left_key.is_unlocated() && !right_key.is_unlocated();
-            conditions.push(self.apply("=", &[left_key, right_key], Span::NONE)?);
-            keys.extend([left_key, right_key]);
-            let value = match join.kind {
-                JoinKind::Right => right_key,
-                JoinKind::Full => self.apply("coalesce", &[left_key, right_key], Span::NONE)?,
-                _ => left_key,
-            };
-            // The standard gives the column the type of both sides.
-            let value = match self.has(Feature::HiveClauses) {
-                true => value,
-                false => self
-                    .coerce(value, self.common_type([left_key.ty, right_key.ty].into_iter(), "these keys", join.span)?),
-            };
-            merged.push((*name, arena.alloc(value.nullable_if(true))));
-        }
-        let is_key = |value: &ExprRef<'a>| !is_rest(value) && names.contains(&self.column_name(value).0);
-        let sides = if matches!(join.kind, JoinKind::Semi | JoinKind::Anti) { &[&left][..] } else { &[&left, &right] };
-        let others = sides.iter().flat_map(|side| self.columns_of(side, &[])).filter(|value| !is_key(value));
-        let star = merged
-            .iter()
-            .map(|&(name, value)| self.through(value, ViaKind::Using(name), Span::NONE))
-            .chain(others)
-            .collect();
-        *self.scope() = left;
-        self.absorb(right);
-        let scope = self.scope();
-        scope.hidden.extend(keys.iter().filter_map(|key| key.column_id()));
-        scope.merged.extend(merged);
-        scope.star = Some(star);
-        (join.using, join.condition) = (names, arena.and(&conditions).filter(|_| is_located));
-        Ok(())
-    }
-
-    /// One side's column of a `USING` join.
-    fn using_key(&mut self, side: Scope<'a>, name: &'a Name<'a>, span: Span) -> Result<(ExprRef<'a>, Scope<'a>)> {
-        let (key, side) = self.in_scope(side, |binder| binder.name(std::slice::from_ref(name), span))?;
-        let key = match side.relations[..] {
-            [only] if key.ty == Type::Unknown && key.column_id().is_none() && key.via.is_none() => {
-                self.unknown_column(only.qualifier, *name, Span::NONE)
-            }
-            _ => self.arena.alloc(ir::Expr { via: None, ..key.at(Span::NONE) }),
-        };
-        Ok((key, side))
-    }
-
     /// A relation, and the names that it brings.
-    fn relation(&mut self, relation: &ast::Relation<'a>) -> Result<(&'a Relation<'a>, Scope<'a>)> {
+    pub(super) fn relation(&mut self, relation: &ast::Relation<'a>) -> Result<(&'a Relation<'a>, Scope<'a>)> {
         let (alias, span) = (&relation.alias, relation.span);
         let bound = match relation.kind {
             ast::RelationKind::Table(name) => self.table(name, alias, span)?,
@@ -252,7 +102,9 @@ impl<'a> Binder<'a> {
         };
         for relation in select.from.iter().flat_map(From::relations).filter(|relation| relation.qualifier().is_some()) {
             let qualifier = arena.collect(relation.qualifier());
-            self.qualifiers.extend(relation.columns.iter().map(|column| (column.id, qualifier)));
+            if relation.columns.iter().all(|column| !self.qualifiers.contains_key(&column.id)) {
+                self.qualifiers.extend(relation.columns.iter().map(|column| (column.id, qualifier)));
+            }
         }
         for (item, column) in select.projections().zip(columns).filter(|(item, _)| !item.aliased) {
             let qualifier = item.value.column_id().and_then(|id| self.qualifiers.get(&id).copied());
@@ -262,7 +114,10 @@ impl<'a> Binder<'a> {
         let runs = columns.chunk_by(|a, b| qualifier(a) == qualifier(b));
         let mut scope = Scope::default();
         scope.relations.extend(runs.map(|run| Visible::new(arena, qualifier(&run[0]), run)));
-        Ok((arena.alloc(bound), scope))
+        let mut kept = scope.relations.iter().filter_map(|run| run.qualifier.last().copied());
+        let alias =
+            kept.next().map(|first| if kept.all(|other| other == first) { first } else { self.fresh_name("joined") });
+        Ok((arena.alloc(Relation { alias, ..bound }), scope))
     }
 
     /// Runs `bind` with the relations to the left visible only if `lateral`.

@@ -7,6 +7,7 @@ mod definitions;
 mod expr;
 mod from;
 mod grouping;
+mod joins;
 mod names;
 mod pivot;
 mod qualify;

@@ -32,13 +32,16 @@ impl<'a> Binder<'a> {
                     return None;
                 }
                 let position = known.unwrap_or_else(|| {
-                    let stem = node.aggregate().map_or("key", |call| if call.op.ranks() { "rn" } else { "windowed" });
-                    let mut name = self.fresh_name(stem);
+                    let (mut name, stem) = match node.kind {
+                        ExprKind::Column(column) => (column.name, column.name.text),
+                        ExprKind::Aggregate(call) if call.op.ranks() => (self.fresh_name("rn"), "rn"),
+                        _ => (self.fresh_name("term"), "term"),
+                    };
                     while columns.iter().any(|column| column.name == name) {
                         name = self.fresh_name(stem);
                     }
                     let column = arena.column(name, node.ty, node.nullable);
-                    inner.push(Projection { aliased: true, ..Projection::new(node, column) });
+                    inner.push(Projection { aliased: false, ..Projection::new(node, column) });
                     index.push(node);
                     columns.push(arena.copy_column(&column));
                     inner.len() - 1

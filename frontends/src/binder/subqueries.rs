@@ -98,11 +98,14 @@ impl<'a> Binder<'a> {
         let call = self.pending_call(Name::new(operator), &[], span);
         let ty = call.semantics.comparison_type(&call, subject.ty, column.ty).unwrap_or(Type::Unknown);
         let of_rows = |make: &dyn Fn(ExprRef<'a>) -> Result<ExprRef<'a>>| self.aggregated(query, make);
-        let against =
-            |extreme| apply(operator, &[subject, of_rows(&|value| apply(extreme, &[self.coerce(value, ty)]))?]);
+        let extreme = |name| of_rows(&|value| apply(name, &[self.coerce(value, ty)]));
+        let against = |value, name| apply(operator, &[value, extreme(name)?]);
         let extreme = match operator {
-            "=" | "<>" => apply(if all { "and" } else { "or" }, &[against("min")?, against("max")?])?,
-            _ => against(if operator.starts_with('>') == all { "max" } else { "min" })?,
+            "=" | "<>" => {
+                let first = if self.has(Feature::NullDiffersFromSome) { extreme("max")? } else { subject };
+                apply(if all { "and" } else { "or" }, &[against(first, "min")?, against(subject, "max")?])?
+            }
+            _ => against(subject, if operator.starts_with('>') == all { "max" } else { "min" })?,
         };
         if in_filter && !all {
             return Ok(arena.alloc(extreme.at(span)));

@@ -80,11 +80,30 @@ impl<'a> Parser<'a> {
         }
         let (start, is_unicode, token) = (self.span(), self.word.starts_with("U&"), self.take());
         if !is_unicode {
+            let token = if self.has(Feature::DoubledQuotes) && self.has(Feature::BackslashEscapes) {
+                self.with_escapes(token)
+            } else {
+                token
+            };
             return Ok(self.semantics.string((self.arena, self.dialect), token));
         }
         let escape = if self.eat("UESCAPE") { self.take().chars().nth(1) } else { Some('\\') };
         let text = escape.and_then(|escape| unicode_text(&token[3..token.len() - 1].replace("''", "'"), escape));
         Ok(self.arena.str(&text.ok_or_else(|| Code::Syntax.at(start, "this string has an invalid Unicode escape"))?))
+    }
+
+    /// The string token with a backslash in place of the first of each two quotes.
+    fn with_escapes(&self, token: &'a str) -> &'a str {
+        let (quote, mut escaped) = (char::from(token.as_bytes()[0]), false);
+        if !matches!(quote, '\'' | '"') || !token[1..token.len() - 1].contains(quote) {
+            return token;
+        }
+        let escape = |letter: char| {
+            escaped = !escaped && (letter == '\\' || letter == quote);
+            if escaped { '\\' } else { letter }
+        };
+        let inside: String = token[1..token.len() - 1].chars().map(escape).collect();
+        self.arena.format(format_args!("{quote}{inside}{quote}"))
     }
 
     pub(super) fn number(&mut self, negative: bool, start: Span) -> Result<Expr<'a>> {

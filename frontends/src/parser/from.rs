@@ -20,12 +20,7 @@ impl<'a> Parser<'a> {
             let start = self.span();
             let source = if sources.is_empty() || self.eat(",") {
                 let right = self.relation()?;
-                let comma = self.join(JoinKind::Comma, right, Constraint::None, right.span);
-                if !sources.is_empty() && self.has(Feature::LooseCommas) && self.at_join() {
-                    sources.extend_from_slice(self.after_comma(right)?);
-                    continue;
-                }
-                comma
+                self.join(JoinKind::Comma, right, Constraint::None, right.span)
             } else if self.at_all(&["LATERAL", "VIEW"]) {
                 self.lateral_view()?
             } else if self.eat_all(&["PIVOT", "("]) {
@@ -66,27 +61,6 @@ impl<'a> Parser<'a> {
         Ok(sources.into_bump_slice())
     }
 
-    fn grouped(&self, sources: &'a [Source<'a>], start: Span) -> Relation<'a> {
-        Relation { kind: RelationKind::Group(sources), alias: Alias::default(), sample: None, span: self.since(start) }
-    }
-
-    /// The joins after a comma, in parentheses if joining them from left to right would give other rows.
-    fn after_comma(&mut self, first: Relation<'a>) -> Result<&'a [Source<'a>]> {
-        let sources = self.joined(first)?;
-        let is_lateral = |relation: Relation<'a>| {
-            matches!(relation.kind, RelationKind::Function { .. } | RelationKind::Subquery { lateral: true, .. })
-        };
-        let joins =
-            || sources.iter().filter_map(|source| if let Source::Join(join) = source { Some(join) } else { None });
-        let matters = joins().any(|join| {
-            matches!(join.kind, JoinKind::Right | JoinKind::Full)
-                || (matches!(join.constraint, Constraint::Using(_) | Constraint::Natural)
-                    && !joins().any(|join| is_lateral(join.right)))
-        });
-        let group = || self.join(JoinKind::Comma, self.grouped(sources, first.span), Constraint::None, first.span);
-        Ok(if matters { self.arena.slice(&[group()]) } else { sources })
-    }
-
     fn explicit_join(&mut self) -> Result<Source<'a>> {
         let start = self.span();
         let natural = self.eat("NATURAL");
@@ -114,7 +88,7 @@ impl<'a> Parser<'a> {
         let mut right = self.relation()?;
         if self.at_join() && self.has(Feature::NestedJoins) && !natural && kind != JoinKind::Cross {
             let sources = self.nested(|parser| parser.joined(right))?;
-            right = self.grouped(sources, right.span);
+            right = Relation::group(sources, self.since(right.span));
         }
         let constraint = if natural {
             Constraint::Natural

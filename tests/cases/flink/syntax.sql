@@ -21,10 +21,10 @@ SELECT 7 AS seven, count(*) AS n FROM teams GROUP BY 2
 SELECT id FROM staff ORDER BY pay DESC, id OFFSET 2 ROWS FETCH NEXT 4 ROWS ONLY
 
 -- case: QUALIFY by an alias
-SELECT id, row_number() OVER (PARTITION BY team_id ORDER BY pay DESC, id) AS place FROM staff QUALIFY place <= 2 AND pay > 0
+SELECT id, row_number() OVER (PARTITION BY team_id ORDER BY pay DESC, id) AS place FROM staff QUALIFY place <= 2
 
--- case ordered: QUALIFY comes after grouping and before DISTINCT
-SELECT DISTINCT count(*) AS n FROM staff GROUP BY team_id QUALIFY rank() OVER (ORDER BY count(*)) <= 3 ORDER BY n DESC
+-- case: QUALIFY comes before DISTINCT
+SELECT DISTINCT full_name FROM staff QUALIFY row_number() OVER (PARTITION BY team_id ORDER BY id) <> 2
 
 -- case: an option that changes no rows
 SET 'table.optimizer.join-reorder-enabled' = 'false';

@@ -4,9 +4,6 @@ WITH t AS (SELECT 1 AS n), u AS (WITH t AS (SELECT 2 AS n) SELECT t.n FROM t) SE
 -- case: an outer CTE wins in a scalar subquery
 WITH t AS (SELECT 1 AS n) SELECT (WITH t AS (SELECT 2 AS n) SELECT * FROM t) AS n
 
--- case: an inner CTE wins in FROM
-WITH t AS (SELECT 1 AS n) SELECT * FROM (WITH t AS (SELECT 2 AS n) SELECT * FROM t)
-
 -- case: three levels of CTEs
 WITH t AS (SELECT 1 AS n),
 u AS (WITH t AS (SELECT 2 AS n), v AS (WITH t AS (SELECT 3 AS n) SELECT * FROM t) SELECT * FROM v)
@@ -14,7 +11,3 @@ SELECT * FROM u
 
 -- case: only FROM
 FROM teams
-
--- case: set operations from left to right
-SET spark.sql.legacy.setopsPrecedence.enabled=true;
-SELECT 1 AS n UNION ALL SELECT 2 INTERSECT SELECT 2

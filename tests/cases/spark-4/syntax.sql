@@ -33,7 +33,7 @@ FROM staff s
 FROM teams |> WHERE budget > 0 |> RIGHT JOIN staff ON teams.team_id = staff.team_id |> SELECT id, title
 
 -- case: pipes after a query
-SELECT id FROM staff ORDER BY id LIMIT 4 |> WHERE id > 1 |> UNION ALL (SELECT 9) |> AS t |> AGGREGATE max(t.id) AS top, min(id) AS low
+(SELECT id FROM staff ORDER BY id LIMIT 4) |> WHERE id > 1 |> UNION ALL (SELECT 9) |> AS t |> AGGREGATE max(t.id) AS top, min(id) AS low
 
 -- case: variables
 DECLARE OR REPLACE VARIABLE least_id INT DEFAULT 1;
