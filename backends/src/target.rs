@@ -1,7 +1,9 @@
 //! What the shared lowering asks of a target.
 
 use dialects::{Capabilities, Dialect};
-use ir::{From, Generator, Name, ObjectKind, Query, Relation, Result, Sample, Select, Setting, TableDefinition, Type, View};
+use ir::{
+    From, Generator, Name, ObjectKind, Query, Relation, Result, Sample, Select, Setting, TableDefinition, Type, View,
+};
 
 use crate::lower::{Lowering, Output, Rules};
 use crate::rewrite::grouping::Sets;
@@ -60,7 +62,13 @@ pub trait Target: Sync {
     fn plans<'a>(&self, cx: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool;
 
     /// The same of a lateral subquery.
-    fn plans_lateral<'a>(&self, _cx: &mut Lowering<'a>, _query: &Query<'a>, _left: From<'a>) -> bool {
+    fn plans_lateral<'a>(
+        &self,
+        _cx: &mut Lowering<'a>,
+        _join: &ir::Join<'a>,
+        _query: &Query<'a>,
+        _left: From<'a>,
+    ) -> bool {
         false
     }
 

@@ -24,6 +24,10 @@ pub struct Capabilities {
     /// `INTERSECT` and `EXCEPT`, and the same with `ALL`.
     pub set_differences: [bool; 2],
     pub intersect_binds_tighter: bool,
+    /// A union gives a bare NULL the type of its other branches.
+    pub unites_nulls: bool,
+    /// A union of decimals has the largest scale that was written.
+    pub unites_decimals: bool,
     /// A branch of a set operation may have two columns of one name.
     pub namesakes_in_branches: bool,
 
@@ -174,6 +178,8 @@ impl Capabilities {
         values: Values::Any,
         set_differences: [true, true],
         intersect_binds_tighter: true,
+        unites_nulls: true,
+        unites_decimals: true,
         namesakes_in_branches: true,
         semi_joins: SemiJoins::None,
         using: Using::NamesMerged,

@@ -16,7 +16,10 @@ mod values;
 
 use dialects::flink;
 use dialects::{Capabilities, Dialect};
-use ir::{ExprRef, From, Generator, Hint, Name, ObjectKind, Op, Query, Relation, Result, Select, Setting, TableDefinition, Type, View};
+use ir::{
+    ExprRef, From, Generator, Hint, Name, ObjectKind, Op, Query, Relation, Result, Select, Setting, TableDefinition,
+    Type, View,
+};
 
 use crate::lower::{Lowering, Output, Rules};
 use crate::rewrite::attempt;
@@ -98,7 +101,7 @@ impl Target for Flink {
         subqueries::plans(cx, subquery)
     }
 
-    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, _: &ir::Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
         subqueries::plans_lateral(cx, query, left)
     }
 

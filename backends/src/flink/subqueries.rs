@@ -23,7 +23,8 @@ pub fn plans<'a>(cx: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool {
 }
 
 pub fn plans_lateral<'a>(cx: &mut Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
-    outer_columns(query, left).is_empty() || !(query.select().is_some_and(gives_one_row) || misplans(cx, query, left, false))
+    outer_columns(query, left).is_empty()
+        || !(query.select().is_some_and(gives_one_row) || misplans(cx, query, left, false))
 }
 
 /// Whether Flink's own join for this subquery would be wrong or impossible.
@@ -37,4 +38,3 @@ fn misplans<'a>(cx: &mut Lowering<'a>, subquery: &Query<'a>, outer: From<'a>, on
             || read.iter().any(|column| column.nullable && !is_empty_for_null(subquery, column))
             || cx.generates_rows())
 }
-

@@ -122,14 +122,17 @@ impl<'a> Lowering<'a> {
         self.arena.reference(&column)
     }
 
-    /// A value for a column of a `UNION` or `VALUES`, which widens integers by itself.
+    /// A value for a column of a `UNION` or `VALUES`, which widens it by itself.
     pub(super) fn branch_value(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
-        let inner = expr.uncoerced();
-        let holds_integers = match expr.ty {
-            Type::Decimal(_, scale) => scale <= 19,
-            other => other.is_integer() || other == Type::Double,
+        let (inner, can) = (expr.uncoerced(), self.capabilities);
+        let widens = match (inner.ty, expr.ty) {
+            (from, Type::Decimal(_, scale)) if from.is_integer() => scale <= 19,
+            (from, to) if from.is_integer() => to.is_integer() || to == Type::Double,
+            (Type::Null, to) => can.unites_nulls && !to.is_nested(),
+            (Type::Decimal(..), Type::Decimal(precision, _)) => can.unites_decimals && precision < 38,
+            _ => false,
         };
-        self.expr_as_held(if inner.ty.is_integer() && holds_integers { inner } else { expr })
+        self.expr_as_held(if widens { inner } else { expr })
     }
 
     /// `AND`, `OR` and `NOT`.

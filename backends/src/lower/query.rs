@@ -90,8 +90,8 @@ impl<'a> Lowering<'a> {
         self.target.plans(self, subquery)
     }
 
-    pub fn plans_lateral(&mut self, query: &Query<'a>, left: From<'a>) -> bool {
-        self.target.plans_lateral(self, query, left)
+    pub fn plans_lateral(&mut self, join: &ir::Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+        self.target.plans_lateral(self, join, query, left)
     }
 
     pub fn misplans_sets(&self, select: &Select<'a>, sets: &Sets<'a>, naming: Naming) -> bool {

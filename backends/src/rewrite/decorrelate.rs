@@ -229,7 +229,7 @@ fn by_outer_values<'a>(
                 cx.needs_schema(read.span, "this subquery must become a join, and the columns for it are not known")
             );
         };
-        if read.ty.is_nested() {
+        if read.ty.contains(&|ty| matches!(ty, Type::Map(..))) {
             return Err(cx.refuse(
                 read,
                 format!("this subquery must become a join, and a value of type {} cannot be its key", read.ty),

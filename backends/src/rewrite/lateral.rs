@@ -19,7 +19,7 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, select: &'a Sele
         let rewritten = match (condition, join.right.kind) {
             (Some(condition), _) => block.join_without_subqueries(cx, position, condition)?,
             (_, RelationKind::Subquery { query, lateral: true })
-                if !cx.plans_lateral(query, block.before(position)) =>
+                if !cx.plans_lateral(join, query, block.before(position)) =>
             {
                 block.lateral(cx, position, query)?
             }

@@ -34,7 +34,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
         Sum | Average if matches!(call.ty, Type::Float | Type::TinyInt | Type::SmallInt | Type::Int) => None,
         Sum => return sum(cx, aggregate, call),
         Average if call.ty.is_decimal() && aggregate.on_error != OnError::Null => {
-            return shared::mean_of_decimals(cx, call, dialects::spark::aggregate::mean_type, |cx, head| rows.around(cx, head));
+            return shared::mean_of_decimals(cx, call, dialects::spark::aggregate::mean_type, |cx, head| {
+                rows.around(cx, head)
+            });
         }
         Average if call.ty == Type::BigInt => None,
         Average if aggregate.on_error != OnError::Null || !cx.since(SPARK_3_3) => {
@@ -103,7 +105,9 @@ fn window<'a>(cx: &Lowering<'a>, op: ir::op::AggregateOp, window: &Window<'a>) -
     };
     let ty = key.value.ty;
     if ty == Type::Date && frames::offsets(frame).any(|it| it.ty.is_interval() && frames::days(it).is_some()) {
-        let in_days = |it, ahead| Ok(frames::days(it).map_or(frames::bound(it, ahead), |days| frames::whole_bound(arena, days, ahead)));
+        let in_days = |it, ahead| {
+            Ok(frames::days(it).map_or(frames::bound(it, ahead), |days| frames::whole_bound(arena, days, ahead)))
+        };
         return Ok(Some(Window { frame: Some(frames::map_offsets(frame, in_days)?), ..*window }));
     }
     // Spark converts the distance to the key's type.
@@ -143,7 +147,9 @@ fn grouping_id<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
     }
     let args = cx.keys(call.args)?;
     let (sql, ty) = match args {
-        [key] if !call.aggregate().is_some_and(|it| it.spelling.eq_ignore_ascii_case("grouping_id")) || !follows_keys => {
+        [key]
+            if !call.aggregate().is_some_and(|it| it.spelling.eq_ignore_ascii_case("grouping_id")) || !follows_keys =>
+        {
             (sql!(cx, "grouping($0)", *key)?, Type::TinyInt)
         }
         _ if follows_keys || args.is_empty() => {
@@ -151,7 +157,8 @@ fn grouping_id<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
             (cx.function("grouping_id", args), ty)
         }
         _ => {
-            let bit = |(key, place): (&Sql<'a>, usize)| sql!(cx, "grouping($0) * $1", *key, cx.integer(1 << place.min(62)));
+            let bit =
+                |(key, place): (&Sql<'a>, usize)| sql!(cx, "grouping($0) * $1", *key, cx.integer(1 << place.min(62)));
             let bits = cx.arena.try_collect(args.iter().zip((0..args.len()).rev()).map(bit))?;
             (cx.chain("+", Precedence::Sum, bits), if args.len() > 31 { Type::BigInt } else { Type::Int })
         }

@@ -20,7 +20,9 @@ pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result
             let (text, suffix) = (ir::decimal_text(digits, scale), if scale == 0 { "BD" } else { "" });
             cx.token(format_args!("{text}{suffix}")).typed(Type::of_decimal(digits, scale.into()).unwrap_or(ty))
         }
-        (Literal::Float(value), _) if let Some(word) = Literal::special_word(value) => cx.plain_cast(cx.quoted(word), ty)?,
+        (Literal::Float(value), _) if let Some(word) = Literal::special_word(value) => {
+            cx.plain_cast(cx.quoted(word), ty)?
+        }
         // A constant has no -0.0.
         (Literal::Float(value), _) if value == 0.0 && value.is_sign_negative() => cx.plain_cast(cx.quoted("-0"), ty)?,
         (Literal::Float(value), Type::Float) if cx.since(SPARK_3_1) => cx.token(format_args!("{:?}F", value as f32)),
@@ -35,6 +37,7 @@ pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Result<Sql<'a>> {
         return Ok(cx.escaped_string(text));
     }
     let quote = ['\'', '"'].into_iter().find(|&quote| !text.replace(&format!("\\{quote}"), "").contains(quote));
-    let quote = quote.ok_or_else(|| cx.refuse_at(Span::NONE, "this string", "without escapes, no string holds both quotes"))?;
+    let quote =
+        quote.ok_or_else(|| cx.refuse_at(Span::NONE, "this string", "without escapes, no string holds both quotes"))?;
     Ok(cx.token(format_args!("{quote}{text}{quote}")))
 }

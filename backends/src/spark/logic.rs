@@ -24,7 +24,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     };
     // Spark may make the same conversions by itself.
     let special = match special {
-        None if !matches!(op, And | Or | Not) && call.args.iter().any(is_converted) => cx.native_unconverted(op, call)?,
+        None if !matches!(op, And | Or | Not) && call.args.iter().any(is_converted) => {
+            cx.native_unconverted(op, call)?
+        }
         _ => special,
     };
     match special {

@@ -19,8 +19,8 @@ use dialects::{Capabilities, Dialect};
 use ir::{From, Generator, Hint, Name, Query, Relation, Result, Sample, Select, Setting, TableDefinition, Type, View};
 
 use crate::lower::{Lowering, Output, Rules};
-use crate::rewrite::grouping::Sets;
 use crate::rewrite::attempt;
+use crate::rewrite::grouping::Sets;
 use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
 use crate::target::Target;
@@ -105,7 +105,7 @@ impl Target for Spark {
         subqueries::plans(cx, subquery)
     }
 
-    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, _: &ir::Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
         subqueries::plans_lateral(cx, query, left)
     }
 
@@ -115,7 +115,8 @@ impl Target for Spark {
     }
 
     fn keeps(&self, dialect: &Dialect, setting: &Setting<'_>) -> bool {
-        setting.engine == self.name() && dialect.semantics().set(&mut dialect.clone(), setting.key, setting.value).is_ok()
+        setting.engine == self.name()
+            && dialect.semantics().set(&mut dialect.clone(), setting.key, setting.value).is_ok()
     }
 
     fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {

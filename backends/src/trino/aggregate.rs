@@ -37,7 +37,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
             Some(cx.function("sum", &[value]).typed(ty))
         }
         (Average, _) if call.ty == Type::BigInt => None,
-        (Average, _) if call.ty.is_decimal() => return shared::mean_of_decimals(cx, call, Type::Decimal, |cx, head| rows.around(cx, head)),
+        (Average, _) if call.ty.is_decimal() => {
+            return shared::mean_of_decimals(cx, call, Type::Decimal, |cx, head| rows.around(cx, head));
+        }
         (Average, [value]) => {
             let sql = number(cx, value, true)?;
             let mean = rows.call(cx, "avg", sql)?;
@@ -282,12 +284,19 @@ fn offset<'a>(cx: &mut Lowering<'a>, op: AggregateOp, call: ExprRef<'a>) -> Resu
     plain(cx, name, args)
 }
 
-fn statistic<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, statistic: Stat, call: ExprRef<'a>) -> Result<Sql<'a>> {
+fn statistic<'a>(
+    cx: &mut Lowering<'a>,
+    aggregate: &Aggregate<'a>,
+    statistic: Stat,
+    call: ExprRef<'a>,
+) -> Result<Sql<'a>> {
     let rows = Rows::of(aggregate);
     let name = match statistic {
         Stat::Variance(_) | Stat::Deviation(_) => {
             let head = cx.native(aggregate.op, call)?;
-            return head.map_or_else(|| Err(cx.refuse(call, "Trino lacks it")), Ok).and_then(|head| rows.around(cx, head));
+            return head
+                .map_or_else(|| Err(cx.refuse(call, "Trino lacks it")), Ok)
+                .and_then(|head| rows.around(cx, head));
         }
         Stat::Skewness | Stat::Kurtosis => return shape(cx, rows, statistic, call.args[0]),
         Stat::Covariance(Sampling::Sample) => "covar_samp",
@@ -302,7 +311,9 @@ fn statistic<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, statistic: St
     // One double keeps Trino from computing in floats.
     let is_double = |arg: ExprRef<'a>| arg.unwidened().ty == Type::Double;
     let (y, x) = (call.args[0], call.args[1]);
-    let y = if is_double(x) { cx.expr(y.unwidened()) } else if y.ty == Type::Unknown {
+    let y = if is_double(x) {
+        cx.expr(y.unwidened())
+    } else if y.ty == Type::Unknown {
         cx.expr(y).and_then(|y| cx.plain_cast(y, Type::Double))
     } else {
         cx.expr(cx.arena.coerce(y, Type::Double, CastError::Lenient))

@@ -36,12 +36,15 @@ fn floats<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<O
     match op {
         Compare(comparison) => with_nan(cx, comparison, args),
         NullIf if beside(cx, args[1]) == [true; 2] => cx.decomposed(call),
-        Between if beside(cx, args[2])[1] || beside(cx, args[2])[0] && args[1..].iter().any(|bound| bound.nullable) => cx.decomposed(call),
+        Between if beside(cx, args[2])[1] || beside(cx, args[2])[0] && args[1..].iter().any(|bound| bound.nullable) => {
+            cx.decomposed(call)
+        }
         In if args[1..].iter().any(|candidate| beside(cx, candidate) == [true; 2])
             // Presto looks -0.0 up by its bits.
             || !cx.since(TRINO) && facts::of(cx, args[0]).may_be_negative_zero =>
         {
-            let tests = args[1..].iter().map(|candidate| arena.call(Compare(Equal), &[args[0], candidate], Type::Boolean));
+            let tests =
+                args[1..].iter().map(|candidate| arena.call(Compare(Equal), &[args[0], candidate], Type::Boolean));
             let tests = cx.exprs(arena.collect(tests))?;
             Ok(Some(cx.chain("OR", Precedence::Or, tests)))
         }
@@ -61,7 +64,8 @@ fn with_nan<'a>(cx: &mut Lowering<'a>, comparison: Comparison, args: &[ExprRef<'
     let args = compared(cx, args)?;
     let Some(opposite) = opposite else {
         let flags = [sql!(cx, "IS_NAN($0)", args[0])?, sql!(cx, "IS_NAN($0)", args[1])?];
-        let (as_flags, as_numbers) = (cx.comparison(Compare(comparison), &flags)?, cx.comparison(Compare(comparison), args)?);
+        let (as_flags, as_numbers) =
+            (cx.comparison(Compare(comparison), &flags)?, cx.comparison(Compare(comparison), args)?);
         cx.repeated(as_numbers)?;
         return sql!(cx, "IF($0 OR $1, $2, $3)", flags[0], flags[1], as_flags, as_numbers).map(Some);
     };
@@ -70,6 +74,7 @@ fn with_nan<'a>(cx: &mut Lowering<'a>, comparison: Comparison, args: &[ExprRef<'
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {
     let subject = case.args[0];
-    let is_special = has_operand && (subject.ty.is_nested() || subject.ty.is_float() && facts::of(cx, subject).may_be_nan);
+    let is_special =
+        has_operand && (subject.ty.is_nested() || subject.ty.is_float() && facts::of(cx, subject).may_be_nan);
     operators::case(cx, case, has_operand, !is_special)
 }

@@ -99,8 +99,8 @@ impl Target for Trino {
         subqueries::plans(cx, subquery)
     }
 
-    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
-        subqueries::plans_lateral(cx, query, left)
+    fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, join: &ir::Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+        subqueries::plans_lateral(cx, join, query, left)
     }
 
     /// Session properties are not alike on Trino and Presto, and an unknown one fails.

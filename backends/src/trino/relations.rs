@@ -16,7 +16,9 @@ pub fn range<'a>(cx: &mut Lowering<'a>, bounds @ [start, _, step]: [i64; 3]) -> 
     let bounds = [start, last, step].map(|bound| cx.integer(bound));
     match length {
         0 => sql!(cx, "(SELECT CAST(0 AS BIGINT) AS id WHERE FALSE)"),
-        ..=LONGEST_SEQUENCE => sql!(cx, "(SELECT id FROM UNNEST(SEQUENCE($0*)) AS t (id))"; &bounds[..if step == 1 { 2 } else { 3 }]),
+        ..=LONGEST_SEQUENCE => {
+            sql!(cx, "(SELECT id FROM UNNEST(SEQUENCE($0*)) AS t (id))"; &bounds[..if step == 1 { 2 } else { 3 }])
+        }
         _ if cx.since(TRINO) => sql!(cx, "(SELECT sequential_number AS id FROM TABLE(SEQUENCE($0*)))"; &bounds),
         _ => Err(cx.refuse_at(Span::NONE, "this range", format!("its sequences end at {LONGEST_SEQUENCE} numbers"))),
     }

@@ -43,13 +43,16 @@ pub fn create_table<'a>(cx: &mut Lowering<'a>, table: &TableDefinition<'a>) -> R
     sql.child(&cx.column_definitions(table.columns, false)?);
     cx.comment(&mut sql, table.comment)?;
     let (arena, mut properties) = (cx.arena, Vec::new());
-    let mut add = |cx: &mut Lowering<'a>, key, value| sql!(cx, "$0 = $1", Sql::exact(arena, key), value).map(|it| properties.push(it));
+    let mut add = |cx: &mut Lowering<'a>, key, value| {
+        sql!(cx, "$0 = $1", Sql::exact(arena, key), value).map(|it| properties.push(it))
+    };
     if let Some(format) = cx.shared_format(table)? {
         let format = cx.string(arena.upper_case(format))?;
         add(cx, "format", format)?;
     }
     if !table.partitioned_by.is_empty() {
-        let keys = arena.try_collect(table.partitioned_by.iter().map(|key| cx.string(arena.str(&key.text.to_lowercase()))))?;
+        let keys =
+            arena.try_collect(table.partitioned_by.iter().map(|key| cx.string(arena.str(&key.text.to_lowercase()))))?;
         let keys = sql!(cx, "ARRAY[$0*]"; keys)?;
         add(cx, "partitioned_by", keys)?;
     }

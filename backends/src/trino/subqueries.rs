@@ -4,7 +4,7 @@ use dialects::trino::TRINO;
 use ir::*;
 
 use crate::lower::Lowering;
-use crate::rewrite::correlation::Shape;
+use crate::rewrite::correlation::{Shape, outer_columns};
 use crate::rewrite::decorrelate::gives_one_row;
 use crate::rewrite::subqueries::{Clause, Matters, Subquery};
 
@@ -14,7 +14,11 @@ pub fn plans<'a>(cx: &Lowering<'a>, subquery: &Subquery<'a>) -> bool {
     if subquery.node.args.len() > 1 && !(is_trino && subquery.matters == Matters::Truth) {
         return false;
     }
-    let Some(outer) = subquery.outer.filter(|_| !subquery.outer_columns().is_empty()) else {
+    let read = subquery.outer_columns();
+    if reads_nested(subquery.node.args) || reads_nested(&read) {
+        return false;
+    }
+    let Some(outer) = subquery.outer.filter(|_| !read.is_empty()) else {
         return match subquery.clause {
             Clause::Join(kind) => kind != JoinKind::Full && (is_trino || subquery.kind != SubqueryKind::In),
             _ => true,
@@ -29,9 +33,17 @@ pub fn plans<'a>(cx: &Lowering<'a>, subquery: &Subquery<'a>) -> bool {
         && Shape::of(subquery.query, outer).is_some_and(|shape| suits_kind(&shape) && decorrelates(cx, &shape))
 }
 
-pub fn plans_lateral<'a>(cx: &Lowering<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+pub fn plans_lateral<'a>(cx: &Lowering<'a>, join: &Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
+    let is_filtered = join.condition.is_some_and(|condition| condition.boolean() != Some(true));
     let has_no_input = query.select().is_some_and(|block| block.from.is_none() && gives_one_row(block));
-    cx.since(TRINO) && (has_no_input || Shape::of(query, left).is_some_and(|shape| decorrelates(cx, &shape)))
+    let suits_join = |shape: &Shape| !(is_filtered && (shape.is_total || shape.has_groups));
+    cx.since(TRINO)
+        && !reads_nested(&outer_columns(query, left))
+        && (has_no_input || Shape::of(query, left).is_some_and(|it| suits_join(&it) && decorrelates(cx, &it)))
+}
+
+fn reads_nested(columns: &[ExprRef<'_>]) -> bool {
+    columns.iter().any(|column| column.ty.is_nested())
 }
 
 fn decorrelates(cx: &Lowering<'_>, shape: &Shape) -> bool {

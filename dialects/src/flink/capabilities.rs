@@ -7,6 +7,8 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     case_sensitive_names: true,
     temporary_views: true,
     anonymous_columns: false,
+    unites_nulls: false,
+    unites_decimals: false,
     using: Using::NamesSides,
     orders_joins: false,
     clauses_without_from: false,

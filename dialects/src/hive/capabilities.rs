@@ -14,6 +14,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     values: Values::None,
     set_differences: [false, false],
     intersect_binds_tighter: false,
+    unites_decimals: false,
     namesakes_in_branches: false,
     semi_joins: SemiJoins::OnKeys,
     using: Using::None,

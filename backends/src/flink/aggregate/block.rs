@@ -243,5 +243,4 @@ impl<'a> Block<'a, '_> {
         }
         self.replace(call, Aggregate { spelling: statistic::CENTRED, ..*aggregate }, &args);
     }
-
 }

@@ -53,8 +53,7 @@ impl<'a> Block<'a, '_> {
             };
             let new = match (node.kind, list.value.ty) {
                 (ExprKind::Call { on_error, spelling, .. }, Type::Struct(fields)) if is_map => {
-                    let lists =
-                        arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, position))));
+                    let lists = arena.collect((0..fields.len()).map(|position| of(field(arena, list.value, position))));
                     let op = CollectionOp::MapFromArrays.into();
                     arena.alloc(node.rebuilt(ExprKind::Call { op, on_error, spelling }, lists))
                 }

@@ -3,7 +3,9 @@
 use ir::op::{Comparison, LogicOp, TimeOp, TimeUnit};
 use ir::*;
 
-use crate::decompose::aggregate::frames::{MICROS_PER_DAY, days, days_bound, bound, is_plain, map_offsets, offsets, skips_current_row, whole_bound};
+use crate::decompose::aggregate::frames::{
+    MICROS_PER_DAY, bound, days, days_bound, is_plain, map_offsets, offsets, skips_current_row, whole_bound,
+};
 use crate::lower::Lowering;
 
 /// The call over frames that Flink gets right, or `None` if its own is one. `over` gives the call over a window.
@@ -17,7 +19,10 @@ pub fn adapted<'a>(
     let [key] = window.order_by else {
         return Err(Code::Invalid.at(window.span, "a range with a distance needs exactly one sort key"));
     };
-    if key.value.ty == Type::Date && offsets(frame).all(|it| days(it).is_some()) && offsets(frame).any(|it| it.ty.is_interval()) {
+    if key.value.ty == Type::Date
+        && offsets(frame).all(|it| days(it).is_some())
+        && offsets(frame).any(|it| it.ty.is_interval())
+    {
         let frame = map_offsets(frame, |it, ahead| Ok(whole_bound(arena, days(it).unwrap_or_default(), ahead)))?;
         let window = Window { frame: Some(frame), ..*window };
         if skips_current_row(frame) {

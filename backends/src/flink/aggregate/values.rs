@@ -81,7 +81,12 @@ pub fn list<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, skip_
     sql!(cx, "COALESCE($0, $1)", some, none)
 }
 
-pub fn list_or_null<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>, skip_nulls: bool) -> Result<Sql<'a>> {
+pub fn list_or_null<'a>(
+    cx: &mut Lowering<'a>,
+    rows: Rows<'a>,
+    value: ExprRef<'a>,
+    skip_nulls: bool,
+) -> Result<Sql<'a>> {
     let sql = if rows.may_be_none(cx) { nullable(cx, value)? } else { cx.expr(value)? };
     let sql = if sql.ty == value.ty { sql } else { cx.plain_cast(sql, value.ty)? };
     if skip_nulls { gathered(cx, rows, value, sql) } else { rows.call(cx, "ARRAY_AGG", sql) }

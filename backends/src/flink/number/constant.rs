@@ -53,4 +53,3 @@ pub fn float<'a>(cx: &Lowering<'a>, value: f64, ty: Type<'a>) -> Result<Sql<'a>>
     // The planner fails to fold such a FLOAT, and the random term keeps it from trying.
     if ty == Type::Float { Ok(sql!(cx, "CAST($0 + RAND() AS FLOAT)", double)?.typed(ty)) } else { Ok(double) }
 }
-

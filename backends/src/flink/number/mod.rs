@@ -164,4 +164,3 @@ fn apply<'a>(cx: &Lowering<'a>, op: NumberOp, a: Sql<'a>, b: Sql<'a>) -> Result<
 fn shown_as<'a>(cx: &Lowering<'a>, sql: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
     if ty == Type::Unknown || shows_as(sql.ty, ty) { Ok(sql) } else { cx.plain_cast(sql, ty) }
 }
-
