@@ -14,6 +14,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         _ if op == Fail => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
         // Hive 2's `NULLIF` fails on a value that comes straight from a table.
         _ if op == NullIf && !cx.since(HIVE_3) => cx.decomposed(call)?,
+        // Hive 2 folds these to NULL beside a constant NULL.
+        _ if matches!(op, And | Or) && call.args.iter().any(|arg| arg.is_null()) => Some(beside_null(cx, op, call)?),
         _ if !op.compares() => None,
         ty if ty.is_nested() => super::collection::compare(cx, op, call)?,
         ty if ty.is_temporal() => super::time::compare(cx, op, call)?,
@@ -29,6 +31,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         Some(sql) => Ok(sql),
         None => standard(cx, op, call)?.map_or_else(|| cx.by_table(op, call), Ok),
     }
+}
+
+fn beside_null<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (arena, decisive) = (cx.arena, op == Or);
+    let rest = match arena.collect(call.args.iter().copied().filter(|arg| !arg.is_null())) {
+        [] => return cx.expr(arena.null(call.ty)),
+        [only] => only,
+        rest => arena.call(op, rest, call.ty),
+    };
+    cx.expr(arena.case(&[if decisive { rest } else { arena.call(Not, &[rest], call.ty) }, arena.boolean(decisive)]))
 }
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {

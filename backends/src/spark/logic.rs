@@ -15,9 +15,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
             // Here Spark makes an unknown `IN` false, so only the opposite test can tell it from a false one.
             let test = call.args[0];
             let opposite = if test.is(Not) { test.args[0] } else { cx.arena.call(Not, &[test], test.ty) };
-            Some(cx.by_table(IsNot(true), cx.arena.call(IsNot(true), &[opposite], test.ty))?)
+            Some(cx.expr(cx.arena.call(IsNot(true), &[opposite], test.ty))?)
         }
-        _ if op == Fail && !cx.since(SPARK_3_1) => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
+        // A plain constant would fail while the query is planned.
+        _ if op == Fail && !cx.since(SPARK_3_1) => Some(sql!(cx, "ASSERT_TRUE(EXISTS(ARRAY(FALSE), x -> x))")?),
         ty if op.compares() && ty.is_nested() => super::collection::compare(cx, op, call)?,
         ty if op.compares() && ty.is_temporal() => super::time::compare(cx, op, call)?,
         _ => None,

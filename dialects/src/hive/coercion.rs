@@ -1,11 +1,14 @@
 //! Hive's types and conversions.
 
 use ir::op::{Blanks, Notation, Spelling, Truths};
-use ir::{CastError, ExprRef, Result, IntervalUnit, Type};
+use ir::{CastError, ExprRef, IntervalUnit, Result, Type};
 
 use super::{HIVE_3, HIVE_4};
 use crate::function::{Call, Param};
-use crate::{Casts, Context, Conversions, Dialect, Settings, Lengths, common_by, declared_clock, parameter_by, standard_type, widens, wider_number};
+use crate::{
+    Casts, Context, Conversions, Dialect, Lengths, Settings, common_by, declared_clock, parameter_by, standard_type,
+    widens, wider_number,
+};
 
 impl Conversions for super::Hive {
     fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
@@ -60,8 +63,13 @@ impl Conversions for super::Hive {
     fn notation(&self, dialect: &Dialect, to: Type<'_>, _: bool) -> Notation {
         let (plain, is_old) = (Notation::PLAIN, !dialect.since(HIVE_3));
         match to {
-            Type::Boolean => Notation { truths: if is_old { Truths::UnlessEmpty } else { Truths::UnlessDenied }, ..plain },
-            Type::Decimal(..) => Notation { blanks: Blanks::Spaces, ..plain },
+            Type::Boolean => {
+                Notation { truths: if is_old { Truths::UnlessEmpty } else { Truths::UnlessDenied }, ..plain }
+            }
+            Type::Decimal(..) => {
+                let blanks = if dialect.since(HIVE_4) { Blanks::Tabs } else { Blanks::Spaces };
+                Notation { blanks, short_exponents: true, ..plain }
+            }
             Type::Float | Type::Double => plain,
             _ => Notation { blanks: if is_old { Blanks::None } else { Blanks::Whitespace }, fraction: true, ..plain },
         }

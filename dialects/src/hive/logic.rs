@@ -41,7 +41,8 @@ const ROWS: &[Function] = &[
 
 /// A constant beside a numeric column is read as the column's type, where other text and numbers meet as doubles.
 fn compare_with_constant(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let is_column = |arg: ExprRef<'_>| matches!(arg.kind, ExprKind::Column(_) | ExprKind::Field(_)) && arg.ty.is_numeric();
+    let is_column =
+        |arg: ExprRef<'_>| matches!(arg.kind, ExprKind::Column(_) | ExprKind::Field(_)) && arg.ty.is_numeric();
     let Some(side) = (0..2).find(|&side| is_column(call.args[1 - side]) && call.args[side].literal().is_some()) else {
         return compare(call);
     };
@@ -86,15 +87,13 @@ fn in_mixed_list(call: Call<'_>) -> Result<ExprRef<'_>> {
         let integers: Option<Vec<i64>> = call.args[1..].iter().map(integer).collect();
         match integers.filter(|_| call.ty(0).is_integer()) {
             Some(integers) => {
-                let list = integers.iter().zip(&call.args[1..]).map(|(&value, text)| call.arena.alloc(call.arena.integer(value).at(text.span)));
+                let list = integers
+                    .iter()
+                    .zip(&call.args[1..])
+                    .map(|(&value, text)| call.arena.alloc(call.arena.integer(value).at(text.span)));
                 in_list(call.with_args(call.arena.collect([call.args[0]].into_iter().chain(list))))
             }
             None => one_by_one(call),
         }
     }
-}
-
-fn assert_true(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let failure = call.arena.call(Fail, &[call.arena.string("the assertion is not true")], Type::Null);
-    call.delegate("if", &[call.args[0], call.arena.null(Type::Null), failure])
 }

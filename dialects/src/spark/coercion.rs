@@ -1,11 +1,11 @@
 //! Spark's implicit conversions.
 
 use ir::op::{Blanks, Notation};
-use ir::{Arena, CastError, ExprRef, Result, Field, Type};
+use ir::{Arena, CastError, ExprRef, Field, Result, Type};
 
-use super::{SPARK_3_0, SPARK_3_2, SPARK_4_0};
+use super::{SPARK_3_0, SPARK_3_2, SPARK_3_3, SPARK_4_0};
 use crate::function::{Call, Param};
-use crate::{Casts, Context, Conversions, Dialect, Settings, logic, parameter_by, standard_type};
+use crate::{Casts, Context, Conversions, Dialect, Legacy, Settings, logic, parameter_by, standard_type};
 
 impl Conversions for super::Spark {
     fn parameter_type<'a>(&self, _: &Dialect, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
@@ -20,6 +20,14 @@ impl Conversions for super::Spark {
         let ty = match (a, b) {
             (Type::Boolean, number) | (number, Type::Boolean) if number.is_numeric() => {
                 Some(number).filter(|_| logic::is_equality(call.op()) && !call.settings().ansi)
+            }
+            (Type::String, time) | (time, Type::String)
+                if time.is_datetime() && call.dialect.keeps(Legacy::TimesCompareAsText) =>
+            {
+                Some(if time.is_timestamp() && logic::is_equality(call.op()) { time } else { Type::String })
+            }
+            (Type::Date, Type::Timestamp(_)) | (Type::Timestamp(_), Type::Date) if !call.since(SPARK_3_0) => {
+                Some(Type::String)
             }
             _ => comparison_type(call.arena, call.settings(), a, b),
         };
@@ -36,10 +44,7 @@ impl Conversions for super::Spark {
 
     fn casts(&self, dialect: &Dialect) -> Casts {
         let on_error = self.cast_error(&dialect.settings);
-        Casts {
-            has_try: dialect.since(SPARK_3_2),
-            ..Casts::uniform(on_error)
-        }
+        Casts { has_try: dialect.since(SPARK_3_2), skips_floats: dialect.since(SPARK_3_3), ..Casts::uniform(on_error) }
     }
 
     fn notation(&self, dialect: &Dialect, to: Type<'_>, or_null: bool) -> Notation {
@@ -61,8 +66,11 @@ impl Conversions for super::Spark {
         super::time::coerce(call, value, ty)
     }
 
-    fn type_named(&self, _: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
-        type_named(name, parameters)
+    fn type_named(&self, dialect: &Dialect, name: &str, parameters: &[u32]) -> Option<Type<'static>> {
+        match name {
+            "VARIANT" if dialect.since(SPARK_4_0) => Some(Type::Own("VARIANT")),
+            _ => type_named(name, parameters),
+        }
     }
 }
 

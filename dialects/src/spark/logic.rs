@@ -4,10 +4,10 @@ use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
 use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Traits, Type};
 
-use super::coercion;
+use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_4, SPARK_4_0, coercion};
 use crate::function::Param::{Any, Common};
 use crate::function::{BOOLEAN, Call, Function, Returns, STRING, function};
-use crate::logic::{self, between, choose, coalesce, comparison, null_if, predicate};
+use crate::logic::{self, assert_true, between, choose, coalesce, comparison, null_if, predicate};
 
 pub const FUNCTIONS: crate::function::Tables = &[logic::CONNECTIVES, ROWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
@@ -20,16 +20,25 @@ const ROWS: &[Function] = &[
     comparison("<=,!>", Compare(LessOrEqual), "$0 <= $1").total(),
     comparison(">", Compare(Greater), "$0 > $1").total(),
     comparison(">=,!<", Compare(GreaterOrEqual), "$0 >= $1").total(),
-    equality("<=>,equal_null,is not distinct from", NotDistinct, "$0 <=> $1").never_null(),
+    equality("<=>,is not distinct from", NotDistinct, "$0 <=> $1").never_null(),
+    predicate("equal_null", NotDistinct, &[Any, Any]).never_null().read(equal).since(SPARK_3_4),
     equality("is distinct from", Distinct, "$0 IS DISTINCT FROM $1").never_null(),
     predicate("is null,isnull", IsNull, &[Any]).never_null().written("$0 IS NULL"),
     predicate("is not null,isnotnull", IsNotNull, &[Any]).never_null().written("$0 IS NOT NULL"),
-    predicate("is unknown", IsNull, &[BOOLEAN]).never_null().written("$0 IS UNKNOWN"),
-    predicate("is not unknown", IsNotNull, &[BOOLEAN]).never_null().written("$0 IS NOT UNKNOWN"),
-    predicate("is true", Is(true), &[Any]).never_null().read(truth_test).written("$0 IS TRUE"),
-    predicate("is false", Is(false), &[Any]).never_null().read(truth_test).written("$0 IS FALSE"),
-    predicate("is not true", IsNot(true), &[Any]).never_null().read(truth_test).written("$0 IS NOT TRUE"),
-    predicate("is not false", IsNot(false), &[Any]).never_null().read(truth_test).written("$0 IS NOT FALSE"),
+    predicate("is unknown", IsNull, &[BOOLEAN]).since(SPARK_3_0).never_null().written("$0 IS UNKNOWN"),
+    predicate("is not unknown", IsNotNull, &[BOOLEAN]).since(SPARK_3_0).never_null().written("$0 IS NOT UNKNOWN"),
+    predicate("is true", Is(true), &[Any]).since(SPARK_3_0).never_null().read(truth_test).written("$0 IS TRUE"),
+    predicate("is false", Is(false), &[Any]).since(SPARK_3_0).never_null().read(truth_test).written("$0 IS FALSE"),
+    predicate("is not true", IsNot(true), &[Any])
+        .since(SPARK_3_0)
+        .never_null()
+        .read(truth_test)
+        .written("$0 IS NOT TRUE"),
+    predicate("is not false", IsNot(false), &[Any])
+        .since(SPARK_3_0)
+        .never_null()
+        .read(truth_test)
+        .written("$0 IS NOT FALSE"),
     predicate("between", Between, &[Any, Any, Any]).total().read(between).written("$0 BETWEEN $1 AND $2"),
     predicate("in", In, &[Any, Any]).repeats().total().read(in_list).written("$0 IN ($1*)"),
     function("coalesce", Op::Logic(Coalesce), &[Common], Returns::Arg(0)).repeats().read(coalesce),
@@ -38,10 +47,21 @@ const ROWS: &[Function] = &[
     function("nvl2", Op::Logic(If), &[Any, Common, Common], Returns::Arg(1))
         .read(|call| call.delegate("if", &[call.part("is not null", &call.args[..1])?, call.args[1], call.args[2]])),
     function("nullif", Op::Logic(NullIf), &[Any, Any], Returns::Arg(0)).read(null_if),
-    function("decode", Op::Logic(If), &[Any, Any, Any], Returns::Arg(2)).repeats().read(decode),
-    function("raise_error", Op::Logic(Fail), &[STRING], Returns::Is(Type::Null)).on_error(OnError::Raise),
+    function("decode", Op::Logic(If), &[Any, Any, Any], Returns::Arg(2)).repeats().read(decode).since(SPARK_3_2),
+    function("nullifzero", Op::Logic(NullIf), &[Any], Returns::Arg(0))
+        .since(SPARK_4_0)
+        .read(|call| call.delegate("nullif", &[call.args[0], call.arena.integer(0)])),
+    function("zeroifnull", Op::Logic(Coalesce), &[Any], Returns::Arg(0))
+        .since(SPARK_4_0)
+        .read(|call| call.delegate("coalesce", &[call.args[0], call.arena.integer(0)])),
+    function("raise_error", Op::Logic(Fail), &[STRING], Returns::Is(Type::Null))
+        .on_error(OnError::Raise)
+        .since(SPARK_3_1),
     function("assert_true", Op::Logic(If), &[BOOLEAN, STRING], Returns::Is(Type::Null)).requires(1).read(assert_true),
-    function("typeof", Op::Own("spark.typeof"), &[Any], Returns::Is(Type::String)).never_null().read(type_of),
+    function("typeof", Op::Own("spark.typeof"), &[Any], Returns::Is(Type::String))
+        .never_null()
+        .read(type_of)
+        .since(SPARK_3_0),
     function(
         "boolean,tinyint,smallint,int,bigint,float,double,decimal,string,binary,date,timestamp",
         Op::Own("spark.cast"),
@@ -104,11 +124,6 @@ fn decode(call: Call<'_>) -> Result<ExprRef<'_>> {
     }
     args.extend(default.iter().map(|result| call.coerce(result, ty)));
     Ok(call.arena.alloc(Expr::new(ExprKind::Case { operand: false }, args.into_bump_slice(), ty).at(call.span)))
-}
-
-fn assert_true(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let message = call.args.get(1).copied().unwrap_or_else(|| call.arena.string("the assertion is not true"));
-    call.delegate("if", &[call.args[0], call.arena.null(Type::Null), call.part("raise_error", &[message])?])
 }
 
 fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {

@@ -41,9 +41,13 @@ pub enum LogicOp {
     /// `(message)`: fails the statement.
     Fail,
     /// `(text)`: the number or boolean that it is in this notation. Other text, and overflow, are invalid input.
+    /// In place of text it takes a float, for its shortest spelling.
     Parse(Notation),
     /// `(value)`: a boolean or a number as text.
     Spell(Spelling),
+    /// `(float)`: the equal double. But if the float is a cast of an integer and no grouping key, that integer as a
+    /// double.
+    Widen,
     /// A cast of a value whose type is not known, by rules that differ from type to type. It can only be guessed.
     Convert,
 }
@@ -89,24 +93,34 @@ pub struct Notation {
     pub any_case: bool,
     /// A zero with an exponent of 38 or more is no decimal.
     pub short_zeros: bool,
+    /// A decimal's exponent is below 100 in size.
+    pub short_exponents: bool,
     /// A decimal of up to 18 bytes may lack digits, and may end in one or two stray bytes with blanks between them.
     pub loose_end: bool,
     pub truths: Truths,
 }
 
-/// Each set holds those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Blanks {
     None,
     Spaces,
-    /// Also tabs and line feeds.
+    /// Spaces, tabs and line feeds.
     Layout,
+    /// Spaces, tabs, vertical tabs and form feeds.
+    Tabs,
     /// What Java calls whitespace in ASCII.
     Whitespace,
     /// Every character up to the space.
     Low,
-    /// Also U+007F.
+    /// Those and U+007F.
     Controls,
+}
+
+impl Blanks {
+    /// Whether each of `other` is one of these.
+    pub fn covers(self, other: Blanks) -> bool {
+        self as u8 >= other as u8 && (self, other) != (Blanks::Tabs, Blanks::Layout)
+    }
 }
 
 /// The words for booleans, in any letter case.
@@ -130,6 +144,7 @@ impl Notation {
         any_script: false,
         any_case: false,
         short_zeros: false,
+        short_exponents: false,
         loose_end: false,
         truths: Truths::Short,
     };

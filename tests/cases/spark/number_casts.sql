@@ -39,9 +39,6 @@ CAST(dbl AS DOUBLE)
 CAST(dbl AS DECIMAL(10,2))
 CAST(dbl AS STRING)
 CAST(dbl AS BOOLEAN)
-CAST(odd AS TINYINT)
-CAST(odd AS INT)
-CAST(odd AS BIGINT)
 CAST(odd AS FLOAT)
 CAST(odd AS DOUBLE)
 CAST(odd AS STRING)
@@ -149,23 +146,33 @@ TRY_CAST('1.5' AS INT)
 CAST(txt AS TINYINT)
 CAST(txt AS INT)
 CAST(txt AS BIGINT)
-CAST(txt AS DECIMAL(4,2))
-CAST(txt AS DECIMAL(10,0))
-CAST(txt AS DECIMAL(38,10))
 CAST(txt AS BOOLEAN)
 CAST(txt AS BINARY)
 CAST(CAST(txt AS BINARY) AS STRING)
 TRY_CAST(txt AS INT)
 TRY_CAST(txt AS BIGINT)
-TRY_CAST(txt AS DECIMAL(6,1))
 TRY_CAST(txt AS BOOLEAN)
 CAST(COALESCE(txt, '') AS INT)
 txt = 12
 conv(txt, 16, 10)
 conv(txt, 10, 16)
 
+-- each --strict: SELECT id, {} FROM numerals
+-- Huge exponents, and digits of another script
+CAST(txt AS DECIMAL(4,2))
+CAST(txt AS DECIMAL(10,0))
+CAST(txt AS DECIMAL(38,10))
+TRY_CAST(txt AS DECIMAL(6,1))
+
+-- each: SELECT id, {} FROM numerals WHERE id NOT IN (71, 83, 85, 86)
+CAST(txt AS DECIMAL(5,2))
+CAST(txt AS DECIMAL(30,10))
+
 -- each --strict: SELECT id, {} FROM numbers
 -- Stored NaN and infinities
+CAST(odd AS TINYINT)
+CAST(odd AS INT)
+CAST(odd AS BIGINT)
 CAST(odd AS DECIMAL(10,2))
 TRY_CAST(odd AS DECIMAL(4,1))
 

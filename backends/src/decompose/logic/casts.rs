@@ -4,12 +4,12 @@ use dialects::Casts;
 use ir::op::{Notation, Spelling};
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
-use super::{fits, parse, spell};
+use super::{fits, integers, parse, spell};
 use crate::decompose::number::constant;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-pub use super::integers::{cast as to_integer, or_null as integer_or_null};
+pub use super::integers::or_null as integer_or_null;
 pub use super::spell::spell as to_text;
 
 impl<'a> Lowering<'a> {
@@ -40,16 +40,97 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         (_, Type::String) if from.is_numeric() || from == Type::Boolean => {
             Ok(spell::spell(cx, source, Spelling::of_cast(from, on_error))?.typed(to))
         }
-        _ if from.is_numeric() && to.is_integer() && ir::cast_may_fail(from, to) => to_integer(cx, source, to, on_error),
+        _ if from.is_numeric() && to.is_integer() && ir::cast_may_fail(from, to) => {
+            integers::cast(cx, source, to, on_error)
+        }
+        (Type::Float | Type::Double, Type::Decimal(..)) => {
+            let mut value = cx.expr(source)?;
+            if from == Type::Float && cx.casts().reads_floats_as_text {
+                value = cx.plain_cast(value, Type::Double)?;
+            }
+            // Hive reads the float's text, and takes no exponent of three digits. This changes no digit that counts.
+            let has_short_exponents = cx.dialect.semantics().notation(cx.dialect, to, false).short_exponents;
+            if has_short_exponents && from == Type::Double && may_be_tiny(source) {
+                value = sql!(cx, "$0 + 1E-60", value)?;
+            }
+            to_decimal(cx, (source, value), to, on_error)
+        }
+        (Type::Boolean, Type::Decimal(precision, scale)) if precision == scale => {
+            let value = cx.expr(source)?;
+            to_decimal(cx, (source, cx.plain_cast(value, Type::Int)?), to, on_error)
+        }
         (_, Type::Decimal(..)) => {
             let value = cx.expr_as_held(source)?;
-            let value = if from == Type::Float && cx.casts().reads_floats_as_text { cx.plain_cast(value, Type::Double)? } else { value };
-            if on_error == CastError::Raise || fits(cx, cast.args[0], to) { cx.plain_cast(value, to) } else { cx.cast_or_null(value, to) }
+            to_decimal(cx, (source, value), to, on_error)
+        }
+        // Spark would skip the rounding of an integer to FLOAT.
+        (Type::Float, Type::Double)
+            if cx.casts().skips_floats
+                && matches!(source.kind, ExprKind::Cast { .. })
+                && source.args[0].ty.is_integer() =>
+        {
+            let value = sql!(cx, "$0 + 0F", cx.expr(source)?)?;
+            cx.plain_cast(value, to)
         }
         _ => {
             let value = cx.expr_as_held(source)?;
             if implicit && value.ty == to { Ok(value) } else { cx.plain_cast(value, to) }
         }
+    }
+}
+
+fn to_decimal<'a>(
+    cx: &Lowering<'a>,
+    (source, value): (ExprRef<'a>, Sql<'a>),
+    to: Type<'a>,
+    on_error: CastError,
+) -> Result<Sql<'a>> {
+    if on_error == CastError::Raise || fits(cx, source, to) {
+        cx.plain_cast(value, to)
+    } else {
+        cx.cast_or_null(value, to)
+    }
+}
+
+/// Whether a double can be nearer to zero than any decimal's arithmetic comes.
+fn may_be_tiny(value: ExprRef<'_>) -> bool {
+    use ir::op::NumberOp::*;
+    match value.op() {
+        _ if value.ty.is_exact() || value.size > 50 => value.size > 50,
+        Some(ir::Op::Number(Round(_) | RoundToWhole | Random)) => false,
+        Some(ir::Op::Number(Add | Subtract | Multiply | Divide)) => {
+            value.args.iter().any(|arg| may_be_tiny(arg.uncoerced()))
+        }
+        _ => constant::as_double(value).is_none_or(|constant| constant != 0.0 && constant.abs() < 1e-9),
+    }
+}
+
+/// A float as the decimal that its shortest spelling is in a notation.
+pub fn spelled_float<'a>(
+    cx: &mut Lowering<'a>,
+    float: ExprRef<'a>,
+    wanted: Notation,
+    to: Type<'a>,
+    on_error: CastError,
+) -> Result<Sql<'a>> {
+    let own = cx.dialect.semantics().notation(cx.dialect, to, false);
+    let is_alike = match float.ty {
+        Type::Float => cx.casts().reads_floats_as_text,
+        _ => own.short_exponents == wanted.short_exponents || !cx.options.strict,
+    };
+    if is_alike && (float.ty == Type::Float || own.short_exponents) {
+        let value = cx.expr(float)?;
+        return to_decimal(cx, (float, value), to, on_error);
+    }
+    let arena = cx.arena;
+    if float.ty == Type::Float {
+        return cx.expr(arena.coerce(arena.coerce(float, Type::String, on_error), to, on_error));
+    }
+    let decimal = cx.expr(arena.coerce(float, to, on_error))?;
+    if is_alike {
+        Ok(decimal)
+    } else {
+        sql!(cx, "CASE WHEN $0 = 0 OR ABS($0) >= 1E-99 THEN $1 END", cx.expr(float)?, decimal)
     }
 }
 
@@ -67,7 +148,9 @@ pub fn folded<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> Option<ExprRef<'a>> {
             let (digits, _) = exact().filter(|&(_, scale)| scale == 0)?;
             Literal::Integer(i64::try_from(digits).ok().filter(|value| (least..=greatest).contains(value))?)
         }
-        (_, Type::Decimal(precision, scale @ 1..)) if !ir::cast_may_fail(source.ty, to) && cx.casts().decimals != Spelling::Trimmed => {
+        (_, Type::Decimal(precision, scale @ 1..))
+            if !ir::cast_may_fail(source.ty, to) && cx.casts().decimals != Spelling::Trimmed =>
+        {
             let (digits, from) = exact()?;
             Literal::Decimal(constant::rescaled(digits, from, scale).filter(|_| precision < Type::MAX_PRECISION)?)
         }
@@ -85,7 +168,8 @@ fn from_unknown<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, implicit: bool, on
     if implicit {
         return if to.is_float() && casts.rounds { cx.plain_cast(value, to) } else { Ok(value) };
     }
-    let or_null = on_error == CastError::Null && casts.has_try || on_error != CastError::Raise && own_error == CastError::Raise;
+    let or_null =
+        on_error == CastError::Null && casts.has_try || on_error != CastError::Raise && own_error == CastError::Raise;
     let direct = if or_null { cx.try_cast(value, to)? } else { cx.plain_cast(value, to)? };
     let (wanted, own) = (Notation::of_cast(to, on_error), semantics.notation(cx.dialect, to, or_null));
     let (has_usual_text, has_usual_numbers) = match to {
@@ -93,7 +177,13 @@ fn from_unknown<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, implicit: bool, on
         Type::Binary => (true, !casts.rounds),
         _ if to.is_integer() => {
             let own_error = if or_null { CastError::Null } else { casts.decimal_to_integer };
-            (own == wanted, !casts.rounds && (on_error == own_error && own_error == casts.to_integer || or_null && on_error == own_error || on_error == CastError::Raise))
+            (
+                own == wanted,
+                !casts.rounds
+                    && (on_error == own_error && own_error == casts.to_integer
+                        || or_null && on_error == own_error
+                        || on_error == CastError::Raise),
+            )
         }
         _ => (Notation { short_zeros: wanted.short_zeros, ..own } == wanted, true),
     };
@@ -104,11 +194,18 @@ fn from_unknown<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, implicit: bool, on
         return Ok(direct);
     }
     // The cast of the value's text covers what the direct one does not take, but cannot undo what it does.
-    if to == Type::Boolean && casts.booleans == Spelling::Capitals || to.is_integer() && own.fraction && !wanted.fraction {
+    if to == Type::Boolean && casts.booleans == Spelling::Capitals
+        || to.is_integer() && own.fraction && !wanted.fraction
+    {
         return cx.guess(cx.needs_type(cast, format!("{} takes more text for a {to}", cx.dialect.engine)), direct);
     }
     let text = (cast.args[0], cx.plain_cast(value, Type::String)?);
-    sql!(cx, "COALESCE($0, $1)", cx.cast_or_null(cx.repeated(value)?, to)?, parse::parse_lowered(cx, text, wanted, to, on_error)?)
+    sql!(
+        cx,
+        "COALESCE($0, $1)",
+        cx.cast_or_null(cx.repeated(value)?, to)?,
+        parse::parse_lowered(cx, text, wanted, to, on_error)?
+    )
 }
 
 /// An integer's bytes, the highest first, on a target that has `hex` and `unhex`.

@@ -29,7 +29,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, source: ExprRef<'a>, to: Type<'a>, on_err
         _ if fits(cx, source, Type::BigInt) => {
             wrapped(cx, if from.is_integer() { value } else { cx.plain_cast(whole, Type::BigInt)? }, to)
         }
-        _ if has_fraction && !casts.rounds => wrapped(cx, sql!(cx, "IF($0 < 0, CEIL($0), FLOOR($0))", value)?.typed(from), to),
+        _ if has_fraction && !casts.rounds => {
+            wrapped(cx, sql!(cx, "IF($0 < 0, CEIL($0), FLOOR($0))", value)?.typed(from), to)
+        }
         _ => wrapped(cx, whole.typed(from), to),
     }
 }
@@ -82,7 +84,9 @@ fn wrapped<'a>(cx: &Lowering<'a>, whole: Sql<'a>, to: Type<'a>) -> Result<Sql<'a
 fn saturated<'a>(cx: &mut Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Type<'a>) -> Result<Sql<'a>> {
     let (facts, rounds) = (facts::of(cx, source), cx.casts().rounds);
     let (least, greatest) = to.integer_range().unwrap_or_default();
-    let cast = |cx: &Lowering<'a>, value| cx.plain_cast(if rounds && !facts.whole { sql!(cx, "TRUNCATE($0)", value)? } else { value }, to);
+    let cast = |cx: &Lowering<'a>, value| {
+        cx.plain_cast(if rounds && !facts.whole { sql!(cx, "TRUNCATE($0)", value)? } else { value }, to)
+    };
     if rounds && (to, source.ty) == (Type::Int, Type::Double) && !facts.may_be_nan {
         return cast(cx, sql!(cx, "LEAST(GREATEST($0, $1), $2)", value, cx.integer(least), cx.integer(greatest))?);
     }

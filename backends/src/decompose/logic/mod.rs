@@ -10,7 +10,7 @@ mod types;
 use ir::op::Comparison::{self, *};
 use ir::op::LogicOp::{self, *};
 use ir::op::NumberOp;
-use ir::{CastError, ExprRef, Result, Type};
+use ir::{CastError, ExprKind, ExprRef, Result, Type};
 
 use super::number::facts;
 use crate::lower::Lowering;
@@ -25,13 +25,28 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> R
             if args[0].nullable { test(Coalesce, &[value, arena.boolean(if_null)]) } else { value }
         }
         Distinct => test(Not, &[test(NotDistinct, args)]),
-        Between => test(And, &[test(Compare(GreaterOrEqual), &args[..2]), test(Compare(LessOrEqual), &[args[0], args[2]])]),
+        Between => {
+            test(And, &[test(Compare(GreaterOrEqual), &args[..2]), test(Compare(LessOrEqual), &[args[0], args[2]])])
+        }
         BetweenKnown => {
-            let known = arena.collect(args[1..].iter().filter(|bound| bound.nullable).map(|bound| test(IsNotNull, &[bound])));
+            let known =
+                arena.collect(args[1..].iter().filter(|bound| bound.nullable).map(|bound| test(IsNotNull, &[bound])));
             arena.and(known).map_or(test(Between, args), |known| arena.case(&[known, test(Between, args)]))
         }
         NullIf => arena.call(If, &[test(Compare(Equal), args), arena.null(Type::Null), args[0]], call.ty),
         CompareUnordered(comparison) => unordered(cx, comparison, args),
+        // A rewrite may have put a column in the cast's place.
+        Widen if !matches!(args[0].kind, ExprKind::Cast { .. }) => arena.coerce(args[0], call.ty, CastError::Lenient),
+        Widen if args[0].args[0].ty == Type::Unknown => {
+            return Err(cx.needs_type(call, "an integer is not rounded to FLOAT on its way to DOUBLE"));
+        }
+        Widen => {
+            let is_key = cx.block().is_some_and(|block| {
+                block.keys().iter().any(|key| key.same_as(args[0]))
+                    || block.distinct && block.projections().any(|item| item.value.same_as(args[0]))
+            });
+            arena.coerce(if is_key { args[0] } else { args[0].args[0] }, call.ty, CastError::Lenient)
+        }
         _ => return Ok(None),
     }))
 }
@@ -56,6 +71,7 @@ fn unordered<'a>(cx: &Lowering<'a>, comparison: Comparison, args: &'a [ExprRef<'
 pub fn conversion<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<crate::sql::Sql<'a>> {
     let (value, on_error) = (call.args[0], if call.raises() { CastError::Raise } else { CastError::Null });
     let sql = match op {
+        Parse(notation) if value.ty.is_float() => casts::spelled_float(cx, value, notation, call.ty, on_error)?,
         Parse(notation) => parse::parse(cx, value, notation, call.ty, on_error)?,
         Spell(spelling) => spell::spell(cx, value, spelling)?,
         _ => {
@@ -68,6 +84,6 @@ pub fn conversion<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> 
 }
 
 /// Whether every value is known to fit an exact type.
-fn fits<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, ty: Type<'a>) -> bool {
+pub fn fits<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, ty: Type<'a>) -> bool {
     !ir::cast_may_fail(value.ty, ty) || facts::of(cx, value).fits(ty)
 }

@@ -1,9 +1,9 @@
 //! Comparisons and choices, with only the casts that the target needs to come to the right type.
 
 use dialects::Engine;
-use ir::{CaseParts, ExprKind, ExprRef, Literal, Result, Type};
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
+use ir::{CaseParts, ExprKind, ExprRef, Literal, Result, Type};
 
 use super::casts::folded;
 use crate::decompose::number::{constant, facts};
@@ -42,7 +42,12 @@ impl<'a> Lowering<'a> {
             Between | BetweenKnown if op != own && !condition.args[0].ty.is_nested() => {
                 arena.alloc(condition.rebuilt(ExprKind::Call { op: own.into(), on_error, spelling }, condition.args))
             }
-            And | Or if condition.args.iter().any(|arg| matches!(arg.op(), Some(ir::Op::Logic(Between | BetweenKnown | And | Or)))) => {
+            And | Or
+                if condition
+                    .args
+                    .iter()
+                    .any(|arg| matches!(arg.op(), Some(ir::Op::Logic(Between | BetweenKnown | And | Or)))) =>
+            {
                 let args = arena.collect(condition.args.iter().map(|arg| ir::deeper(|| self.as_filter(arg))));
                 let is_same = args.iter().zip(condition.args).all(|(new, old)| std::ptr::eq(*new, *old));
                 if is_same { condition } else { arena.alloc(condition.with_args(args)) }
@@ -60,7 +65,8 @@ impl<'a> Lowering<'a> {
 /// Whether each of two floats can be NaN. Beside a constant NaN, a stored one counts too.
 pub fn nans<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> [bool; 2] {
     let seeks_nan = args.iter().any(|arg| constant::as_double(arg).is_some_and(f64::is_nan));
-    [args[0], args[1]].map(|arg| facts::of(cx, arg).may_be_nan || seeks_nan && !arg.is_constant() && arg.uncoerced().ty.is_float())
+    [args[0], args[1]]
+        .map(|arg| facts::of(cx, arg).may_be_nan || seeks_nan && !arg.is_constant() && arg.uncoerced().ty.is_float())
 }
 
 /// Lowers a value for a reader that widens numbers by itself, and gives a bare NULL its type. The result's `ty` is
@@ -68,7 +74,9 @@ pub fn nans<'a>(cx: &Lowering<'a>, args: &[ExprRef<'a>]) -> [bool; 2] {
 fn operand<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     let written = value.uncoerced();
     let inner = match written.literal().filter(|_| written.via.is_none()) {
-        Some(Literal::Null) if !value.ty.is_nested() => return Ok(cx.keyword("NULL").typed(Type::Null).at(value.place())),
+        Some(Literal::Null) if !value.ty.is_nested() => {
+            return Ok(cx.keyword("NULL").typed(Type::Null).at(value.place()));
+        }
         Some(Literal::Integer(integer)) if value.ty == Type::Float && integer.abs() < 1 << 24 => written,
         Some(Literal::String(_)) if let Some(number) = folded(cx, value).filter(|number| number.ty.is_numeric()) => {
             match constant::as_exact(written).map(|(digits, scale)| (i64::try_from(digits), scale)) {
@@ -82,14 +90,20 @@ fn operand<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
 }
 
 fn common_type<'a>(cx: &Lowering<'a>, values: &[Sql<'a>]) -> Option<Type<'a>> {
-    values.iter().try_fold(Type::Null, |common, value| if value.ty == common { Some(common) } else { cx.common_type(common, value.ty) })
+    values.iter().try_fold(
+        Type::Null,
+        |common, value| if value.ty == common { Some(common) } else { cx.common_type(common, value.ty) },
+    )
 }
 
 /// Lowers the arguments of a comparing operation.
 pub fn compared<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<&'a [Sql<'a>]> {
     let (arena, ty) = (cx.arena, args[0].ty);
     let lowered = arena.try_collect(args.iter().map(|arg| operand(cx, arg)))?;
-    if !ty.is_numeric() || lowered.iter().all(|sql| sql.ty == lowered[0].ty && (sql.ty == ty || ty.is_exact())) || args.iter().any(|arg| arg.ty == Type::Unknown) {
+    if !ty.is_numeric()
+        || lowered.iter().all(|sql| sql.ty == lowered[0].ty && (sql.ty == ty || ty.is_exact()))
+        || args.iter().any(|arg| arg.ty == Type::Unknown)
+    {
         return Ok(lowered);
     }
     let holds_all = |held: Type<'a>| lowered.iter().all(|sql| sql.ty == Type::Null || !ir::cast_may_fail(sql.ty, held));
@@ -144,7 +158,7 @@ pub fn unify<'a>(cx: &mut Lowering<'a>, values: &[ExprRef<'a>], ty: Type<'a>) ->
 
 /// The operations that the targets with an `IF` function write alike, or `None` for another.
 pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
-    let (arena, args) = (cx.arena, call.args);
+    let args = call.args;
     Ok(Some(match op {
         And | Or | Not => cx.connective(call)?,
         IsNull => sql!(cx, "$0 IS NULL", cx.expr_as_held(args[0])?)?,
@@ -159,17 +173,20 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
             cx.function("IF", &[condition, results[0], results[1]]).typed(held)
         }
         Parse(_) | Spell(_) | Convert => super::conversion(cx, op, call)?,
-        // What is written for Hive 3 also runs on Hive 4, so only a filter may rely on its `BETWEEN`.
-        Between if cx.has_strict_between() && args[1..].iter().any(|bound| bound.nullable) => return cx.decomposed(call),
+
+        Between if cx.has_strict_between() && args[1..].iter().any(|bound| bound.nullable) => {
+            return cx.decomposed(call);
+        }
         BetweenKnown if cx.has_strict_between() => {
             let args = compared(cx, args)?;
             cx.comparison(Between, args)?
         }
         NullIf => {
             let args = [cx.expr(args[0])?, operand(cx, args[1])?];
-            // Spark converts both to their common type, and Hive wants them alike.
-            let fits = args[1].ty == args[0].ty || cx.dialect.engine != Engine::Hive;
-            cx.comparison(op, if fits { &args } else { arena.slice(&[args[0], cx.plain_cast(args[1], call.ty)?]) })?
+            // Hive wants them alike, but for integers.
+            let is_alike = args[1].ty == args[0].ty || call.ty.is_integer() || cx.dialect.engine != Engine::Hive;
+            let other = if is_alike { args[1] } else { cx.expr(call.args[1])? };
+            cx.comparison(op, &[args[0], other])?
         }
         _ if op.compares() => {
             let args = compared(cx, args)?;
@@ -191,7 +208,9 @@ pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool, mat
     let (arena, parts) = (cx.arena, CaseParts::new(case.args, has_operand));
     let tests = match parts.operand {
         Some(_) if !matches_plainly => return cx.expr(searched(arena, &parts)),
-        Some(subject) => compared(cx, arena.collect([subject].into_iter().chain(parts.arms.iter().map(|[value, _]| *value))))?,
+        Some(subject) => {
+            compared(cx, arena.collect([subject].into_iter().chain(parts.arms.iter().map(|[value, _]| *value))))?
+        }
         None => arena.try_collect(parts.arms.iter().map(|[test, _]| cx.expr(cx.as_filter(test))))?,
     };
     let (results, held) = unify(cx, arena.collect(parts.results()), case.ty)?;

@@ -12,6 +12,11 @@ use crate::sql::Sql;
 /// A zero with an exponent of 38 or more, from its start.
 const LONG_ZERO: &str = r"^[\W0]+[eE]\+?0*(3[89]|[4-9]\d|[1-9]\d\d+)";
 
+/// A zero with an exponent of 100 or more.
+const LONGER_ZERO: &str = r"^[\W0]+[eE]\+?0*[1-9]\d\d+";
+/// An exponent of -100 or less.
+const TINY: &str = r"[eE]-0*[1-9]\d\d+";
+
 /// The zeros of the scripts whose digits Java reads as one `char` each.
 const ZEROS: &str = "\u{660}\u{6F0}\u{7C0}\u{966}\u{9E6}\u{A66}\u{AE6}\u{B66}\u{BE6}\u{C66}\u{CE6}\u{D66}\u{DE6}\u{E50}\u{ED0}\
     \u{F20}\u{1040}\u{1090}\u{17E0}\u{1810}\u{1946}\u{19D0}\u{1A80}\u{1A90}\u{1B50}\u{1BB0}\u{1C40}\u{1C50}\u{A620}\u{A8D0}\
@@ -46,7 +51,8 @@ pub fn parse_lowered<'a>(
     let plain_raises = semantics.cast_error(&cx.dialect.settings) == CastError::Raise;
     let notation = |or_null| semantics.notation(cx.dialect, to, or_null);
     let raises = on_error == CastError::Raise;
-    let is_try_closer = cx.casts().has_try && notation(true).fraction == wanted.fraction && notation(false).fraction != wanted.fraction;
+    let is_try_closer =
+        cx.casts().has_try && notation(true).fraction == wanted.fraction && notation(false).fraction != wanted.fraction;
     let or_null = !raises && (plain_raises || is_try_closer);
     let parser = Parser { cx, text, own: notation(or_null), wanted, raises, or_null };
     match to {
@@ -91,12 +97,20 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn within(&self, blanks: Blanks) -> Blanks {
-        if spelling::is_printable(self.text) { blanks.min(Blanks::Spaces) } else { blanks }
+        if blanks != Blanks::None && spelling::is_printable(self.text) { Blanks::Spaces } else { blanks }
     }
 
     /// Whether the target's cast lacks something that is wanted, or has something that is not.
-    fn differs<T: Ord>(&self, wanted: T, own: T) -> bool {
-        wanted > own || wanted < own && !self.raises
+    fn differs(&self, wanted: bool, own: bool) -> bool {
+        wanted != own && (wanted || !self.raises)
+    }
+
+    fn lacks_blanks(&self) -> bool {
+        !self.own.blanks.covers(self.blanks())
+    }
+
+    fn has_stray_blanks(&self) -> bool {
+        !self.raises && !self.blanks().covers(self.within(self.own.blanks))
     }
 
     /// Whether the text is one that all engines read alike.
@@ -104,13 +118,16 @@ impl<'a> Parser<'a, '_> {
         let is_number = |value: ExprRef<'a>| value.ty.is_integer() || value.ty.is_numeric() && !to.is_integer();
         match self.text.string() {
             Some(text) => text.strip_prefix('-').unwrap_or(text).bytes().all(|byte| byte.is_ascii_digit()),
-            None if matches!(self.text.kind, ir::ExprKind::Cast { .. }) && is_number(self.text.args[0]) => !self.own.loose_end,
+            None if matches!(self.text.kind, ir::ExprKind::Cast { .. }) && is_number(self.text.args[0]) => {
+                !self.own.loose_end
+            }
             None => self.wanted != self.own && self.cx.assumes(Assumption::CleanNumberStrings),
         }
     }
 
     fn may_have_other_digits(&self) -> bool {
-        let is_ascii = spelling::is_printable(self.text) && !self.text.any(|part| part.string().is_some_and(|text| !text.is_ascii()));
+        let is_ascii = spelling::is_printable(self.text)
+            && !self.text.any(|part| part.string().is_some_and(|text| !text.is_ascii()));
         !is_ascii && !self.cx.assumes(Assumption::AsciiText)
     }
 
@@ -141,7 +158,11 @@ impl<'a> Parser<'a, '_> {
         if wanted.any_script && !own.any_script && self.may_have_other_digits() {
             let whole = Type::Decimal(to.digits().map_or(19, |(digits, _)| digits), 0);
             // Flink's shorter decimals have a parser of their own.
-            let whole = if cx.dialect.semantics().notation(cx.dialect, whole, true).loose_end { Type::Decimal(19, 0) } else { whole };
+            let whole = if cx.dialect.semantics().notation(cx.dialect, whole, true).loose_end {
+                Type::Decimal(19, 0)
+            } else {
+                whole
+            };
             if cx.dialect.semantics().notation(cx.dialect, whole, true).any_script {
                 let digits = if self.raises { text } else { self.extract(text, r"[+-]?\p{Nd}+", "")? };
                 let number = self.cast(digits, whole)?;
@@ -152,9 +173,9 @@ impl<'a> Parser<'a, '_> {
         let other_form = self.differs(wanted.fraction, own.fraction)
             || self.differs(wanted.bare_point, own.bare_point)
             || own.any_script && !wanted.any_script && !self.raises && self.may_have_other_digits();
-        let text = match self.blanks().cmp(&self.within(own.blanks)) {
-            std::cmp::Ordering::Greater if !other_form => self.without_blanks(text)?,
-            _ if !other_form && !self.differs(self.blanks(), self.within(own.blanks)) => text,
+        let text = match other_form || self.has_stray_blanks() {
+            false if self.lacks_blanks() => self.without_blanks(text)?,
+            false => text,
             _ if !wanted.fraction => self.extract(text, "[+-]?[0-9]+", "")?,
             _ if own.fraction && !wanted.bare_point => self.extract(text, r"[+-]?(\d+\.?|\.\d)\d*", "")?,
             _ if own.bare_point => self.extract(text, r"[+-]?\d*\.?\d*", "")?,
@@ -190,16 +211,27 @@ impl<'a> Parser<'a, '_> {
         if wanted.loose_end && !own.loose_end {
             text = self.replace(text, LOOSE_DECIMAL, "$10$2$3")?;
         }
-        if wanted.short_zeros != own.short_zeros && cx.options.strict && !spelling::has_no_letters(self.text) {
-            text = self.replace(text, LONG_ZERO, if wanted.short_zeros { "!" } else { "0" })?;
+        // Guards against such exponents would lengthen every cast.
+        if cx.options.strict && !spelling::has_no_letters(self.text) {
+            if self.differs(!wanted.short_exponents, !own.short_exponents) {
+                text = self.replace(text, TINY, if wanted.short_exponents { "!" } else { "E-99" })?;
+            }
+            if wanted.short_zeros != own.short_zeros || wanted.short_exponents != own.short_exponents {
+                let zero = if wanted.short_exponents { LONGER_ZERO } else { LONG_ZERO };
+                let is_invalid = wanted.short_zeros || wanted.short_exponents;
+                text = self.replace(text, zero, if is_invalid { "!" } else { "0" })?;
+                if wanted.short_exponents && own.short_zeros {
+                    text = self.replace(text, LONG_ZERO, "0")?;
+                }
+            }
         }
         if wanted.any_script && !own.any_script {
             text = self.with_ascii_digits(text)?;
         }
         let has_other_digits = own.any_script && !wanted.any_script && self.may_have_other_digits();
-        if !self.raises && (has_other_digits || self.blanks() < self.within(own.blanks)) {
+        if has_other_digits && !self.raises || self.has_stray_blanks() {
             text = self.extract(text, if wanted.any_script { r"[^\x00- ]+" } else { "[!-~]+" }, "")?;
-        } else if self.blanks() > own.blanks {
+        } else if self.lacks_blanks() {
             text = self.without_blanks(text)?;
         }
         self.cast(text, to)
@@ -208,10 +240,11 @@ impl<'a> Parser<'a, '_> {
     fn boolean(&self, text: Sql<'a>) -> Result<Sql<'a>> {
         let (cx, own, wanted) = (self.cx, self.own, self.wanted);
         let is_plain = self.text.string().is_some_and(|word| matches!(word, "true" | "TRUE"));
-        let has_words = own.truths == wanted.truths || self.raises && own.truths == Truths::Long && wanted.truths == Truths::Short;
-        let text = if wanted.blanks > own.blanks || !has_words { self.without_blanks(text)? } else { text };
+        let has_words =
+            own.truths == wanted.truths || self.raises && own.truths == Truths::Long && wanted.truths == Truths::Short;
+        let text = if self.lacks_blanks() || !has_words { self.without_blanks(text)? } else { text };
         // Hive's versions differ, and what is written for one may run on a later one.
-        if is_plain || has_words && cx.dialect.engine != Engine::Hive && (self.raises || wanted.blanks >= own.blanks) {
+        if is_plain || has_words && cx.dialect.engine != Engine::Hive && !self.has_stray_blanks() {
             return self.cast(text, Type::Boolean);
         }
         match wanted.truths {
@@ -238,6 +271,7 @@ fn class(blanks: Blanks) -> &'static str {
         Blanks::None => "",
         Blanks::Spaces => " ",
         Blanks::Layout => r"[ \t\n]",
+        Blanks::Tabs => r"[ \t\x0B\f]",
         Blanks::Whitespace => r"[\t-\r\x1C- ]",
         Blanks::Low => r"[\x00- ]",
         Blanks::Controls => r"[\x00- \x7F]",

@@ -29,7 +29,8 @@ fn decimal<'a>(cx: &Lowering<'a>, value: Sql<'a>, (ty, scale): (Type<'a>, u8), w
     // What is written for Hive 3 also runs on Hive 4, which pads.
     let is_certain = cx.dialect.engine != Engine::Hive || !cx.since(HIVE_3) || cx.since(HIVE_4);
     let has_scale = matches!(value.ty, Type::Decimal(_, held) if held == scale);
-    let text = || cx.plain_cast(if has_scale || own == Trimmed { value } else { cx.plain_cast(value, ty)? }, Type::String);
+    let text =
+        || cx.plain_cast(if has_scale || own == Trimmed { value } else { cx.plain_cast(value, ty)? }, Type::String);
     if own.of(ty) == wanted && is_certain {
         return text();
     }
@@ -42,7 +43,7 @@ fn decimal<'a>(cx: &Lowering<'a>, value: Sql<'a>, (ty, scale): (Type<'a>, u8), w
         Trimmed => replace(padded, r"\.?0+$", ""),
         // Java has an exponent below a millionth: `1.5E-7`, and `0E-8` for zero.
         Java if scale > 6 => {
-            let digits = replace(replace(padded, r"0\.0*(?=\d)", "")?, r"(?<=^-?\d)(?=\d)", ".")?;
+            let digits = replace(replace(padded, r"0\.0*(?=\d)", "")?, r"(?<=\d)(?<!\d\d)(?=\d)", ".")?;
             let zeros = sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", padded, cx.quoted(r"\.(0*\d)"))?;
             let exponent = cx.plain_cast(length(cx, zeros), Type::String)?;
             sql!(cx, "CASE WHEN ABS($0) >= 0.000001 THEN $1 ELSE $2 || 'E-' || $3 END", value, padded, digits, exponent)
@@ -62,7 +63,9 @@ fn scientific<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, sql: Sql<'a>) -> Result
     if matches!(cx.dialect.engine, Engine::Spark | Engine::Hive) {
         let digits = match value.ty {
             // The factor makes a tie round up.
-            Type::Float => sql!(cx, "FORMAT_NUMBER($0 * 1.000000000001E0, '0.0#####E0')", cx.plain_cast(sql, Type::Double)?)?,
+            Type::Float => {
+                sql!(cx, "FORMAT_NUMBER($0 * 1.000000000001E0, '0.0#####E0')", cx.plain_cast(sql, Type::Double)?)?
+            }
             _ => sql!(cx, "FORMAT_NUMBER($0, '0.0################E0')", sql)?,
         };
         if facts::of(cx, value).is_finite() {
@@ -75,7 +78,7 @@ fn scientific<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, sql: Sql<'a>) -> Result
     }
     // Java has an exponent too, but from a thousandth up to ten million.
     let digits = replace(sql!(cx, "REPLACE($0, '.', '')", text)?, r"^0+|(?<=-)0+|0+$", "")?;
-    let mantissa = replace(replace(digits, r"(?<=^\d|-\d)", ".")?, r"\.$", ".0")?;
+    let mantissa = replace(replace(digits, r"(?<=\d)(?<!\d\d)", ".")?, r"\.$", ".0")?;
     let whole = sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", text, cx.quoted(r"\d(\d*)"))?;
     sql!(
         cx,

@@ -56,7 +56,8 @@ impl<'a> Lowering<'a> {
 
     /// A string constant of the translator's own, without control characters.
     pub fn quoted(&self, text: &str) -> Sql<'a> {
-        let is_escaped = matches!(self.dialect.engine, Engine::Spark | Engine::Hive) && !self.dialect.settings.raw_strings;
+        let is_escaped =
+            matches!(self.dialect.engine, Engine::Spark | Engine::Hive) && !self.dialect.settings.raw_strings;
         if is_escaped { self.escaped_string(text) } else { self.token(format_args!("'{text}'")) }
     }
 

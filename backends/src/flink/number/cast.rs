@@ -1,10 +1,11 @@
 //! Casts among booleans, numbers, text, bytes and values of unknown type.
 
 use dialects::flink::FLINK_2;
-use ir::op::{AggregateOp, NumberOp};
+use ir::op::{NumberOp, Spelling};
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
-use super::{constant, facts, integer_range, is_typed_nullable, may_fuse, radix, shown_as, spelling, walk_statement};
+use super::{constant, facts, integer_range, is_typed_nullable, may_fuse, radix, shown_as, spelling};
+use crate::decompose::logic::{casts, fits};
 use crate::flink::null;
 use crate::flink::text::string;
 use crate::lower::Lowering;
@@ -27,56 +28,32 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     {
         return shown_as(cx, integer, to);
     }
+    if to == Type::String && (from == Type::Boolean || from.is_decimal()) {
+        return casts::to_text(cx, source, Spelling::of_cast(from, on_error));
+    }
     let source = if skips_inner_cast(cx, cast) { source.args[0] } else { source };
     let value = cx.expr_as_held(source)?;
     match (source.ty, to) {
         _ if implicit && to.is_integer() && value.ty == to && !ir::cast_may_fail(from, to) => Ok(value),
-        (Type::Float, Type::Double) if is_untyped_cast(source) && !is_summed(cx, cast) => {
-            let guess = cx.plain_cast(value, to)?;
-            cx.guess(cx.needs_type(cast, "an integer is not rounded to FLOAT on its way to DOUBLE"), guess)
-        }
         (Type::Unknown, _) => from_unknown(cx, cast, value, implicit, on_error),
         (Type::String, Type::String | Type::Binary) => cx.plain_cast(value, to),
         (Type::String, _) => from_text(cx, source, value, to, on_error),
-        (Type::Boolean, Type::String) => sql!(cx, "LOWER(CAST($0 AS STRING))", value),
-        (Type::Decimal(_, 7..), Type::String) if on_error == CastError::Lenient => small_decimal_text(cx, value),
         (_, Type::Decimal(..)) => to_decimal(cx, source, value, to),
         (_, Type::Binary) if from.is_integer() => integer_bytes(cx, cast, value),
-        _ if on_error == CastError::Null && to.is_integer() && from.is_numeric() => checked(cx, source, value, to),
+        _ if on_error == CastError::Null && to.is_integer() && from.is_numeric() && !fits(cx, source, to) => {
+            casts::integer_or_null(cx, value, to)
+        }
         _ => cx.plain_cast(value, to),
     }
 }
 
-fn is_untyped_cast(value: ExprRef<'_>) -> bool {
-    matches!(value.kind, ExprKind::Cast { .. }) && value.args[0].ty == Type::Unknown
-}
-
-/// Whether the cast that this one is applied to can be left out.
+/// Whether this widens a boolean's cast to `INT`, which can then be left out.
 fn skips_inner_cast<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> bool {
     let inner = cast.args[0];
-    if !matches!(inner.kind, ExprKind::Cast { .. }) || inner.is_constant() || !may_fuse(cx, inner) {
-        return false;
-    }
-    match (inner.args[0].ty, inner.ty, cast.ty) {
-        (Type::Boolean, Type::Int, Type::BigInt | Type::Double) => {
-            matches!(cast.kind, ExprKind::Cast { implicit: true, .. })
-        }
-        // The source skips the rounding to FLOAT, except where a sum or a mean converts its own argument.
-        (from, Type::Float, Type::Double) if from.is_integer() => !is_summed(cx, cast),
-        _ => false,
-    }
-}
-
-/// Whether this is the conversion of a `FLOAT` that a sum, a mean or a percentile makes.
-fn is_summed<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>) -> bool {
-    use AggregateOp::*;
-    let is_it = |arg: &ExprRef<'a>| arg.span == cast.span && arg.uncoerced().ty == Type::Float;
-    let mut found = false;
-    walk_statement(cx, &mut |node| {
-        let sums = node.aggregate().is_some_and(|call| matches!(call.op, Sum | Average | Median | Percentile));
-        found |= sums && node.args.first().is_some_and(is_it);
-    });
-    found
+    matches!((cast.kind, inner.kind), (ExprKind::Cast { implicit: true, .. }, ExprKind::Cast { .. }))
+        && matches!((inner.args[0].ty, inner.ty, cast.ty), (Type::Boolean, Type::Int, Type::BigInt | Type::Double))
+        && !inner.is_constant()
+        && may_fuse(cx, inner)
 }
 
 /// The cast of a constant, where its value reads better or Flink would come to another.
@@ -209,18 +186,6 @@ fn to_decimal<'a>(cx: &Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Ty
     if fits || is_typed_nullable(source) { cx.plain_cast(value, to) } else { cx.try_cast(value, to) }
 }
 
-/// Java's spelling, which has an exponent below a millionth: `1.5E-7`, and `0E-8` for zero.
-fn small_decimal_text<'a>(cx: &Lowering<'a>, value: Sql<'a>) -> Result<Sql<'a>> {
-    sql!(
-        cx,
-        r"CASE WHEN ABS($0) >= 0.000001 THEN $1
-          ELSE REGEXP_REPLACE(REGEXP_REPLACE($1, '0\.0*(?=\d)', ''), '(?<=^-?\d)(?=\d)', '.')
-          || 'E-' || CAST(CHAR_LENGTH(REGEXP_EXTRACT($1, '\.(0*\d)', 1)) AS STRING) END",
-        value,
-        cx.plain_cast(value, Type::String)?
-    )
-}
-
 /// An integer's bytes, the highest first.
 fn integer_bytes<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>, value: Sql<'a>) -> Result<Sql<'a>> {
     if !cx.since(FLINK_2) {
@@ -228,23 +193,4 @@ fn integer_bytes<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>, value: Sql<'a>) -> Re
     }
     let digits = cx.integer(cast.args[0].ty.integer_bits().map_or(16, |bits| bits / 4).into());
     sql!(cx, "UNHEX(RIGHT(LPAD(HEX($0), 16, '0'), $1))", value, digits)
-}
-
-/// A number as an integer, or NULL if it is out of range. Flink's `TRY_CAST` would wrap it round.
-fn checked<'a>(cx: &Lowering<'a>, source: ExprRef<'a>, value: Sql<'a>, to: Type<'a>) -> Result<Sql<'a>> {
-    let narrowed = cx.plain_cast(value, to)?;
-    if !ir::cast_may_fail(source.ty, to) || facts::of(cx, source).fits(to) {
-        return Ok(narrowed);
-    }
-    let (least, greatest) = integer_range(to.integer_bits().unwrap_or(64));
-    let in_range = if !source.ty.is_float() {
-        let whole = if source.ty.is_decimal() { sql!(cx, "TRUNCATE($0)", value)? } else { value };
-        sql!(cx, "$0 BETWEEN $1 AND $2", whole, cx.integer(least), cx.integer(greatest))?
-    } else if to == Type::BigInt {
-        sql!(cx, "ABS($0) <= 9.223372036854775807E18", shown_as(cx, value, Type::Double)?)?
-    } else {
-        let value = shown_as(cx, value, Type::Double)?;
-        sql!(cx, "$0 > $1 AND $0 < $2", value, cx.integer(least - 1), cx.integer(greatest + 1))?
-    };
-    sql!(cx, "CASE WHEN $0 THEN $1 END", in_range, narrowed)
 }

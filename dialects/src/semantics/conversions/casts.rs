@@ -18,6 +18,8 @@ pub struct Casts {
     pub rounds: bool,
     /// A `FLOAT` becomes the decimal of its own shortest spelling, instead of that of the equal double.
     pub reads_floats_as_text: bool,
+    /// An integer is not rounded on its way through `FLOAT` to `DOUBLE`.
+    pub skips_floats: bool,
     pub booleans: Spelling,
     pub floats: Spelling,
     pub decimals: Spelling,
@@ -46,6 +48,7 @@ impl Casts {
             decimal_to_integer: on_error,
             rounds: false,
             reads_floats_as_text: false,
+            skips_floats: false,
             booleans: Spelling::Java,
             floats: Spelling::Java,
             decimals: Spelling::of_cast(Type::Decimal(7, 7), on_error),
@@ -86,7 +89,9 @@ pub(super) fn plain<'a>(call: Call<'a>, to: Type<'a>, on_error: CastError) -> Re
             if is_usual { call.cast(to, on_error) } else { Ok(operation(call, LogicOp::Convert, to, on_error)) }
         }
         (Type::String, _) if is_parsed => match notation() {
-            notation if notation == Notation::of_cast(to, on_error) || is_plain_numeral(value, to) => call.cast(to, on_error),
+            notation if notation == Notation::of_cast(to, on_error) || is_plain_numeral(value, to) => {
+                call.cast(to, on_error)
+            }
             notation => Ok(operation(call, LogicOp::Parse(notation), to, on_error)),
         },
         (_, Type::String) => match casts.spelling(from) {
@@ -103,11 +108,18 @@ pub(super) fn plain<'a>(call: Call<'a>, to: Type<'a>, on_error: CastError) -> Re
             let value = if casts.rounds { rounded(&call, value) } else { value };
             call.with_args(&[value]).cast(to, on_error)
         }
-        (Type::Float, Type::Decimal(..)) if casts.reads_floats_as_text => {
-            call.with_args(&[call.arena.coerce(value, Type::String, CastError::Lenient)]).cast(to, on_error)
+        (Type::Float | Type::Double, Type::Decimal(..))
+            if from == Type::Float && casts.reads_floats_as_text || notation().short_exponents =>
+        {
+            Ok(operation(call, LogicOp::Parse(notation()), to, on_error))
+        }
+        (Type::Float, Type::Double) if casts.skips_floats && is_cast_of_integer(value) && !sums(call.op()) => {
+            Ok(operation(call, LogicOp::Widen, to, on_error))
         }
         // An engine that wraps integers round has NULL for a decimal that is too large.
-        (_, Type::Decimal(..)) if casts.to_integer == CastError::Lenient && !or_null => call.cast(to, CastError::Lenient),
+        (_, Type::Decimal(..)) if casts.to_integer == CastError::Lenient && !or_null => {
+            call.cast(to, CastError::Lenient)
+        }
         _ => call.cast(to, on_error),
     }
 }
@@ -120,6 +132,17 @@ fn operation<'a>(call: Call<'a>, op: LogicOp, ty: Type<'a>, on_error: CastError)
     };
     let kind = ExprKind::Call { op: op.into(), on_error, spelling: "cast" };
     call.arena.alloc(Expr::new(kind, &call.args[..1], ty).at(call.span))
+}
+
+fn is_cast_of_integer(value: ExprRef<'_>) -> bool {
+    let is_cast = matches!(value.kind, ExprKind::Cast { .. }) && value.via.is_none() && !value.is_constant();
+    is_cast && matches!(value.args[0].ty, Type::Int | Type::BigInt | Type::Unknown)
+}
+
+/// Whether an aggregate converts its argument by itself.
+fn sums(op: Op) -> bool {
+    use ir::op::AggregateOp::*;
+    matches!(op, Op::Aggregate(Sum | Average | Median | Percentile))
 }
 
 /// Whether every engine reads this text alike.
@@ -202,6 +225,11 @@ pub(super) fn as_string<'a>(call: &Call<'a>, value: ExprRef<'a>) -> ExprRef<'a> 
 pub fn stripped<'a>(call: &Call<'a>, text: ExprRef<'a>) -> ExprRef<'a> {
     match text.string() {
         Some(constant) => call.arena.alloc(call.arena.string(constant.trim_end_matches(' ')).at(text.span)),
-        None => total(call, TextOp::Trim(TrimSide::Trailing), &[call.arena.alloc(Expr { ty: Type::String, ..*text })], Type::String),
+        None => total(
+            call,
+            TextOp::Trim(TrimSide::Trailing),
+            &[call.arena.alloc(Expr { ty: Type::String, ..*text })],
+            Type::String,
+        ),
     }
 }

@@ -3,7 +3,7 @@
 
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
-use ir::{ExprRef, Literal, Op, Result, Type};
+use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Type};
 
 use crate::function::Param::{Any, Common};
 use crate::function::{BOOLEAN, Call, Function, Param, Returns, function};
@@ -172,4 +172,12 @@ pub fn null_if(call: Call<'_>) -> Result<ExprRef<'_>> {
     }
     let equal = call.part("=", call.args)?;
     call.delegate("if", &[equal, call.arena.null(Type::Null), call.args[0]])
+}
+
+/// `(condition, [message])`: NULL, or a failure unless the condition is true.
+pub fn assert_true(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let message = call.args.get(1).copied().unwrap_or_else(|| call.arena.string("the assertion is not true"));
+    let kind = ExprKind::Call { op: Fail.into(), on_error: OnError::Raise, spelling: "" };
+    let failure = call.arena.alloc(Expr::new(kind, call.arena.slice(&[message]), Type::Null));
+    call.delegate("if", &[call.args[0], call.arena.null(Type::Null), failure])
 }
