@@ -1,26 +1,23 @@
 //! Spark's arithmetic and mathematics.
 
 use ir::op::NumberOp::{self, *};
-use ir::op::RealFunction::{self, *};
-use ir::op::{BitOperator, Rounding, Shift};
-use ir::{ExprKind, ExprRef, Literal, OnError, Op, Result, Type};
+use ir::op::RealFunction::*;
+use ir::op::{BitOperator, HashFunction, Rounding, Shift};
+use ir::{CastError, ExprRef, Literal, OnError, Op, Result, Type};
 
 use super::coercion::{as_decimal, bounded};
+use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_4_0};
+use crate::common::number::{self as common, Typing, bitwise, hash, real, row, same};
 use crate::decimal::Digits;
 use crate::function::Param::{Any, Common, Integral, Numeric, OneOf};
 use crate::function::{BIGINT, BOOLEAN, Call, DOUBLE, Function, INT, Param, Returns, STRING, function};
+use crate::spelling::{Spelling, refusal};
+use crate::{Context, Dialect, Legacy};
 
 const FLOATING: Param = OneOf(&[Type::Double, Type::Float]);
 const SHIFTED: Param = OneOf(&[Type::Int, Type::BigInt]);
 
-const fn row(names: &'static str, op: NumberOp, params: &'static [Param], ty: Type<'static>) -> Function {
-    function(names, Op::Number(op), params, Returns::Is(ty))
-}
-
-/// A row whose result has the type of its first argument.
-const fn same(names: &'static str, op: NumberOp, params: &'static [Param]) -> Function {
-    function(names, Op::Number(op), params, Returns::Arg(0))
-}
+const UNIFORM: Op = Op::Own("spark.uniform");
 
 const fn operator(names: &'static str, op: NumberOp) -> Function {
     same(names, op, &[Numeric, Numeric]).ansi().read(arithmetic)
@@ -35,41 +32,36 @@ const fn checked_time(names: &'static str) -> Function {
     function(names, Op::Own("spark.try_time"), &[Any, Any], Returns::Arg(0))
 }
 
-const fn real(names: &'static str, function: RealFunction) -> Function {
-    row(names, Real(function), &[DOUBLE], Type::Double).total()
-}
-
-const fn bitwise(names: &'static str, operator: BitOperator) -> Function {
-    same(names, Bitwise(operator), &[Any, Any]).total().read(integers)
-}
-
 const fn to_digits(names: &'static str, rounding: Rounding) -> Function {
-    same(names, Round(rounding), &[Numeric, INT]).read(round)
+    same(names, Round(rounding), &[Numeric, INT]).ansi().read(round)
 }
 
 pub const FUNCTIONS: crate::function::Tables = &[ROWS];
-pub const SPELLINGS: crate::spelling::SpellingTables = &[];
+pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
 
 const ROWS: &[Function] = &[
     operator("+", Add).written("$0 + $1"),
     operator("-", Subtract).written("$0 - $1"),
     operator("*", Multiply).written("$0 * $1"),
     operator("/", Divide).written("$0 / $1"),
-    operator("div", IntegerDivide).written("$0 DIV $1"),
+    operator("div", IntegerDivide).written("$0 DIV $1").since(SPARK_3_0),
+    operator("div", IntegerDivide).written("$0 DIV $1").read(truncated_quotient).before(SPARK_3_0),
     operator("%", Remainder).written("$0 % $1"),
     operator("mod", Remainder),
     operator("pmod", PositiveRemainder),
-    checked("try_add", Add),
-    checked("try_subtract", Subtract),
-    checked("try_multiply", Multiply),
-    checked("try_divide", Divide),
-    checked_time("try_add").read(|call| call.delegate("+", call.args)),
-    checked_time("try_subtract").read(|call| call.delegate("-", call.args)),
-    checked_time("try_multiply").read(|call| call.delegate("*", call.args)),
-    checked_time("try_divide").read(|call| call.delegate("/", call.args)),
+    checked("try_add", Add).since(SPARK_3_2),
+    checked("try_subtract", Subtract).since(SPARK_3_3),
+    checked("try_multiply", Multiply).since(SPARK_3_3),
+    checked("try_divide", Divide).since(SPARK_3_2),
+    checked("try_mod", Remainder).since(SPARK_4_0),
+    checked_time("try_add").since(SPARK_3_2).read(|call| call.delegate("+", call.args)),
+    checked_time("try_subtract").since(SPARK_3_3).read(|call| call.delegate("-", call.args)),
+    checked_time("try_multiply").since(SPARK_3_3).read(|call| call.delegate("*", call.args)),
+    checked_time("try_divide").since(SPARK_3_2).read(|call| call.delegate("/", call.args)),
     same("-", Negate, &[Numeric]).ansi().total().written("-$0"),
     same("negative", Negate, &[Numeric]).ansi().total(),
-    function("positive,+", Op::Own("spark.positive"), &[Numeric], Returns::Arg(0)).read(positive),
+    function("positive,+", Op::Own("spark.positive"), &[Numeric], Returns::Arg(0)).read(positive).since(SPARK_3_0),
+    common::positive("positive,+", &[Any]).before(SPARK_3_0),
     same("abs", Abs, &[Numeric]).ansi().total(),
     row("sign,signum", Sign, &[DOUBLE], Type::Double).total(),
     same("greatest", Greatest, &[Common, Common]).repeats().read(extreme),
@@ -79,8 +71,8 @@ const ROWS: &[Function] = &[
     to_digits("bround", Rounding::HalfEven).requires(1),
     same("floor", Round(Rounding::Floor), &[Numeric]).total().read(whole),
     same("ceil,ceiling", Round(Rounding::Ceiling), &[Numeric]).total().read(whole),
-    same("floor", Round(Rounding::Floor), &[Any, INT]).read(round_as_decimal),
-    same("ceil,ceiling", Round(Rounding::Ceiling), &[Any, INT]).read(round_as_decimal),
+    same("floor", Round(Rounding::Floor), &[Any, INT]).read(round_as_decimal).since(SPARK_3_3),
+    same("ceil,ceiling", Round(Rounding::Ceiling), &[Any, INT]).read(round_as_decimal).since(SPARK_3_3),
     row("rint", RoundToWhole, &[DOUBLE], Type::Double).total(),
     // Functions of doubles.
     real("sqrt", Sqrt),
@@ -91,17 +83,17 @@ const ROWS: &[Function] = &[
     real("cos", Cos),
     real("tan", Tan),
     real("cot", Cot),
-    real("sec", Sec),
-    real("csc", Csc),
+    real("sec", Sec).since(SPARK_3_3),
+    real("csc", Csc).since(SPARK_3_3),
     real("asin", Asin),
     real("acos", Acos),
     real("atan", Atan),
     real("sinh", Sinh),
     real("cosh", Cosh),
     real("tanh", Tanh),
-    real("asinh", Asinh),
-    real("acosh", Acosh),
-    real("atanh", Atanh),
+    real("asinh", Asinh).since(SPARK_3_0),
+    real("acosh", Acosh).since(SPARK_3_0),
+    real("atanh", Atanh).since(SPARK_3_0),
     real("degrees", Degrees),
     real("radians", Radians),
     row("ln,log", Ln, &[DOUBLE], Type::Double),
@@ -115,12 +107,20 @@ const ROWS: &[Function] = &[
     row("pi", Pi, &[], Type::Double).never_null(),
     row("e", E, &[], Type::Double).never_null(),
     row("factorial", Factorial, &[INT], Type::BigInt),
-    row("width_bucket", WidthBucket, &[DOUBLE, DOUBLE, DOUBLE, BIGINT], Type::BigInt),
+    row("width_bucket", WidthBucket, &[DOUBLE, DOUBLE, DOUBLE, BIGINT], Type::BigInt).since(SPARK_3_1),
     function("width_bucket", Op::Own("spark.width_bucket"), &[Any, Any, Any, BIGINT], Returns::Is(Type::BigInt))
-        .when(|call| call.ty(0).is_interval()),
+        .when(|call| call.ty(0).is_interval())
+        .because("only Spark divides a range of intervals into buckets")
+        .since(SPARK_3_3),
     row("isnan", IsNan, &[FLOATING], Type::Boolean).never_null(),
     same("nanvl", IfNan, &[FLOATING, FLOATING]).total().read(if_nan),
-    row("rand,random", Random, &[Integral], Type::Double).requires(0).never_null(),
+    row("rand", Random, &[Integral], Type::Double).requires(0).never_null(),
+    row("random", Random, &[Integral], Type::Double).requires(0).never_null().since(SPARK_3_0),
+    function("uniform", UNIFORM, &[Numeric, Numeric, Integral], Returns::Arg(0))
+        .requires(2)
+        .read(uniform)
+        .because("only rising integer bounds from 0 on, without a seed, are translated")
+        .since(SPARK_4_0),
     row("randn", RandomNormal, &[Integral], Type::Double).requires(0).never_null(),
     // Bits and digits.
     bitwise("&", BitOperator::And).written("$0 & $1"),
@@ -130,72 +130,95 @@ const ROWS: &[Function] = &[
     same("shiftleft", NumberOp::Shift(Shift::Left), &[SHIFTED, INT]).total(),
     same("shiftright", NumberOp::Shift(Shift::Right), &[SHIFTED, INT]).total(),
     same("shiftrightunsigned", NumberOp::Shift(Shift::RightUnsigned), &[SHIFTED, INT]).total(),
-    row("bit_count", BitCount, &[Integral], Type::Int).total(),
-    row("bit_count", BitCount, &[BOOLEAN], Type::Int).total().read(|call| Ok(call.coerce_all(Type::Int).finish())),
-    row("bit_get,getbit", BitAt, &[Integral, INT], Type::TinyInt).total().on_error(OnError::Raise),
+    row("bit_count", BitCount, &[Integral], Type::Int).total().since(SPARK_3_0),
+    row("bit_count", BitCount, &[BOOLEAN], Type::Int).total().read(|call| Ok(call.coerce_all(Type::Int).finish())).since(SPARK_3_0),
+    row("bit_get,getbit", BitAt, &[Integral, INT], Type::TinyInt).total().on_error(OnError::Raise).since(SPARK_3_2),
     row("hex", ToHex, &[BIGINT], Type::String).total().when(|call| call.ty(0).is_numeric()),
     row("bin", ToBinary, &[BIGINT], Type::String).total(),
-    row("conv", ConvertBase, &[STRING, INT, INT], Type::String).ansi(),
-    function("hash", Op::Own("spark.hash"), &[Any], Returns::Is(Type::Int)).repeats().never_null(),
-    function("xxhash64", Op::Own("spark.xxhash64"), &[Any], Returns::Is(Type::BigInt)).repeats().never_null(),
+    row("conv", ConvertBase, &[STRING, INT, INT], Type::String).ansi().since(SPARK_3_2),
+    row("conv", ConvertBaseUntrimmed, &[STRING, INT, INT], Type::String).before(SPARK_3_2),
+    hash("hash", HashFunction::Murmur3, Type::Int).read(hashed),
+    hash("xxhash64", HashFunction::XxHash64, Type::BigInt).read(hashed).since(SPARK_3_0),
 ];
+
+const RECIPES: &[Spelling] = &[
+    refusal(Op::Number(JavaRandom), "Spark draws other numbers from the same seed"),
+];
+
+pub const TYPING: Typing = Typing { result: result_type, constant_digits };
 
 /// The operators of two numbers.
 fn arithmetic(call: Call<'_>) -> Result<ExprRef<'_>> {
     let Op::Number(op) = call.op() else { return Err(call.mismatch()) };
-    // A bare NULL takes the other operand's type.
-    let operand = |position: usize| match call.args[position].uncoerced() {
-        null if null.ty == Type::Null && op == IntegerDivide => call.coerce(null, Type::BigInt),
-        null if null.ty == Type::Null => call.coerce(null, call.ty(1 - position)),
+    let operand = |position: usize| match (call.args[position].uncoerced(), call.ty(1 - position)) {
+        (null, _) if null.ty == Type::Null && op == IntegerDivide => call.coerce(null, Type::BigInt),
+        (null, other) if null.ty == Type::Null => call.coerce(null, other),
+        (text, other) if text.ty == Type::String && other.is_integer() && call.settings().ansi => {
+            call.coerce(text, Type::BigInt)
+        }
         _ => call.args[position],
     };
-    let (a, b) = (operand(0), operand(1));
-    let call = call.with_args(&[a, b]);
-    let either = |test: fn(Type<'_>) -> bool| test(a.ty) || test(b.ty);
-    let (call, ty) = if op == IntegerDivide && either(|ty| ty.is_float()) {
+    let call = call.with_args(&[operand(0), operand(1)]);
+    if op == IntegerDivide && call.args.iter().any(|arg| arg.ty.is_float()) {
         return Err(call.mismatch());
-    } else if either(|ty| ty == Type::Double) {
-        (call.coerce_all(Type::Double), Type::Double)
-    } else if either(|ty| ty == Type::Unknown) {
-        (call, Type::Unknown)
-    } else if either(|ty| ty.is_decimal())
-        && let Some((a_digits, b_digits)) = operand_digits(a).zip(operand_digits(b))
-    {
-        let as_decimal = |value, (precision, scale)| call.coerce(value, Type::Decimal(precision, scale));
-        let operands = [as_decimal(a, a_digits), as_decimal(b, b_digits)];
-        (call.with_args(&operands), decimal_result(&call, op, a_digits, b_digits))
-    } else {
-        let ty = match op {
-            Divide => Type::Double,
-            IntegerDivide => Type::BigInt,
-            _ => call.common_type([a.ty, b.ty]).ok_or_else(|| call.mismatch())?,
-        };
-        (call.coerce_all(ty), ty)
+    }
+    let (call, mut ty) = common::operands(call, op, &TYPING)?;
+    let call = match ty {
+        Type::Decimal(..) if !call.since(SPARK_3_4) => promoted(call, op, ty),
+        _ => call,
     };
-    let result = call.node(op, if op == IntegerDivide { Type::BigInt } else { ty });
-    let may_overflow = match ty {
-        Type::Decimal(precision, _) => precision == Type::MAX_PRECISION,
-        _ => !ty.is_float() && matches!(result.kind, ExprKind::Call { on_error: OnError::Null, .. }),
+    if op == IntegerDivide {
+        ty = Type::BigInt;
+    }
+    Ok(common::operation(call, op, ty))
+}
+
+/// Before 3.4, decimal operands are first cast to one type, which may round a term or make a factor overflow.
+fn promoted<'a>(call: Call<'a>, op: NumberOp, result: Type<'a>) -> Call<'a> {
+    let scale = |ty: Type<'_>| ty.digits().map_or(0, |(_, scale)| scale);
+    let is_sum = matches!(op, Add | Subtract);
+    let common = if is_sum { scale(result) } else { scale(call.ty(0)).max(scale(call.ty(1))) };
+    let promote = |arg: &ExprRef<'a>| match arg.ty {
+        Type::Decimal(precision, own) if own > common => {
+            call.coerce(arg, Type::Decimal(precision - own + 1 + common, common))
+        }
+        Type::Decimal(precision, own) if precision - own > Type::MAX_PRECISION - common => {
+            call.coerce(arg, Type::Decimal((Type::MAX_PRECISION - common + own).max(1), own))
+        }
+        _ => *arg,
     };
-    let is_total = matches!(op, Add | Subtract | Multiply) || b.integer().is_some_and(|divisor| divisor != 0);
-    let nullable = may_overflow || !is_total || ty == Type::Unknown || a.nullable || b.nullable;
-    Ok(call.arena.alloc(result.nullable_if(nullable)))
+    call.with_args(&[promote(&call.args[0]), promote(&call.args[1])])
+}
+
+/// Before 3.0, `DIV` is a cast of `/`, so integers divide as doubles. That is exact for those of 32 bits.
+fn truncated_quotient(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.args.iter().all(|arg| arg.ty.integer_bits().is_some_and(|bits| bits <= 32)) {
+        return arithmetic(call);
+    }
+    call.with_args(&[call.part("/", call.args)?]).cast(Type::BigInt, CastError::Lenient)
 }
 
 /// Beside a decimal, an integer constant has only the digits that it shows, unless it is a `TINYINT`.
-fn operand_digits(operand: ExprRef<'_>) -> Option<(u8, u8)> {
-    match operand.literal() {
-        Some(Literal::Integer(value)) if operand.ty != Type::TinyInt => {
-            Some((value.unsigned_abs().checked_ilog10().unwrap_or(0) as u8 + 1, 0))
-        }
-        _ => as_decimal(operand.ty),
+fn constant_digits(_: &Dialect, operand: ExprRef<'_>) -> Option<(u8, u8)> {
+    match operand.literal()? {
+        Literal::Integer(value) if operand.ty != Type::TinyInt => Type::of_decimal(value.into(), 0)?.digits(),
+        _ => None,
     }
 }
 
-fn decimal_result(call: &Call<'_>, op: NumberOp, a: (u8, u8), b: (u8, u8)) -> Type<'static> {
+fn result_type<'a>(cx: Context<'a, '_>, op: NumberOp, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+    match as_decimal(a).zip(as_decimal(b)) {
+        Some(digits) if a.is_decimal() || b.is_decimal() => Some(decimal_result(cx.1, op, digits.0, digits.1)),
+        _ if op == Divide => Some(Type::Double),
+        _ if op == IntegerDivide => Some(Type::BigInt),
+        _ => cx.1.semantics().common_type(cx, a, b),
+    }
+}
+
+fn decimal_result(dialect: &Dialect, op: NumberOp, a: (u8, u8), b: (u8, u8)) -> Type<'static> {
     const MAX: u8 = Type::MAX_PRECISION;
     let digits = Digits::of(op, a, b);
-    if call.settings().decimal_precision_loss {
+    if dialect.settings.decimal_precision_loss {
         return digits.adjusted();
     }
     let (whole, scale) = (digits.whole.min(MAX), digits.scale.min(MAX));
@@ -205,12 +228,20 @@ fn decimal_result(call: &Call<'_>, op: NumberOp, a: (u8, u8), b: (u8, u8)) -> Ty
     bounded(whole + scale, scale)
 }
 
-/// A number itself. A value of unknown type keeps the call, because text would become a double.
-fn positive(call: Call<'_>) -> Result<ExprRef<'_>> {
-    if call.ty(0) == Type::Unknown {
-        return Ok(call.finish());
+/// The type of `round` or `bround` of a decimal. Before 3.3 it keeps the precision; its negative scale is taken as 0.
+pub fn rounded_type(dialect: &Dialect, (precision, scale): (u8, u8), digits: i64) -> Type<'static> {
+    let (whole, count) = (precision - scale + 1, digits.unsigned_abs().min(38) as u8);
+    match (dialect.since(SPARK_3_3), digits < 0) {
+        (true, true) => bounded(whole.max(count + 1), 0),
+        (true, false) => bounded(whole + count.min(scale), count.min(scale)),
+        (false, true) => bounded(precision + count, 0),
+        (false, false) => Type::Decimal(precision, count.min(scale)),
     }
-    Ok(call.arena.alloc(ir::Expr { parens: 0, via: None, ..call.args[0].at(call.span) }))
+}
+
+/// Text would become a double, so a value of unknown type keeps the call.
+fn positive(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.ty(0) == Type::Unknown { Ok(call.finish()) } else { common::identity(call) }
 }
 
 fn extreme(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -248,49 +279,7 @@ fn round_as_decimal(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 fn round(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let written = call.args.get(1).copied();
-    if written.is_some_and(|digits| !digits.is_constant()) {
-        return Err(call.invalid(format!("the number of digits for `{}` must be a constant", call.name)));
-    }
-    let digits = written.filter(|digits| !digits.is_null()).map_or(Some(0), folded);
-    let ty = match (call.ty(0), digits) {
-        (Type::Decimal(precision, scale), Some(digits)) => {
-            let (whole, count) = (precision - scale + 1, digits.unsigned_abs().min(38) as u8);
-            if digits < 0 {
-                bounded(whole.max(count + 1), 0)
-            } else {
-                bounded(whole + count.min(scale), count.min(scale))
-            }
-        }
-        (Type::Decimal(..), None) => Type::Unknown,
-        (ty, _) => ty,
-    };
-    // A computed constant gives way to its value, which the result's type depends on.
-    let call = match written.zip(digits) {
-        Some((written, digits)) if written.integer().is_none() && !written.is_null() => {
-            call.with_args(&[call.args[0], call.arena.alloc(call.arena.integer(digits).at(written.span))])
-        }
-        _ => call,
-    };
-    let nullable = call.args.iter().any(|arg| arg.nullable);
-    Ok(call.arena.alloc(call.node(call.op(), ty).nullable_if(nullable)))
-}
-
-/// The value of a small constant made of integers, `+`, `-` and `*`.
-fn folded(constant: ExprRef<'_>) -> Option<i64> {
-    let arg = |position: usize| folded(constant.args[position]);
-    let value = match constant.kind {
-        ExprKind::Literal(Literal::Integer(value)) => Some(value),
-        ExprKind::Literal(Literal::String(text)) => text.parse().ok(),
-        _ if constant.size > 32 || !constant.ty.is_integer() => None,
-        ExprKind::Cast { .. } => arg(0),
-        _ if constant.is(Negate) => arg(0)?.checked_neg(),
-        _ if constant.is(Add) => arg(0)?.checked_add(arg(1)?),
-        _ if constant.is(Subtract) => arg(0)?.checked_sub(arg(1)?),
-        _ if constant.is(Multiply) => arg(0)?.checked_mul(arg(1)?),
-        _ => None,
-    };
-    value.filter(|&value| i8::try_from(value).is_ok() || constant.size == 1)
+    common::round_to_constant(call, rounded_type)
 }
 
 fn if_nan(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -303,12 +292,21 @@ fn if_nan(call: Call<'_>) -> Result<ExprRef<'_>> {
     Ok(call.coerce_all(ty).finish_as(IfNan, ty))
 }
 
-/// An operator of two integers, in the wider one's type.
-fn integers(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let ty = match call.common_type([call.ty(0), call.ty(1)]) {
-        Some(Type::Null) => Type::Int,
-        Some(ty) if ty.is_integer() || ty == Type::Unknown => ty,
-        _ => return Err(call.mismatch()),
-    };
-    Ok(call.coerce_all(ty).finish_as(call.op(), ty))
+/// `uniform` of integers. It truncates a double, which rounds negative ones up.
+fn uniform(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let ty = call.common_type([call.ty(0), call.ty(1)]).ok_or_else(|| call.mismatch())?;
+    let is_rising = call.args[0].integer().zip(call.args[1].integer()).is_some_and(|(low, high)| 0 <= low && low < high);
+    Ok(if is_rising && call.args.len() == 2 {
+        call.coerce_all(ty).finish_as(RandomInteger, ty)
+    } else {
+        call.finish_as(UNIFORM, ty)
+    })
+}
+
+fn hashed(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let has_map = call.args.iter().any(|arg| arg.ty.contains(&|ty| matches!(ty, Type::Map(..))));
+    if has_map && !call.dialect.keeps(Legacy::HashesMaps) {
+        return Err(call.invalid("equal maps may have different hashes, so Spark takes none"));
+    }
+    Ok(call.finish())
 }

@@ -1,5 +1,6 @@
 //! The values of numeric constants.
 
+pub use dialects::decimal::rescaled;
 use ir::{ExprKind, ExprRef, Literal, Type};
 
 /// The digits and scale of an exact constant, or of text that is plainly one.
@@ -42,11 +43,3 @@ pub fn is_zero(expr: ExprRef<'_>) -> bool {
     as_double(expr.uncoerced()) == Some(0.0)
 }
 
-/// `digits` at another scale, rounded half up.
-pub fn rescaled(digits: i128, from: u8, to: u8) -> Option<i128> {
-    let factor = 10i128.checked_pow(from.abs_diff(to).into())?;
-    if to >= from {
-        return digits.checked_mul(factor);
-    }
-    Some(digits / factor + if (digits % factor).abs() >= factor / 2 { digits.signum() } else { 0 })
-}

@@ -1,7 +1,8 @@
-//! Arithmetic and mathematics on Flink.
+//! How Flink writes the operations that none of its functions is.
 
 use ir::Op::{self, Number, Own};
 use ir::Type;
+use ir::op::HashFunction::{Murmur3, XxHash64};
 use ir::op::NumberOp::*;
 use ir::op::RealFunction::{self, *};
 
@@ -13,11 +14,7 @@ const fn real(function: RealFunction) -> Op {
 
 const SEEDED: &str = "Flink draws other numbers from the same seed";
 
-// SCAFFOLD: Spark's rows stand in until this engine's own are written.
-pub const FUNCTIONS: crate::function::Tables = crate::spark::number::FUNCTIONS;
-pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
-
-const RECIPES: &[Spelling] = &[
+pub const RECIPES: &[Spelling] = &[
     recipe(Own("spark.positive"), "+$0"),
     recipe(Number(Sign), "SIGN($0)"),
     recipe(real(Sqrt), "SQRT($0)"),
@@ -80,7 +77,7 @@ const RECIPES: &[Spelling] = &[
     recipe(Number(BitAt), "CAST(SUBSTR(LPAD(BIN($0), 64, '0'), 64 - $1, 1) AS TINYINT)"),
     recipe(Number(ToHex), "HEX($0)"),
     recipe(Number(ToBinary), "BIN($0)"),
-    refusal(Own("spark.hash"), "Flink has no Murmur3 hash, and its HASH_CODE gives other numbers"),
-    refusal(Own("spark.xxhash64"), "Flink has no xxHash, and its HASH_CODE gives other numbers"),
+    refusal(Number(Hash(Murmur3)), "Flink has no Murmur3 hash, and its HASH_CODE gives other numbers"),
+    refusal(Number(Hash(XxHash64)), "Flink has no xxHash, and its HASH_CODE gives other numbers"),
     refusal(Own("spark.width_bucket"), "Flink cannot divide one interval by another"),
 ];
