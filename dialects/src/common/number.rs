@@ -66,6 +66,11 @@ pub fn depends_on_types(call: &Call<'_>) -> bool {
         && call.args.iter().all(|arg| matches!(arg.ty, Type::Unknown | Type::Null | Type::Float) || arg.ty.is_exact())
 }
 
+/// Whether a hash is of one string.
+pub fn hashes_text(call: &Expr<'_>) -> bool {
+    matches!(call.args, [only] if only.ty == Type::String)
+}
+
 fn known_type<'a>(call: &Call<'a>) -> Type<'a> {
     if call.args.iter().any(|arg| arg.ty == Type::Unknown) { Type::Unknown } else { call.ty(0) }
 }

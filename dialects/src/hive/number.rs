@@ -156,8 +156,12 @@ fn result_type<'a>(cx: Context<'a, '_>, op: NumberOp, a: Type<'a>, b: Type<'a>) 
 /// Whether a quotient's scale could differ from that of a `Divide` of unknown types, which counts one digit more
 /// for a `BIGINT` and keeps a constant's trailing zeros.
 fn scale_is_unknown(call: &Call<'_>) -> bool {
-    let is_plain = |arg: &ExprRef<'_>| arg.ty.is_integer() && (arg.literal().is_some() || arg.ty == Type::Int);
-    call.args.len() == 2 && common::depends_on_types(call) && !call.args.iter().any(is_plain)
+    call.args.len() == 2 && common::depends_on_types(call) && !call.args.iter().any(has_plain_digits)
+}
+
+/// Whether an operand gives a quotient the scale that a `Divide` of unknown types has, whatever the other one is.
+pub fn has_plain_digits(operand: &ExprRef<'_>) -> bool {
+    operand.ty == Type::Int || operand.ty == Type::BigInt && operand.literal().is_some()
 }
 
 /// The type of `round` or `bround` of a decimal, which gains digits as well as losing them.

@@ -11,7 +11,7 @@ use crate::common::number::{self as common, Typing, bitwise, hash, real, row, sa
 use crate::decimal::Digits;
 use crate::function::Param::{Any, Common, Integral, Numeric, OneOf};
 use crate::function::{BIGINT, BOOLEAN, Call, DOUBLE, Function, INT, Param, Returns, STRING, function};
-use crate::spelling::{Spelling, refusal};
+use crate::spelling::{Spelling, recipe, refusal};
 use crate::{Context, Dialect, Legacy};
 
 const FLOATING: Param = OneOf(&[Type::Double, Type::Float]);
@@ -142,6 +142,21 @@ const ROWS: &[Function] = &[
 ];
 
 const RECIPES: &[Spelling] = &[
+    recipe(
+        Op::Number(Hash(HashFunction::Polynomial)),
+        r"aggregate(split(coalesce(hex($0), ''), '(?<=\\G..)'), 0L,
+          (h, b) -> IF(b = '', h, (h * 31 + (CAST(conv(b, 16, 10) AS INT) ^ 128) - 128) & 4294967295),
+          h -> CAST((h ^ 2147483648) - 2147483648 AS INT))",
+    )
+    .when(common::hashes_text),
+    // The least INT is its own absolute value.
+    recipe(
+        Op::Number(Hash(HashFunction::HashCode)),
+        r"aggregate(split(hex(encode($0, 'UTF-16BE')), '(?<=\\G....)'), 0L,
+          (h, c) -> IF(c = '', h, (h * 31 + CAST(conv(c, 16, 10) AS INT)) & 4294967295),
+          h -> CAST(IF(h = 2147483648, -h, least(h, 4294967296 - h)) AS INT))",
+    )
+    .when(common::hashes_text),
     refusal(Op::Number(JavaRandom), "Spark draws other numbers from the same seed"),
 ];
 

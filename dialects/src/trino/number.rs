@@ -4,7 +4,7 @@ use ir::Op::Number;
 use ir::OnError::Raise;
 use ir::op::NumberOp::{self, *};
 use ir::op::RealFunction::*;
-use ir::op::{BitOperator, FloatClass, Rounding, Shift};
+use ir::op::{BitOperator, FloatClass, HashFunction, Rounding, Shift};
 use ir::{CastError, ExprRef, Literal, Op, Result, Type};
 
 use super::TRINO;
@@ -157,6 +157,21 @@ const DISTRIBUTIONS: &[Function] = &[
 ];
 
 const RECIPES: &[Spelling] = &[
+    recipe(
+        Number(Hash(HashFunction::Polynomial)),
+        "REDUCE(REGEXP_EXTRACT_ALL(TO_HEX(TO_UTF8(COALESCE($0, ''))), '..'), BIGINT '0',
+         (h, b) -> BITWISE_AND(h * 31 + BITWISE_XOR(FROM_BASE(b, 16), 128) - 128, 4294967295),
+         h -> CAST(IF(h > 2147483647, h - 4294967296, h) AS INTEGER))",
+    )
+    .when(common::hashes_text),
+    // A character beyond U+FFFF counts as its two surrogates. The least INT is its own absolute value.
+    recipe(
+        Number(Hash(HashFunction::HashCode)),
+        "REDUCE(TRANSFORM(REGEXP_EXTRACT_ALL($0, '(?s).'), c -> CODEPOINT(CAST(c AS VARCHAR(1)))), BIGINT '0',
+         (h, c) -> IF(c < 65536, h * 31 + c, (h * 31 + c / 1024 + 55232) * 31 + c % 1024 + 56320) % 4294967296,
+         h -> CAST(IF(h = 2147483648, -h, LEAST(h, 4294967296 - h)) AS INTEGER))",
+    )
+    .when(common::hashes_text),
     recipe(Number(IsNan), "COALESCE(IS_NAN($0), FALSE)").when(|call| call.args[0].nullable),
     recipe(Number(IsNan), "IS_NAN($0)"),
     recipe(Number(IfNan), "IF(IS_NAN($0), $1, $0)"),

@@ -1,7 +1,7 @@
 //! What is known of a number's values, so that guards which cannot matter are left out.
 
-use dialects::decimal::{Digits, as_decimal};
-use ir::op::{AggregateOp, Comparison, LogicOp, NumberOp, RealFunction, TimeField, TimeOp};
+use dialects::decimal::Digits;
+use ir::op::{AggregateOp, BitOperator, CollectionOp, Comparison, LogicOp, NumberOp, RealFunction, Rounding, TextOp, TimeField, TimeOp};
 use ir::{Assumption, Body, CaseParts, ColumnId, ExprKind, ExprRef, Literal, Op, Query, RelationKind, Select, Type};
 
 use super::{constant, spelling};
@@ -109,7 +109,7 @@ impl Facts {
             _ if limit(ty) == INFINITY => self,
             _ if ty.is_integer() && !self.fits(ty) => Facts::ANY.of_type(ty),
             _ => {
-                let unit = 0.1f64.powi(as_decimal(ty).map_or(0, |(_, scale)| scale.into()));
+                let unit = 0.1f64.powi(ty.digits().map_or(0, |(_, scale)| scale.into()));
                 let nonzero = self.low >= unit || self.high <= -unit;
                 Facts { whole: self.whole, nonzero, ..Facts::between(self.low.floor(), self.high.ceil()) }.of_type(ty)
             }
@@ -151,8 +151,13 @@ pub fn may_overflow(expr: ExprRef<'_>) -> bool {
     else {
         return false;
     };
-    let operands = as_decimal(expr.args[0].ty).zip(as_decimal(expr.args[1].ty));
-    operands.is_some_and(|(a, b)| Digits::of(op, a, b).whole > precision - scale)
+    let operands = expr.args[0].ty.digits().zip(expr.args[1].ty.digits());
+    !expr.raises() && operands.is_some_and(|(a, b)| Digits::of(op, a, b).whole > precision - scale)
+}
+
+/// Like [`may_overflow`], unless what is known of the operands rules it out.
+pub fn overflows<'a>(cx: &Lowering<'a>, expr: ExprRef<'a>) -> bool {
+    may_overflow(expr) && !of(cx, expr).fits(expr.ty)
 }
 
 /// Whether a value can be NULL through a decimal overflow. The planner takes arithmetic to be NULL only where an
@@ -234,6 +239,7 @@ impl Analysis {
             }
             ExprKind::Call { op: Op::Number(op), .. } => self.call(block, op, expr),
             ExprKind::Call { op: Op::Time(TimeOp::Extract(field)), .. } => time_field(field),
+            ExprKind::Call { op, .. } if let Some(facts) = count(op) => facts,
             ExprKind::Aggregate(aggregate) => self.aggregate(block, aggregate, expr),
             ExprKind::Subquery(ir::SubqueryKind::Scalar, query) => self.output(query, 0).unwrap_or(self.stored()),
             _ => self.derived(block, expr),
@@ -245,6 +251,8 @@ impl Analysis {
             ExprKind::Cast { .. } if args[0].ty.is_numeric() && !ir::cast_may_fail(args[0].ty, expr.ty) => {
                 facts.of_type(expr.ty)
             }
+            // What does not fit fails.
+            ExprKind::Call { op: Op::Number(_), .. } if expr.raises() && expr.ty.is_integer() => facts.of_type(expr.ty),
             _ => facts.held_in(expr.ty),
         }
     }
@@ -336,17 +344,19 @@ impl Analysis {
         use NumberOp::*;
         match op {
             // Zero is one draw in 2^53.
-            Random => return Facts::between(f64::EPSILON / 2.0, 1.0),
+            Random | JavaRandom => return Facts::between(f64::EPSILON / 2.0, 1.0),
             Pi => return Facts::constant(std::f64::consts::PI),
             E => return Facts::constant(std::f64::consts::E),
-            ConvertBase => {
+            BitCount | BitCountWithin => return Facts::between(0.0, 64.0),
+            Hash(_) | FromBase => return Facts::ANY,
+            ConvertBase | ConvertBaseUntrimmed => {
                 return spelling::greatest_converted(call)
                     .map_or(Facts::ANY, |high| Facts { whole: true, ..Facts::between(0.0, high) });
             }
-            Greatest | Least => {
+            Greatest | Least | GreatestOfAll | LeastOfAll | GreatestNumber => {
                 let mut facts = self.any_of(block, call.args.iter().copied());
                 for bound in call.args.iter().filter_map(|arg| constant::as_double(arg.uncoerced())) {
-                    if op == Greatest { facts.low = facts.low.max(bound) } else { facts.high = facts.high.min(bound) }
+                    if matches!(op, Least | LeastOfAll) { facts.high = facts.high.min(bound) } else { facts.low = facts.low.max(bound) }
                 }
                 return if call.ty.is_numeric() { facts } else { self.stored() };
             }
@@ -379,25 +389,28 @@ impl Analysis {
                 let may_be_negative_zero = !is_square && (signs_zero(a, b) || signs_zero(b, a));
                 Facts { whole: both.whole, may_be_nan, may_be_negative_zero, ..both.mapped(low, high) }
             }
-            Divide | IntegerDivide => {
-                let most = if b.whole {
-                    a.magnitude()
-                } else if b.low > 0.0 {
-                    a.magnitude() / b.low
-                } else {
-                    INFINITY
-                };
+            Divide | IntegerDivide | FloatDivide => {
+                let unit = call.args[1].unwidened().ty.digits().map_or(0.0, |(_, scale)| 0.1f64.powi(scale.into()));
+                let nearest = b.low.max(-b.high).max(if b.whole { 1.0 } else { unit });
+                let is_pole = op == FloatDivide && !b.is_nonzero();
+                let most = if nearest > 0.0 && !is_pole { a.magnitude() / nearest } else { INFINITY };
                 let least = if b.high > 0.0 && a.low.is_finite() { a.low / b.high } else { 0.0 };
                 let low = if a.low >= 0.0 && b.low >= 0.0 { least } else { -most };
                 let may_be_negative_zero = signs_zero(a, b) || b.may_be_infinite;
-                Facts { may_be_nan: infinities_meet, may_be_negative_zero, ..a.mapped(low, most) }
+                let (may_be_nan, may_be_infinite) = (infinities_meet || is_pole && !a.is_nonzero(), a.may_be_infinite || is_pole);
+                let low = if op == IntegerDivide { low.trunc() } else { low };
+                Facts { may_be_nan, may_be_infinite, may_be_negative_zero, ..a.mapped(low, most) }
             }
-            Remainder | PositiveRemainder => {
-                let is_positive = a.low >= 0.0 || op == PositiveRemainder && b.low >= 0.0;
-                let facts = Facts::between(if is_positive { 0.0 } else { -b.magnitude() }, b.magnitude());
+            Remainder | PositiveRemainder | ShiftedRemainder | FloatRemainder => {
+                let is_positive = match op {
+                    ShiftedRemainder => b.low >= 0.0 && b.high <= 1e9,
+                    _ => a.low >= 0.0 || op == PositiveRemainder && b.low >= 0.0,
+                };
+                let most = b.magnitude() - if both.whole { 1.0 } else { 0.0 };
+                let facts = Facts::between(if is_positive { 0.0 } else { -most.max(0.0) }, most.max(0.0));
                 Facts {
                     whole: both.whole,
-                    may_be_nan: both.may_be_nan || a.may_be_infinite,
+                    may_be_nan: both.may_be_nan || a.may_be_infinite || op == FloatRemainder && !b.is_nonzero(),
                     may_be_negative_zero: a.low < 0.0,
                     ..facts
                 }
@@ -405,11 +418,30 @@ impl Analysis {
             Negate => a.negated(),
             Abs => Facts { low: a.low.max(-a.high).max(0.0), high: a.magnitude(), may_be_negative_zero: false, ..a },
             Sign => Facts { whole: true, may_be_infinite: false, ..a.mapped(-1.0, 1.0) },
-            Round(_) | RoundToWhole if call.args.len() == 1 || b.low >= 0.0 => {
-                let may_be_negative_zero = op == RoundToWhole && a.low < 0.0;
+            SignOrMinus => Facts { whole: true, ..Facts::between(-1.0, 1.0) },
+            Round(_) | RoundToWhole | RoundScaled if call.args.len() == 1 || b.low >= 0.0 => {
+                let may_be_negative_zero = a.low < 0.0 && matches!(op, RoundToWhole | Round(Rounding::Ceiling | Rounding::Down));
                 Facts { whole: call.args.len() == 1, may_be_negative_zero, ..a.mapped(a.low.floor(), a.high.ceil()) }
             }
             Real(function) => real(function, a),
+            RealOrNull(function) => Facts { may_be_nan: a.may_be_nan, ..real(function, a) },
+            RealLog => {
+                let is_tame = a.low > 1.0 && b.low > 0.0 && both.is_finite();
+                Facts::ANY.with_specials(!is_tame)
+            }
+            RandomInteger if call.args.len() == 1 => Facts::between(0.0, a.high),
+            RandomInteger => Facts::between(a.low, b.high),
+            Bitwise(BitOperator::And) if a.low >= 0.0 || b.low >= 0.0 => {
+                let bound = |mask: Facts| if mask.low >= 0.0 { mask.high } else { INFINITY };
+                Facts::between(0.0, bound(a).min(bound(b)))
+            }
+            Bitwise(_) if both.low >= 0.0 => Facts::between(0.0, a.high + b.high),
+            NumberOp::Shift(direction) | ShiftOut(direction)
+                if direction == ir::op::Shift::Right || direction == ir::op::Shift::RightUnsigned && a.low >= 0.0 =>
+            {
+                Facts::between(a.low.min(0.0), a.high.max(0.0))
+            }
+            LogAboveOne => both.mapped(if b.low >= 1.0 { 0.0 } else { -INFINITY }, INFINITY),
             Ln | Log2 | Log10 | LnOnePlus => a.mapped(if a.low >= 1.0 { 0.0 } else { -INFINITY }, INFINITY),
             Log => {
                 let is_pole = a.low <= 1.0 && a.high >= 1.0;
@@ -441,6 +473,18 @@ fn signs_zero(value: Facts, factor: Facts) -> bool {
     value.may_be_negative_zero || !value.is_nonzero() && factor.low < 0.0
 }
 
+/// The range of an operation that counts characters, elements or days.
+fn count(op: Op) -> Option<Facts> {
+    /// No value has more parts.
+    const PARTS: f64 = 1e9;
+    Some(match op {
+        Op::Text(TextOp::Length | TextOp::ByteLength | TextOp::Position | TextOp::PositionInList) => Facts::between(0.0, PARTS),
+        Op::Collection(CollectionOp::Size { .. }) => Facts::between(-1.0, PARTS),
+        Op::Time(TimeOp::DaysBetween) => Facts::between(-4e6, 4e6),
+        _ => return None,
+    })
+}
+
 fn time_field(field: TimeField) -> Facts {
     use TimeField::*;
     match field {
@@ -469,13 +513,14 @@ fn span(bounds: &[f64]) -> (f64, f64) {
 fn real(function: RealFunction, x: Facts) -> Facts {
     use RealFunction::*;
     let (low, high) = match function {
-        Sqrt => (x.low.max(0.0).sqrt(), x.high.abs().sqrt()),
+        Sqrt | HalfPower => (x.low.max(0.0).sqrt(), x.high.abs().sqrt()),
         Exp => (x.low.min(0.0).exp() / 2.0, INFINITY),
+        NaturalLog | BinaryLog | CommonLog if x.low >= 1.0 => (0.0, x.high.log2()),
         Sin | Cos | Tanh => (-1.0, 1.0),
         _ => (-INFINITY, INFINITY),
     };
     let leaves_domain = match function {
-        Sqrt => x.low < 0.0,
+        Sqrt | HalfPower | NaturalLog | BinaryLog | CommonLog => x.low < 0.0,
         Asin | Acos | Atanh => x.magnitude() > 1.0,
         Acosh => x.low < 1.0,
         Sin | Cos | Tan | Cot | Sec | Csc => x.may_be_infinite,
@@ -485,7 +530,8 @@ fn real(function: RealFunction, x: Facts) -> Facts {
         Exp | ExpMinusOne => x.high > 709.0,
         Sinh | Cosh => x.magnitude() > 709.0,
         Cot | Csc | Atanh | Asinh | Acosh => true,
-        Sqrt | Cbrt | Degrees | Radians => x.may_be_infinite,
+        NaturalLog | BinaryLog | CommonLog => x.may_be_infinite || !x.is_nonzero(),
+        Sqrt | HalfPower | Cbrt | Degrees | Radians => x.may_be_infinite,
         _ => false,
     };
     Facts { may_be_nan: x.may_be_nan || leaves_domain, may_be_infinite, ..x.mapped(low, high) }

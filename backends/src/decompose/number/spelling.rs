@@ -100,3 +100,11 @@ fn hex_length(text: ExprRef<'_>) -> Option<(i64, i64)> {
     };
     (least > skipped).then_some(((least - skipped).min(kept), (most - skipped).min(kept)))
 }
+
+/// Whether text is known to be neither empty nor padded with blanks.
+pub fn is_bare(text: ExprRef<'_>) -> bool {
+    hex_digits(text).is_some()
+        || text.is(NumberOp::ToBinary)
+        || matches!(text.kind, ExprKind::Cast { .. }) && text.args[0].ty.is_numeric()
+        || text.string().is_some_and(|text| !text.is_empty() && !text.contains(' '))
+}

@@ -8,8 +8,16 @@ use ir::op::NumberOp::{self, *};
 use ir::{Assumption, ExprKind, ExprRef, OnError, Result, Type};
 
 use super::{FLOAT_FIRST, apply, constant, facts, integer_range, is_typed_nullable, narrowed, shown_as, value_as_held};
+use crate::decompose::number::decimal::Decimals;
 use crate::lower::Lowering;
 use crate::sql::Sql;
+
+const DECIMALS: Decimals = Decimals {
+    typing: &dialects::flink::number::TYPING,
+    rounded_type: |_, (precision, scale), digits| rounded_type(Type::Decimal(precision, scale), digits),
+    folds_constants: false,
+    promotes: false,
+};
 
 pub fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (left, right) = (call.args[0], call.args[1]);
@@ -129,8 +137,7 @@ fn decimal<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Sql<'a
     if let Some((a, b)) = [(exact_a, b), (a, exact_b), (exact_a, exact_b)].into_iter().find(|(a, b)| agrees(a, b)) {
         return written(cx, a, b);
     }
-    let guess = shown_as(cx, written(cx, exact_a, exact_b)?, call.ty)?;
-    cx.guess(cx.refuse(call, "Flink always gives up fraction digits to keep a result within 38 digits"), guess)
+    DECIMALS.lower(cx, (op, call), [a, b], &|cx, [a, b]| written(cx, a, b))
 }
 
 /// Flink 1.20 converts an integer operand to the result's type, and fails if it does not fit that.

@@ -47,9 +47,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
             }))?;
             Ok(cx.function("ATAN2", args))
         }
+        // SIGN keeps its argument's type, and fails on a NULL decimal.
+        Sign => {
+            let x = cx.expr(call.args[0])?;
+            let x = if x.ty.is_decimal() { cx.plain_cast(x, Type::Double)? } else { x };
+            shown_as(cx, sql!(cx, "SIGN($0)", x)?.typed(x.ty), call.ty)
+        }
         // These recipes compute with their arguments, so they need them as doubles.
-        Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) | Sign | LnOnePlus | IfNan => by_table(cx, op, call),
-        _ => of_any_numbers(cx, op, call),
+        Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) => by_table(cx, op, call),
+        Real(_) | Power | Hypot | Factorial | IsNan | BitCount | BitAt | ToHex | ToBinary | RealLog => of_any_numbers(cx, op, call),
+        _ => by_table(cx, op, call),
     }
 }
 

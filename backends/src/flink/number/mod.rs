@@ -12,12 +12,12 @@ mod rounding;
 mod zero;
 
 use dialects::flink::FLINK_2;
-use dialects::flink::types::{arithmetic_type, shows_as};
+use dialects::flink::types::arithmetic_type;
 use ir::op::NumberOp::{self, *};
 use ir::{ExprKind, ExprRef, Literal, Result, StatementKind, Type, View};
 
 use super::types::unwidened;
-use crate::decompose::number::{facts, integer_range, spelling};
+use crate::decompose::number::{self as shared, facts, integer_range, operators, shown_as, spelling};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -29,18 +29,20 @@ pub use facts::may_hide_overflow;
 const FLOAT_FIRST: &str = "Flink takes a DOUBLE that follows a FLOAT as FLOAT";
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    if !matches!(op, Greatest | Least | IsNan | IfNan | Random | RandomNormal)
-        && call.ty != Type::Unknown
-        && call.args.iter().any(|arg| arg.is_null())
-    {
+    if shared::is_always_null(op, call) {
         return super::null(cx, call.ty);
     }
     // The planner fails on a division by a constant NULL.
     if matches!(op, Divide | IntegerDivide | Remainder | PositiveRemainder) && divides_by_zero(cx, call) {
         return super::null(cx, call.ty);
     }
+    if !matches!(op, Add | Subtract | Multiply) && operators::overflows_to_null(cx, op, call)? {
+        return cx.expr(operators::in_wider_type(cx, op, call));
+    }
     match op {
         Add | Subtract | Multiply | Divide => arithmetic::operator(cx, op, call),
+        // The planner fails on a constant zero divisor.
+        FloatDivide if !call.args[1].is_constant() => arithmetic::operator(cx, Divide, shared::unguarded(cx, call)),
         IntegerDivide | Remainder | PositiveRemainder => {
             let sql = remainder::lower(cx, op, call)?;
             shown_as(cx, sql, call.ty)
@@ -50,12 +52,27 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
             Ok(if op == Abs { sql!(cx, "ABS($0)", value) } else { sql!(cx, "-$0", value) }?.typed(value.ty))
         }
         Greatest | Least => compare::extreme(cx, op, call),
+        GreatestOfAll | LeastOfAll => extreme_of_all(cx, op, call),
         Round(rounding) => rounding::round(cx, rounding, call),
         RoundToWhole => rounding::to_whole(cx, call),
         Bitwise(_) | BitNot | Shift(_) => bits::lower(cx, op, call),
         ConvertBase => radix::convert(cx, call),
+        _ if shared::on_error(call) == ir::OnError::Null => shared::unless_invalid(cx, op, call),
         _ => math::lower(cx, op, call),
     }
+}
+
+fn extreme_of_all<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if call.ty.is_nested() || call.ty == Type::Binary || call.ty.is_interval() {
+        return Err(cx.refuse(call, format!("Flink's GREATEST and LEAST do not take {}", call.ty)));
+    }
+    // They fail on a NULL decimal that they have to widen.
+    let (args, held) = if call.ty.is_decimal() {
+        (cx.arena.try_collect(call.args.iter().map(|arg| super::types::exact(cx, arg)))?, call.ty)
+    } else {
+        super::types::unify(cx, call.args, call.ty)?
+    };
+    Ok(cx.function(if op == GreatestOfAll { "GREATEST" } else { "LEAST" }, args).typed(held))
 }
 
 fn divides_by_zero<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
@@ -160,7 +177,3 @@ fn apply<'a>(cx: &Lowering<'a>, op: NumberOp, a: Sql<'a>, b: Sql<'a>) -> Result<
     Ok(sql?.typed(arithmetic_type(op, a.ty, b.ty)))
 }
 
-/// `sql`, cast to `ty` unless it shows as that already.
-fn shown_as<'a>(cx: &Lowering<'a>, sql: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
-    if ty == Type::Unknown || shows_as(sql.ty, ty) { Ok(sql) } else { cx.plain_cast(sql, ty) }
-}

@@ -5,7 +5,7 @@ use ir::{ExprRef, Result, Type};
 
 use super::spelling::hex_digits;
 use super::{facts, may_fuse, value};
-use crate::flink::{null, text};
+use crate::flink::text;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -56,14 +56,8 @@ pub fn convert<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
     let Some((from, to)) = call.args[1].integer().zip(call.args[2].integer()) else {
         return Err(cx.refuse(call, "Flink has no CONV, and the exact form needs constant bases"));
     };
-    if !(2..=36).contains(&from) || !(2..=36).contains(&to.unsigned_abs()) {
-        return null(cx, Type::String);
-    }
-    let written = source.string().map(str::to_owned).or_else(|| Some(source.uncoerced().integer()?.to_string()));
-    if let Some(number) = written.and_then(|text| {
-        i64::from_str_radix(&text, from as u32).ok().filter(|_| text.starts_with(char::is_alphanumeric))
-    }) {
-        return Ok(text::string(cx, &in_base(number.unsigned_abs(), to.unsigned_abs())));
+    if let Some(text) = crate::decompose::number::converted_constant(cx, source, from, to) {
+        return cx.expr(text);
     }
     let hex = hex_digits(source).filter(|&count| from == 16 && count <= 16);
     if !matches!(from, 2 | 10 | 16) || !matches!(to, 2 | 10 | 16) && (to, hex.is_some()) != (-10, true) {
@@ -129,8 +123,3 @@ fn read_text<'a>(cx: &Lowering<'a>, text: Sql<'a>, base: i64) -> Result<Sql<'a>>
     )
 }
 
-fn in_base(number: u64, base: u64) -> String {
-    let rests = std::iter::successors(Some(number), |rest| Some(rest / base).filter(|&rest| rest > 0));
-    let digits: Vec<_> = rests.filter_map(|rest| char::from_digit((rest % base) as u32, 36)).collect();
-    digits.iter().rev().map(char::to_ascii_uppercase).collect()
-}

@@ -27,7 +27,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
 
 fn quotient<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, a: Sql<'a>, b: Sql<'a>) -> Result<Sql<'a>> {
     if !a.ty.is_decimal() && !b.ty.is_decimal() {
-        let a = if b.ty == Type::BigInt { a } else { shown_as(cx, a, Type::BigInt)? };
+        let a = if b.ty == call.ty { a } else { shown_as(cx, a, call.ty)? };
         return divide(cx, call, a, b);
     }
     let [a, b] = decimal_operands(cx, Divide, call, [a, b])?;

@@ -1,7 +1,7 @@
 //! Rounding. Flink's `ROUND` rounds halves up as the source's does, but fails on NaN and infinities.
 
 use dialects::flink::types::{rounded_type, shows_as};
-use ir::op::NumberOp::{Add, Multiply, Remainder, Subtract};
+use ir::op::NumberOp::{Add, Multiply, Remainder, Round, Subtract};
 use ir::op::Rounding;
 use ir::{ExprRef, Result, Type};
 
@@ -13,14 +13,18 @@ pub fn round<'a>(cx: &mut Lowering<'a>, rounding: Rounding, call: ExprRef<'a>) -
     let x = cx.expr(call.args[0])?;
     let written = call.args.get(1).map(|digits| cx.expr(digits)).transpose()?;
     let digits = call.args.get(1).map_or(Some(0), |digits| digits.integer());
-    let half_up = written.map_or_else(|| sql!(cx, "ROUND($0)", x), |digits| sql!(cx, "ROUND($0, $1)", x, digits))?;
-    let half_up = half_up.typed(digits.map_or(call.ty, |digits| rounded_type(x.ty, digits)));
+    let name = if rounding == Rounding::Down { "TRUNCATE" } else { "ROUND" };
+    let half_up = written.map_or_else(|| cx.function(name, &[x]), |digits| cx.function(name, &[x, digits]));
+    let half_up = half_up.typed(digits.map_or(x.ty, |digits| rounded_type(x.ty, digits)));
     let scale = dialects::flink::types::as_decimal(x.ty).map(|(_, scale)| i64::from(scale));
     let is_exact = digits.zip(scale).is_some_and(|(digits, scale)| digits >= scale);
     let sql = match (rounding, digits) {
-        (Rounding::HalfUp, _) if digits.is_some() || !x.ty.is_decimal() || call.args[1].uncoerced().size == 1 => {
-            half_up
+        (Rounding::HalfUp | Rounding::Down, _)
+            if digits.is_some() || !x.ty.is_decimal() || call.args[1].is_constant() && call.args[1].uncoerced().size == 1 =>
+        {
+            shown_as(cx, half_up, call.ty)?
         }
+        (Rounding::HalfUp | Rounding::Down, None) if !call.args[1].is_constant() => return cx.by_table(Round(rounding), call),
         _ if is_exact => return shown_as(cx, x, call.ty),
         (Rounding::Floor | Rounding::Ceiling, Some(0)) if written.is_none() || x.ty.is_decimal() => {
             return to_integer(cx, rounding, call, x);

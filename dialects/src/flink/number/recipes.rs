@@ -16,7 +16,11 @@ const SEEDED: &str = "Flink draws other numbers from the same seed";
 
 pub const RECIPES: &[Spelling] = &[
     recipe(Own("spark.positive"), "+$0"),
-    recipe(Number(Sign), "SIGN($0)"),
+    recipe(real(HalfPower), "SQRT($0)"),
+    recipe(real(NaturalLog), "LN($0)"),
+    recipe(real(BinaryLog), "LOG2($0)"),
+    recipe(real(CommonLog), "LOG10($0)"),
+    recipe(Number(RealLog), "LOG($0, $1)"),
     recipe(real(Sqrt), "SQRT($0)"),
     // The power alone misses whole roots: it gives 3.9999999999999996 for 64.
     recipe(
