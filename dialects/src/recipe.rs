@@ -143,6 +143,7 @@ impl Recipe {
 
 fn operator(kind: TokenKind, token: &str) -> Option<Precedence> {
     Some(match (kind, token) {
+        (TokenKind::Operator, "->") => Precedence::Or,
         (TokenKind::Keyword, "OR") => Precedence::Or,
         (TokenKind::Keyword, "AND") => Precedence::And,
         (TokenKind::Keyword, "NOT") => Precedence::Not,
@@ -224,6 +225,7 @@ fn tokens(text: &'static str) -> Vec<Part> {
                 open_types += 1;
                 token(TokenKind::Tight, 1)
             }
+            b'-' if rest.starts_with("->") => token(TokenKind::Operator, 2),
             b'>' if open_types > 0 => {
                 open_types -= 1;
                 token(TokenKind::Close, 1)
