@@ -105,6 +105,8 @@ pub enum Legacy {
     AnyCharset,
     /// `encode` and `decode` replace what they cannot map.
     ReplacesBadCharacters,
+    /// A number is a position in `GROUP BY` and `ORDER BY`, whatever the settings for each say.
+    PositionsEverywhere,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -300,8 +300,8 @@ pub enum Statement<'a> {
         table: &'a ir::TableDefinition<'a>,
         /// The values of the columns that are computed from others.
         computed: &'a [(Name<'a>, Expr<'a>)],
-        /// The table whose columns come before its own.
-        like: Option<&'a [Name<'a>]>,
+        /// Where among its own the columns of another table come, and that table.
+        like: Option<(usize, &'a [Name<'a>])>,
     },
     /// A table whose columns come from a query.
     CreateTableAs {

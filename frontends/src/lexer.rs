@@ -61,7 +61,7 @@ pub fn lex<'a>(arena: &'a Arena, syntax: &Syntax, script: &'a str) -> Tokens<'a>
                 continue;
             }
             (b';', _) => break,
-            (b'-', b'-') | (b'/', b'*') => {
+            (b'-', b'-') | (b'/', b'*') if !lexer.is_in_argument(at, &spans) => {
                 let follows_select = |span: &Span| script[span.range()].eq_ignore_ascii_case("select");
                 let may_hint = syntax.has(Feature::Hints)
                     && (kinds.last() == Some(&Kind::Hint) || spans.last().is_some_and(follows_select));
@@ -119,6 +119,14 @@ impl Lexer<'_> {
 
     fn skip(&self, from: usize, test: impl Fn(u8) -> bool) -> usize {
         self.bytes[from..].iter().position(|&byte| !test(byte)).map_or(self.bytes.len(), |length| from + length)
+    }
+
+    /// Whether `at` continues a word of a command that takes plain text, as the `/*` of `ADD JAR lib/*.jar` does.
+    fn is_in_argument(&self, at: usize, before: &[Span]) -> bool {
+        let [first, _, .., last] = before else { return false };
+        let is_command =
+            |word: &str| ["set", "add", "dfs", "!"].iter().any(|command| command.eq_ignore_ascii_case(word));
+        last.end as usize == at && self.syntax.has(Feature::TextSettings) && is_command(&self.text[first.range()])
     }
 
     fn token(&self, at: usize) -> (Kind, usize) {

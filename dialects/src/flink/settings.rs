@@ -11,18 +11,17 @@ pub const TIME_ZONE: &str = "table.local-time-zone";
 const FIXED: &[(&str, &str)] = &[
     ("table.exec.legacy-cast-behaviour", "DISABLED"),
     ("table.exec.sort.default-limit", "-1"),
-    ("table.exec.state.ttl", "0"),
     ("table.legacy-nested-row-nullability", "false"),
     ("table.sql-dialect", "default"),
 ];
 
-/// How the options start that only change how a job runs.
+/// How the options start that only change how a batch job runs.
 const TUNING: &str = "blob. classloader. client. cluster. env. execution. fs. heartbeat. high-availability io. \
     jobmanager. kubernetes. metrics. parallelism. pekko. pipeline. python. rest. restart-strategy s3. security. slot. \
     sql-client. sql-gateway. state. table.dml-sync table.dynamic-table-options. table.display. table.exec.async- \
     table.exec.deduplicate. table.exec.disabled-operators table.exec.local-hash-agg. table.exec.mini-batch. \
     table.exec.operator-fusion- table.exec.rank. table.exec.resource. table.exec.simplify-operator-name- \
-    table.exec.sink. table.exec.sort. table.exec.source. table.exec.spill-compression. table.exec.uid. \
+    table.exec.sink. table.exec.sort. table.exec.source. table.exec.spill-compression. table.exec.state. table.exec.uid. \
     table.exec.window-agg. table.generated-code. table.optimizer. table.plan. table.resources. taskmanager. web. yarn.";
 
 pub fn default_settings(_: Version) -> Settings {

@@ -24,6 +24,7 @@ const SYNTAX: Syntax = Syntax {
         AliasesInHaving,
         ForwardCtes,
         HiveClauses,
+        ParenthesizedKeys,
         BlockSamples,
         PartitionsLast,
         TrimmedChars,

@@ -3,7 +3,7 @@
 use ir::SettingEffect;
 
 use crate::settings::Assignment;
-use crate::{Dialect, Feature, Settings, Version};
+use crate::{Dialect, Feature, Legacy, Settings, Version};
 
 pub const TIME_ZONE: &str = "hive.local.time.zone";
 
@@ -15,7 +15,6 @@ const FIXED: &[(&str, &str)] = &[
     ("hive.exec.orc.skip.corrupt.data", "false"),
     ("hive.int.timestamp.conversion.in.seconds", "false"),
     ("hive.lazysimple.extended_boolean_literal", "false"),
-    ("hive.limit.optimize.enable", "false"),
     ("hive.masking.algo", "sha256"),
     ("hive.test.mode", "false"),
 ];
@@ -23,11 +22,11 @@ const FIXED: &[(&str, &str)] = &[
 /// What follows `hive.` in the settings that only change how a query runs, what is forbidden, or how files are written.
 const TUNING: &str = "acid. auto. cbo. cli. compactor. compute. conf.validation \
     convert.join. cube. default.fileformat enforce. error.on.empty.partition exec. execution. explain. fetch. \
-    fileformat.check groupby. hadoop.supports.splittable hashtable. ignore.mapjoin.hint input.format insert. \
+    fileformat.check groupby. hadoop.supports.splittable hashtable. ignore.mapjoin.hint input. insert. \
     intermediate. jobname. join. limit. llap. load. lock. log. map.aggr mapjoin. mapper. mapred. \
     materializedview. merge. metastore. msck. multi.insert. multigroupby. mv.files. new.job.grouping.set. optimize. orc. \
     output.file. ppd. prewarm. query.name query.results.cache. query.timeout. remove.orderby.in.subquery \
-    resultset. security. server2. skewjoin. smbjoin. spark. stats. strict. support.concurrency \
+    resultset. security. server2. skewjoin. smbjoin. spark. stats. strict. support.concurrency supports.subdirectories \
     support.sql11.reserved.keywords tez. transpose. txn. user.install. vectorized. warehouse.";
 
 /// Families that belong to Hadoop and to the engines that run Hive's jobs. Any other key is a variable of the user's.
@@ -42,12 +41,8 @@ pub(super) fn set(dialect: &mut Dialect, setting: Assignment<'_>) -> Result<Sett
     match setting.key.strip_prefix("hive.") {
         Some("groupby.position.alias") => settings.group_by_ordinal = setting.flag(false)?,
         Some("orderby.position.alias") => settings.order_by_ordinal = setting.flag(true)?,
-        // This older key turns both on, and neither off.
-        Some("groupby.orderby.position.alias") if setting.flag(false)? => {
-            (settings.group_by_ordinal, settings.order_by_ordinal) = (true, true);
-        }
-        Some("groupby.orderby.position.alias") if settings.group_by_ordinal => {
-            return Err("whether positions still count depends on which key turned them on".to_owned());
+        Some("groupby.orderby.position.alias") => {
+            settings.legacy.set(Legacy::PositionsEverywhere, setting.flag(false)?)
         }
         Some("variable.substitute") => settings.substitute_variables = setting.flag(true)?,
         Some("support.quoted.identifiers") => {

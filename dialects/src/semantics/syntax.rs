@@ -28,6 +28,7 @@ impl Syntax {
     }
 
     /// The grammar with these features too, if `on`.
+    #[inline]
     pub fn with(self, on: bool, features: &[Feature]) -> Syntax {
         if on { Syntax { features: Features(self.features.0 | Features::of(features).0), ..self } } else { self }
     }
@@ -126,7 +127,13 @@ pub enum Feature {
     HiveClauses,
     /// `GROUP BY ALL` and `ORDER BY ALL`.
     KeyAll,
+    /// The keys of `ORDER BY`, `PARTITION BY` and their like can be in parentheses together.
+    ParenthesizedKeys,
     Qualify,
+    /// `PIVOT` and `UNPIVOT`, with Spark's names for their columns.
+    Pivots,
+    /// A select list can have several generators.
+    ManyGenerators,
     /// `|>`, and `* EXCEPT (...)`.
     Pipes,
     /// `INTERSECT` binds more tightly than `UNION` and `EXCEPT`.
@@ -159,14 +166,12 @@ pub enum Feature {
     TextSettings,
     /// Variables and settings are apart: `${x}` and `${hivevar:x}` read the one, `${hiveconf:x}` the other.
     VariableNamespaces,
-    /// `DECLARE` and `SET VARIABLE`.
+    /// `DECLARE`, `SET VARIABLE` and control statements.
     TypedVariables,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Features(u64);
-
-const _: () = assert!((Feature::TypedVariables as u32) < u64::BITS);
+pub struct Features(u128);
 
 impl Features {
     pub const fn of(features: &[Feature]) -> Features {
@@ -182,7 +187,7 @@ impl Features {
     }
 
     pub fn set(&mut self, feature: Feature, on: bool) {
-        self.0 = self.0 & !(1 << feature as u8) | u64::from(on) << feature as u8;
+        self.0 = self.0 & !(1 << feature as u8) | u128::from(on) << feature as u8;
     }
 }
 

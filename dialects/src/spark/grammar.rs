@@ -29,6 +29,7 @@ const SYNTAX: Syntax = Syntax {
         AliasesInGroupBy,
         AliasesInHaving,
         HiveClauses,
+        Pivots,
         IntersectFirst,
         PartitionsLast,
         TextSettings,
@@ -57,7 +58,7 @@ impl Semantics for Spark {
             .with(!dialect.keeps(Legacy::CharIsString), &[PaddedChars])
             .with(since(SPARK_3_4), &[AliasesInSelect, KeyAll])
             .with(since(SPARK_3_5), &[IdentifierClause])
-            .with(since(SPARK_4_0), &[ColonOperators, Pipes, TypedVariables])
+            .with(since(SPARK_4_0), &[ColonOperators, Pipes, ManyGenerators, TypedVariables])
             .with(since(SPARK_4_1), &[DoubledQuotes])
             .flipped(dialect.settings.flipped);
         // The settings for these count only in ANSI mode.

@@ -30,7 +30,7 @@ impl<'a> Binder<'a> {
                 )
             }
             ast::RelationKind::Piped(query) => return self.piped(query, relation),
-            ast::RelationKind::Function { call, .. } if call.name == Name::new("range") => {
+            ast::RelationKind::Function { call, .. } if ["range", "sequence"].map(Name::new).contains(&call.name) => {
                 self.range(call, alias, span)?
             }
             ast::RelationKind::Function { call, outer, span } => self.generator(call, outer, alias, span)?,
@@ -73,6 +73,12 @@ impl<'a> Binder<'a> {
 
     /// The columns with a number after each name that an earlier one has.
     fn numbered(&self, columns: &'a [Column<'a>]) -> &'a [Column<'a>] {
+        let mut keys = self.arena.list(columns.len());
+        keys.extend(columns.iter().map(|column| column.name.key()));
+        keys.sort_unstable();
+        if keys.windows(2).all(|pair| pair[0] != pair[1]) {
+            return columns;
+        }
         let mut counts = FxHashMap::<&str, u32>::default();
         self.arena.collect(columns.iter().map(|&column| {
             let mut name = column.name.text;
@@ -177,18 +183,25 @@ impl<'a> Binder<'a> {
 
     fn range(&mut self, call: &ast::Call<'a>, alias: &ast::Alias<'a>, span: Span) -> Result<Relation<'a>> {
         let args: Option<Vec<i64>> = self.exprs(call.args)?.iter().map(|arg| arg.integer()).collect();
+        let name = call.name;
+        // `sequence` includes its end.
+        let is_inclusive = name == Name::new("sequence");
         let (start, end, step) = match args.as_deref() {
-            Some(&[end]) => (0, end, 1),
+            Some(&[end]) if !is_inclusive => (0, end, 1),
             Some(&[start, end]) => (start, end, 1),
             Some(&[start, end, step] | &[start, end, step, _]) if step != 0 => (start, end, step),
             Some(_) => {
-                return Err(
-                    Code::WrongType.at(span, "`range` takes an end, or a start, an end and a step other than 0")
-                );
+                return Err(Code::WrongType.at(span, format!("`{name}` takes a start, an end and a step other than 0")));
             }
-            None => return Err(Code::NotTranslated.at(span, "`range` is translated only with integer constants")),
+            None => {
+                return Err(Code::NotTranslated.at(span, format!("`{name}` is translated only with integer constants")));
+            }
         };
-        let id = self.arena.column(Name::new("id"), Type::BigInt, false);
+        let end = end.checked_add(if is_inclusive { step.signum() } else { 0 });
+        let end =
+            end.ok_or_else(|| Code::NotTranslated.at(span, "a sequence up to the last `BIGINT` is not translated"))?;
+        let id =
+            self.arena.column(Name::new(if is_inclusive { "sequential_number" } else { "id" }), Type::BigInt, false);
         Ok(Relation::new(RelationKind::Range { start, end, step }, self.renamed(&[id], alias.columns, span)?))
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dialects::Feature;
+use dialects::{Feature, Legacy};
 use ir::op::AggregateOp;
 use ir::{
     Body, Code, ExprIndex, ExprKind, ExprRef, Grouping, Projection, Query, Result, Select, Span, Traits, ViaKind,
@@ -17,11 +17,12 @@ use crate::ast;
 const MAX_SETS: usize = 1 << 14;
 
 impl<'a> Binder<'a> {
+    /// The grouping, and the condition that drops a set that it has only for the sake of its keys.
     pub(super) fn group_by(
         &mut self,
         items: &[ast::Grouping<'a>],
         select: &ast::Select<'a>,
-    ) -> Result<&'a [Grouping<'a>]> {
+    ) -> Result<(&'a [Grouping<'a>], Option<ExprRef<'a>>)> {
         self.scope().binding_keys = true;
         let aliases = self.aliases(Feature::AliasesInGroupBy, Aliases::Last);
         let (mut grouping, listed) = self.with_aliases(aliases, |binder| match items {
@@ -33,14 +34,22 @@ impl<'a> Binder<'a> {
             grouping = self.without_repeats(grouping, merges, select.clauses.group_by)?;
         }
         let (listed, used) = (Grouping::keys(listed), Grouping::keys(grouping));
-        if let Some(unused) = listed.iter().find(|key| !used.iter().any(|other| other.same_as(key))) {
-            let error = Code::NotTranslated.at(unused.place(), "a key that is in no grouping set is not translated");
-            return Err(error.help("it is always NULL: select NULL in its place"));
+        // A key that is listed but in no set is always NULL. It stays a key through a set of its own.
+        let mut known = ExprIndex::default();
+        used.iter().for_each(|key| known.push(key));
+        let unused = self.arena.collect(listed.iter().copied().filter(|key| known.insert(key)));
+        let mut condition = None;
+        if let (Some(first), [Grouping::Sets(sets)]) = (unused.first(), grouping) {
+            let elsewhere = |key: &ExprRef<'a>| self.arena.alloc(key.at(Span::NONE));
+            let sets = sets.iter().copied().chain([Grouping::Set(self.arena.collect(unused.iter().map(elsewhere)))]);
+            grouping = self.arena.slice(&[Grouping::Sets(self.arena.collect(sets))]);
+            let is_absent = self.apply("grouping", &[elsewhere(first)], Span::NONE)?;
+            condition = Some(self.apply("=", &[is_absent, self.arena.integer(1)], Span::NONE)?);
         }
         let scope = self.scope();
         scope.binding_keys = false;
         scope.keys = [listed, used].concat();
-        Ok(grouping)
+        Ok((grouping, condition))
     }
 
     /// The grouping with each of its sets once. Unless the engine `merges` them, repeated sets are refused.
@@ -94,7 +103,11 @@ impl<'a> Binder<'a> {
 
     fn key(&mut self, key: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
         let items = &self.scopes[self.scopes.len() - 1].items;
-        let value = match self.ordinal(key, self.settings().group_by_ordinal, items.iter().map(|item| &item.column))? {
+        let value = match self.ordinal(
+            key,
+            self.settings().group_by_ordinal || self.session.dialect.keeps(Legacy::PositionsEverywhere),
+            items.iter().map(|item| &item.column),
+        )? {
             Some((position, _)) => {
                 self.through(items[position as usize - 1].value, ViaKind::Ordinal(position), key.span)
             }

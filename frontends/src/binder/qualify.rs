@@ -2,7 +2,8 @@
 
 use ir::op::AggregateOp;
 use ir::{Aggregate, Body, Code, Expr, ExprIndex, ExprKind, ExprRef, From, Item, Projection, Query, Result};
-use ir::{Select, SortKey, Span, Traits, Type, Window};
+use ir::{Select, SortKey, Span, Traits, Type, ViaKind, Window};
+use rustc_hash::FxHashMap;
 
 use super::{Binder, needs_schema};
 
@@ -14,19 +15,18 @@ impl<'a> Binder<'a> {
         let (shown, mut index) = (inner.len(), ExprIndex::default());
         inner.iter().for_each(|item| index.push(item.value));
         let mut columns = arena.copy_columns(query.columns).to_vec();
+        let by_id: FxHashMap<_, _> = query.columns.iter().map(|column| column.id).zip(0..).collect();
+        let mut by_name: FxHashMap<_, _> = query.columns.iter().map(|column| column.name).zip(0..shown).rev().collect();
         let mut outside = |value: ExprRef<'a>| {
             value.rewrite(arena, &mut |node| {
                 if node.is_constant() {
                     return Some(node);
                 }
-                let is_output = |item: &Projection<'a>| node.column_id() == Some(item.column.id);
-                let by_alias = |item: &Projection<'a>| {
-                    node.via.is_some() && node.span == item.value.span && node.size == item.value.size
-                };
-                let known =
-                    inner.iter().position(|item| is_output(item) || by_alias(item)).or_else(|| index.position(node));
-                let reads_output =
-                    || node.any(|part| inner[..shown].iter().any(|item| part.column_id() == Some(item.column.id)));
+                let is_output = |part: ExprRef<'a>| part.column_id().and_then(|id| by_id.get(&id)).copied();
+                let by_alias =
+                    || if let ViaKind::Alias(name) = node.via?.kind { by_name.get(&name).copied() } else { None };
+                let known = is_output(node).or_else(by_alias).or_else(|| index.position(node));
+                let reads_output = || node.any(|part| is_output(part).is_some());
                 if known.is_none() && node.aggregate().is_none() && (node.traits.has(Traits::WINDOW) || reads_output())
                 {
                     return None;
@@ -37,12 +37,13 @@ impl<'a> Binder<'a> {
                         ExprKind::Aggregate(call) if call.op.ranks() => (self.fresh_name("rn"), "rn"),
                         _ => (self.fresh_name("term"), "term"),
                     };
-                    while columns.iter().any(|column| column.name == name) {
+                    while by_name.contains_key(&name) {
                         name = self.fresh_name(stem);
                     }
                     let column = arena.column(name, node.ty, node.nullable);
                     inner.push(Projection { aliased: false, ..Projection::new(node, column) });
                     index.push(node);
+                    by_name.insert(name, inner.len() - 1);
                     columns.push(arena.copy_column(&column));
                     inner.len() - 1
                 });

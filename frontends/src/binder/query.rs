@@ -1,6 +1,6 @@
 //! Binds queries: `WITH`, set operations, `VALUES`, and the clauses that sort and cut.
 
-use dialects::Feature;
+use dialects::{Feature, Legacy};
 use ir::{
     Body, Branch, Code, Column, Distribution, ExprRef, Name, Projection, Query, Result, Row, Span, Type, ViaKind,
 };
@@ -198,7 +198,11 @@ impl<'a> Binder<'a> {
             return arena.try_collect(output.iter().map(|column| self.sort_key(arena.reference(column), key)));
         }
         arena.try_collect(keys.iter().map(|key| {
-            let value = match self.ordinal(&key.value, self.settings().order_by_ordinal, output.iter())? {
+            let value = match self.ordinal(
+                &key.value,
+                self.settings().order_by_ordinal || self.session.dialect.keeps(Legacy::PositionsEverywhere),
+                output.iter(),
+            )? {
                 Some((position, column)) => {
                     self.through(arena.reference(column), ViaKind::Ordinal(position), key.value.span)
                 }

@@ -46,18 +46,22 @@ impl<'a> Binder<'a> {
         if let Some(second) =
             items.iter().zip(select.items).filter(|(item, _)| matches!(item, Item::Generator { .. })).nth(1)
         {
-            return Err(Code::Misplaced
-                .at(second.1.span, "a select list can have only one generator")
-                .help("use `LATERAL VIEW`"));
+            let error = match self.has(Feature::ManyGenerators) {
+                true => Code::NotTranslated.at(second.1.span, "a second generator in a select list is not translated"),
+                false => Code::Misplaced.at(second.1.span, "a select list can have only one generator"),
+            };
+            return Err(error.help("use `LATERAL VIEW`"));
         }
         if self.scope().items.is_empty() {
             return Err(Code::NotTranslated.at(select.clauses.select, "a query without columns is not translated"));
         }
         self.note_repeats();
-        let grouping = select.group_by.map(|items| self.group_by(items, select)).transpose()?;
+        let (grouping, unwanted) = select.group_by.map(|items| self.group_by(items, select)).transpose()?.unzip();
         let aliases = self.aliases(Feature::AliasesInHaving, Aliases::BeforeUngrouped);
         let having = self.with_aliases(aliases, |binder| select.having.map(|c| binder.condition(c)).transpose())?;
         having.map_or(Ok(()), |having| forbid(having, Traits::WINDOW, "`HAVING`"))?;
+        let having =
+            unwanted.flatten().map_or(having, |test| arena.and(&Vec::from_iter(having.into_iter().chain([test]))));
 
         let qualify =
             self.with_aliases(Aliases::Last, |binder| select.qualify.map(|c| binder.condition(c)).transpose())?;

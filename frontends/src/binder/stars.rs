@@ -61,7 +61,12 @@ impl<'a> Binder<'a> {
             return Err(Code::Invalid.at(span, "`*` needs a `FROM` clause"));
         }
         if qualifier.is_empty() || scope.relations.iter().any(|relation| relation.answers_to(qualifier)) {
-            return Ok(self.columns_of(scope, qualifier));
+            let values = self.columns_of(scope, qualifier);
+            let may_hide_keys = self.has(Feature::UsingHidesKeys) && !qualifier.is_empty() && !scope.merged.is_empty();
+            if may_hide_keys && values.iter().any(|value| is_rest(value)) {
+                return Err(needs_schema(span, "the columns that this star has beside the join's keys are not known"));
+            }
+            return Ok(values);
         }
         let value = self.name(qualifier, span)?;
         self.fields_of(value, span)

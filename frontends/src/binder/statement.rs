@@ -133,16 +133,19 @@ impl<'a> Binder<'a> {
         &mut self,
         table: &'a TableDefinition<'a>,
         computed: &[(Name<'a>, ast::Expr<'a>)],
-        like: Option<&[Name<'a>]>,
+        like: Option<(usize, &[Name<'a>])>,
         span: Span,
     ) -> Result<StatementKind<'a>> {
         let arena = self.arena;
-        let mut columns = match like.map(|name| self.session.table(name)) {
-            Some(Some(model)) => model.columns(arena).to_vec(),
-            Some(None) => vec![arena.column(Name::new(Column::REST), Type::Unknown, true)],
-            None => Vec::new(),
-        };
-        columns.extend(table.columns.iter().map(|column| arena.column(column.name, column.ty, column.nullable)));
+        let mut columns: Vec<_> =
+            table.columns.iter().map(|column| arena.column(column.name, column.ty, column.nullable)).collect();
+        if let Some((position, model)) = like {
+            let rest = || arena.slice(&[arena.column(Name::new(Column::REST), Type::Unknown, true)]);
+            columns.splice(
+                position..position,
+                self.session.table(model).map_or_else(rest, |model| model.columns(arena)).iter().copied(),
+            );
+        }
         let readable = columns.iter().map(|column| Column { ty: without_lengths(arena, column.ty), ..*column });
         let readable = Visible::new(arena, &[], arena.collect(readable));
         for (name, value) in computed {

@@ -20,6 +20,7 @@ impl<'a> Parser<'a> {
             let value = self.boxed_expr()?;
             self.expect("AS")?;
             let ty = self.arena.alloc(self.data_type()?);
+            self.eat_all(&["NOT", "NULL"]);
             if self.word == "FORMAT" {
                 return Err(self.untranslated("a cast with a format", "its patterns are those of no other engine"));
             }
@@ -145,7 +146,7 @@ impl<'a> Parser<'a> {
     fn unit_first(&mut self, separator: &str) -> Result<&'a [Expr<'a>]> {
         let start = self.span();
         let unit = if self.kind() == Token::String { self.string()? } else { self.arena.upper_case(self.name()?.text) };
-        let unit = self.word_constant(unit, start);
+        let unit = self.word_constant(unit.trim_start_matches("SQL_TSI_"), start);
         self.expect(separator)?;
         let rest = self.list(Self::expr)?;
         Ok(self.arena.collect([unit].into_iter().chain(rest.iter().copied())))

@@ -59,6 +59,11 @@ impl<'a> Parser<'a> {
                 let text = self.string()?;
                 Ok(self.text_constant(text, start))
             }
+            Token::Open(_)
+                if self.word_ahead(2) == ")" && self.kind_ahead(1) == Token::Number && self.at_loose_interval(2) =>
+            {
+                self.interval()
+            }
             Token::Open(_) => self.parenthesized_expr(),
             Token::Template if !matches!(self.word_ahead(1), "." | "(") => {
                 let text = self.name()?.text;
@@ -112,6 +117,10 @@ impl<'a> Parser<'a> {
             {
                 let call = self.arena.alloc(Call::new(Name::new(self.take()), &[]));
                 Ok(self.node(Kind::Call(call), start))
+            }
+            "_UTF" if self.kind_ahead(3) == Token::String && self.at_all(&["_UTF", "-", "8"]) => {
+                self.skip(3);
+                self.string().map(|text| self.text_constant(text, start))
             }
             word if next == Token::String || matches!(word, "DOUBLE" | "TIMESTAMP") => {
                 self.typed_literal()?.map_or_else(|| self.name_expr(), Ok)

@@ -23,6 +23,8 @@ impl<'a> Parser<'a> {
                 self.join(JoinKind::Comma, right, Constraint::None, right.span)
             } else if self.at_all(&["LATERAL", "VIEW"]) {
                 self.lateral_view()?
+            } else if matches!(self.word, "PIVOT" | "UNPIVOT") && !self.has(Feature::Pivots) {
+                return Err(self.untranslated("this engine's pivot", "its columns' names and empty cells are its own"));
             } else if self.eat_all(&["PIVOT", "("]) {
                 self.descend()?;
                 self.pivot(start)?
@@ -105,6 +107,9 @@ impl<'a> Parser<'a> {
     fn relation(&mut self) -> Result<Relation<'a>> {
         let start = self.span();
         let lateral = self.eat("LATERAL");
+        if self.word == "UNIQUEJOIN" && self.kind_ahead(2) != Token::End && self.has(Feature::BlockSamples) {
+            return Err(self.untranslated("a unique join", "it pairs rows by their place in each key's group"));
+        }
         let kind = if self.at_all(&["TABLE", "("]) {
             self.skip(1);
             self.parenthesized(|parser| parser.table_function(false))?
@@ -152,11 +157,13 @@ impl<'a> Parser<'a> {
                 )
             }
             "MATCH_RECOGNIZE" if self.word_ahead(1) == "(" => self.row_pattern(),
-            word if self.kind() == Token::Hint || (word == "WITH" && self.word_ahead(1) == "(") => {
-                self.untranslated("a table's options", "what they change depends on the connector")
-            }
+            word if self.kind() == Token::Hint || (word == "WITH" && self.word_ahead(1) == "(") => self.table_options(),
             _ => return Ok(()),
         })
+    }
+
+    fn table_options(&self) -> Box<ir::Diagnostic> {
+        self.untranslated("a list of options for a table", "what they change depends on the connector")
     }
 
     fn table_function(&mut self, outer: bool) -> Result<RelationKind<'a>> {
@@ -168,12 +175,19 @@ impl<'a> Parser<'a> {
             ("JSON_TABLE", _) | (_, "TABLE" | "ON") => {
                 return Err(self.untranslated("this table function", "no other engine has one with the same rows"));
             }
+            _ if self.kind_ahead(2) == Token::String && self.word_ahead(3) == "=" => return Err(self.table_options()),
             _ if self.word_ahead(1) == "." => return Err(crate::session::user_function(start)),
             _ => {}
         }
         let mut name = self.name()?;
         self.expect("(")?;
-        let args = self.list_until(")", Self::argument)?;
+        let mut parameters = ["START", "STOP", "STEP"].into_iter().filter(|_| name == Name::new("sequence"));
+        let args = self.list_until(")", |parser| {
+            if let Some(parameter) = parameters.next() {
+                parser.eat_all(&[parameter, "=>"]);
+            }
+            parser.argument()
+        })?;
         if self.eat_all(&["WITH", "ORDINALITY"]) {
             name = Name::new(self.arena.format(format_args!("{name} with ordinality")));
         }
@@ -228,10 +242,20 @@ impl<'a> Parser<'a> {
         self.word == "TABLESAMPLE" && matches!(self.word_ahead(1), "(" | "BERNOULLI" | "SYSTEM")
     }
 
+    /// Whether a list of values and then `USING` and a command follow the current word.
+    fn at_script(&self) -> bool {
+        let mut ahead = 1;
+        while !matches!(self.word_ahead(ahead), "USING" | "JOIN" | "FROM" | "MAP" | "REDUCE" | ")" | "") {
+            ahead = self.past_parentheses(ahead);
+        }
+        self.word_ahead(ahead) == "USING" && self.kind_ahead(ahead + 1) == Token::String
+    }
+
     fn at_table_alias(&self) -> bool {
         let is_keyword = self.at_clause()
             || self.at_join()
             || self.at_sample()
+            || (matches!(self.word, "MAP" | "REDUCE") && self.at_script())
             || matches!(self.word, "ON" | "USING" | "LATERAL")
             || (matches!(self.word, "PIVOT" | "UNPIVOT") && matches!(self.word_ahead(1), "(" | "INCLUDE" | "EXCLUDE"));
         self.at_name() && !is_keyword

@@ -326,9 +326,8 @@ impl<'a> Parser<'a> {
     /// Whether the current word starts a clause, and so is not an alias.
     fn at_clause(&self) -> bool {
         match self.word {
-            "FROM" | "WHERE" | "HAVING" | "UNION" | "EXCEPT" | "INTERSECT" | "MINUS" | "SELECT" | "INSERT" | "FOR" => {
-                true
-            }
+            "FROM" | "WHERE" | "HAVING" | "UNION" | "EXCEPT" | "INTERSECT" | "SELECT" | "INSERT" | "FOR" => true,
+            "MINUS" => self.has(Feature::HiveClauses),
             "GROUP" | "ORDER" | "CLUSTER" | "DISTRIBUTE" | "SORT" => self.word_ahead(1) == "BY",
             "FETCH" => matches!(self.word_ahead(1), "FIRST" | "NEXT"),
             "QUALIFY" => self.has(Feature::Qualify) && !matches!(self.word_ahead(1), "," | ")" | "FROM" | ""),

@@ -1,6 +1,6 @@
 //! Pipe operators. Each goes into the block before it where clause order allows, and else into a block round that one.
 
-use ir::{JoinKind, Result, Span};
+use ir::{JoinKind, Name, Result, Span};
 
 use super::Parser;
 use crate::ast::*;
@@ -80,14 +80,18 @@ impl<'a> Parser<'a> {
     fn aggregate_pipe(&mut self, select: &mut Select<'a>) -> Result<()> {
         self.skip(1);
         let aggregates = if self.at_all(&["GROUP", "BY"]) { &[] } else { self.list(Self::item)? };
-        let refusal = self.untranslated("a position or a grouping set in `AGGREGATE`", "only plain keys are");
+        let refusal = self.untranslated("a position, a grouping set or an order in `AGGREGATE`", "only plain keys are");
         let keys = if self.eat_all(&["GROUP", "BY"]) { self.list(Self::item)? } else { &[] };
         let is_special = |key: &Item<'a>| match key.value.kind {
             Kind::Constant(constant) => constant.integer().is_some(),
             Kind::Call(call) => ["rollup", "cube"].iter().any(|name| name.eq_ignore_ascii_case(call.name.text)),
             _ => false,
         };
-        if keys.iter().any(is_special) || matches!(self.word, "(" | "WITH") {
+        let has_order = |item: &Item<'a>| item.aliases.iter().any(|word| ["asc", "desc"].map(Name::new).contains(word));
+        if keys.iter().any(is_special)
+            || matches!(self.word, "(" | "WITH" | "GROUP" | "ASC" | "DESC" | "NULLS")
+            || keys.iter().chain(aggregates).any(has_order)
+        {
             return Err(refusal);
         }
         select.items = self.arena.collect(keys.iter().chain(aggregates).copied());

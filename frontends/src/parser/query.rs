@@ -115,7 +115,8 @@ impl<'a> Parser<'a> {
         match self.word {
             "INTERSECT" => Some(SetOperator::Intersect),
             "UNION" => Some(SetOperator::Union),
-            "EXCEPT" | "MINUS" => Some(SetOperator::Except),
+            "EXCEPT" => Some(SetOperator::Except),
+            "MINUS" if self.has(Feature::HiveClauses) => Some(SetOperator::Except),
             _ => None,
         }
     }
@@ -176,20 +177,20 @@ impl<'a> Parser<'a> {
         }
         let start = self.span();
         if self.eat_all(&["ORDER", "BY"]) {
-            tail.order_by = self.list(Self::sort_key)?;
+            tail.order_by = self.keys(Self::sort_key)?;
         }
         let distribution = self.span();
         if self.eat_all(&["CLUSTER", "BY"]) {
-            tail.distribute_by = self.list(Self::expr)?;
+            tail.distribute_by = self.keys(Self::expr)?;
             let ascending =
                 |&value: &Expr<'a>| SortKey { value, descending: false, nulls_first: None, span: value.span };
             tail.sort_by = self.arena.collect(tail.distribute_by.iter().map(ascending));
         }
         if self.eat_all(&["DISTRIBUTE", "BY"]) {
-            tail.distribute_by = self.list(Self::expr)?;
+            tail.distribute_by = self.keys(Self::expr)?;
         }
         if self.eat_all(&["SORT", "BY"]) {
-            tail.sort_by = self.list(Self::sort_key)?;
+            tail.sort_by = self.keys(Self::sort_key)?;
         }
         tail.distribution = self.since(distribution);
         if let Body::Select(&(mut select)) = *body

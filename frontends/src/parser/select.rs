@@ -172,6 +172,9 @@ impl<'a> Parser<'a> {
 
     /// With `inside`, keys in parentheses are a set and not a row.
     fn grouping(&mut self, inside: bool) -> Result<Grouping<'a>> {
+        if self.eat_all(&["ROLLUP", "(", ")"]) || self.eat_all(&["CUBE", "(", ")"]) {
+            return Ok(Grouping::Set(&[]));
+        }
         let wrap = if self.eat_all(&["ROLLUP", "("]) {
             Grouping::Rollup
         } else if self.eat_all(&["CUBE", "("]) {

@@ -12,6 +12,9 @@ const OTHER_STATEMENTS: &str = "ABORT ADD ALTER BEGIN CACHE CALL COMMENT COMMIT 
     DESC DESCRIBE DFS DROP END EXECUTE EXPLAIN EXPORT GRANT IMPORT KILL LIST LOAD LOCK MSCK OPTIMIZE PREPARE RELOAD \
     REMOVE REPAIR REPL REPLACE RESET REVOKE ROLLBACK SET SHOW SOURCE START STOP TRUNCATE UNLOAD UNLOCK VACUUM !";
 
+/// The first words of the statements inside a `BEGIN` block.
+const CONTROL_STATEMENTS: &str = "CASE ELSE ELSEIF FOR IF ITERATE LEAVE LOOP REPEAT SIGNAL UNTIL WHEN WHILE";
+
 impl<'a> Parser<'a> {
     pub fn statement(&mut self) -> Result<Statement<'a>> {
         let whole = &self.tokens.text[self.tokens.span().range()];
@@ -55,8 +58,14 @@ impl<'a> Parser<'a> {
                 }
                 Statement::Cache(self.view(name, true, OnConflict::Fail)?)
             }
+            "REFRESH" if self.word_ahead(1) == "MATERIALIZED" => return Ok(self.other()),
             "UNCACHE" | "CLEAR" | "REFRESH" | "ANALYZE" => return Ok(Statement::Tuning(whole)),
             word if OTHER_STATEMENTS.split(' ').any(|known| known == word) => return Ok(self.other()),
+            word if self.has(Feature::TypedVariables)
+                && (CONTROL_STATEMENTS.split(' ').any(|known| known == word) || self.word_ahead(1) == ":") =>
+            {
+                return Ok(self.other());
+            }
             word => {
                 let starts = OTHER_STATEMENTS.split(' ').chain(["SELECT", "WITH", "INSERT"]);
                 return Err(self.unexpected("a statement").suggest(ir::nearest(word, starts)));
@@ -109,7 +118,8 @@ impl<'a> Parser<'a> {
         self.skip(2);
         let name = self.qualified_name()?;
         let keeps_columns =
-            matches!(self.word, "SET" | "UNSET" | "RECOVER") || matches!(self.word_ahead(1), "PARTITION" | "IF");
+            matches!(self.word, "SET" | "UNSET" | "RECOVER" | "CONCATENATE" | "COMPACT" | "TOUCH" | "EXECUTE")
+                || matches!(self.word_ahead(1), "PARTITION" | "IF");
         Ok(if keeps_columns { self.other() } else { Statement::AlterColumns(name) })
     }
 
@@ -152,13 +162,14 @@ impl<'a> Parser<'a> {
 
     fn view(&mut self, name: &'a [Name<'a>], temporary: bool, on_conflict: OnConflict) -> Result<&'a View<'a>> {
         let column = |parser: &mut Self| parser.name().and_then(|name| parser.comment().map(|_| name));
-        let columns = if self.word == "(" { self.parenthesized(|parser| parser.list(column))? } else { &[] };
+        let mut columns = if self.word == "(" { self.parenthesized(|parser| parser.list(column))? } else { &[] };
         let comment = self.comment()?;
         if self.eat("TBLPROPERTIES") {
             self.skip(self.past_parentheses(0));
         }
         if self.eat_all(&["PARTITIONED", "ON"]) {
-            self.skip(self.past_parentheses(0));
+            let keys = self.names_in_parentheses()?.iter().filter(|_| !columns.is_empty());
+            columns = self.arena.collect(columns.iter().chain(keys).copied());
         }
         // Who may read a view, and what it does when its tables change, leave its rows as they are.
         if self.eat("SECURITY") || self.eat_all(&["WITH", "SCHEMA"]) {

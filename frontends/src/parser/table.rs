@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
                 }
                 return self.end(Statement::CreateTableAs { name, temporary, columns: names, query });
             } else if self.eat("LIKE") {
-                like = Some(self.qualified_name()?);
+                like = Some((0, self.qualified_name()?));
             } else {
                 self.table_clause(&mut draft)?;
             }
@@ -130,11 +130,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn table_element(&mut self, draft: &mut Draft<'a>, like: &mut Option<&'a [Name<'a>]>) -> Result<()> {
+    fn table_element(&mut self, draft: &mut Draft<'a>, like: &mut Option<(usize, &'a [Name<'a>])>) -> Result<()> {
         let is_constraint = matches!(self.word_ahead(1), "KEY" | "FOR" | "(")
             || (self.word == "CONSTRAINT" && self.word_ahead(2) != ",");
-        if self.word == "LIKE" && draft.columns.is_empty() && self.eat("LIKE") {
-            *like = Some(self.qualified_name()?);
+        if self.word == "LIKE" && like.is_none() && self.eat("LIKE") {
+            *like = Some((draft.columns.len(), self.qualified_name()?));
         } else if is_constraint {
             draft.note(self.span());
         } else {

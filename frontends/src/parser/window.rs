@@ -1,5 +1,6 @@
 //! Windows and sort keys.
 
+use dialects::Feature;
 use ir::{Diagnostic, FrameUnit, Result};
 
 use super::Parser;
@@ -18,9 +19,9 @@ impl<'a> Parser<'a> {
         let starts_clause = self.word_ahead(1) == "BY" || matches!(self.word, "ROWS" | "RANGE" | "GROUPS" | ")");
         let base = if starts_clause { None } else { Some(self.name()?) };
         let partitions = ["PARTITION", "DISTRIBUTE", "CLUSTER"].iter().any(|word| self.eat_all(&[word, "BY"]));
-        let partition_by = if partitions { self.list(Self::expr)? } else { &[] };
+        let partition_by = if partitions { self.keys(Self::expr)? } else { &[] };
         let sorts = self.eat_all(&["ORDER", "BY"]) || self.eat_all(&["SORT", "BY"]);
-        let order_by = if sorts { self.list(Self::sort_key)? } else { &[] };
+        let order_by = if sorts { self.keys(Self::sort_key)? } else { &[] };
         let frame = match self.word {
             "ROWS" => Some(self.frame(FrameUnit::Rows)?),
             "RANGE" => Some(self.frame(FrameUnit::Range)?),
@@ -73,6 +74,18 @@ impl<'a> Parser<'a> {
         } else {
             Err(self.unexpected("`PRECEDING` or `FOLLOWING`"))
         }
+    }
+
+    /// The keys of a clause that sorts or partitions.
+    pub(super) fn keys<T: Copy>(&mut self, key: fn(&mut Self) -> Result<T>) -> Result<&'a [T]> {
+        let is_wrapped = self.word == "("
+            && self.has(Feature::ParenthesizedKeys)
+            && !self.at_parenthesized_query(0)
+            && matches!(
+                self.word_ahead(self.past_parentheses(0)),
+                "" | ")" | "ORDER" | "SORT" | "DISTRIBUTE" | "ROWS" | "RANGE" | "WINDOW" | "LIMIT" | "UNION" | "INSERT"
+            );
+        if is_wrapped { self.parenthesized(|parser| parser.list(key)) } else { self.list(key) }
     }
 
     pub(super) fn sort_key(&mut self) -> Result<SortKey<'a>> {
