@@ -35,3 +35,12 @@ SELECT `(code|budget|t)?+.+` FROM teams
 -- case: columns by a pattern
 SET hive.support.quoted.identifiers=none;
 SELECT t.`.*_id` FROM teams t
+
+-- case ordered: keys in parentheses
+SELECT id, team_id, count(*) OVER (PARTITION BY (team_id, pay)) AS n FROM staff ORDER BY (team_id DESC, id)
+
+-- case: a listed key that is in no grouping set
+SELECT team_id, lead_id, grouping__id AS gid, count(*) AS n FROM teams GROUP BY team_id, lead_id GROUPING SETS (team_id, ())
+
+-- case: CASE compares text and numbers as text
+SELECT title, CASE code WHEN 20 THEN 'twenty' WHEN 10 THEN 'ten' END AS said FROM teams

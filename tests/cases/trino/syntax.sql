@@ -110,3 +110,6 @@ SELECT twice(id + 1) AS n FROM staff
 -- case: a session property that changes no rows
 SET SESSION join_distribution_type = 'BROADCAST';
 SELECT id /*+ only a comment */ FROM staff
+
+-- case: a sequence as a table
+SELECT sequential_number FROM TABLE(sequence(start => 5, stop => 1, step => -2))
