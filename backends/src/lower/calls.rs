@@ -42,6 +42,15 @@ impl<'a> Lowering<'a> {
             ExprKind::Template { text, quoted: true } => self.string(text),
             ExprKind::Template { text, .. } => Ok(Sql::exact(self.arena, text)),
             ExprKind::Pattern(pattern) => self.string(self.arena.str(&self.dialect.semantics().pattern_text(pattern))),
+            // A `CHAR` is plain text here: the source has made its padding an operation.
+            ExprKind::Cast { .. }
+                if matches!(
+                    (expr.args[0].ty, expr.ty),
+                    (Type::Char(_), Type::String) | (Type::String, Type::Char(_))
+                ) =>
+            {
+                Ok(self.expr(expr.args[0])?.typed(Type::String))
+            }
             ExprKind::Cast { .. } => (rules.cast)(self, expr),
             ExprKind::Field(name) => (rules.field)(self, expr, name),
             ExprKind::Case { operand } => (rules.case)(self, expr, operand),

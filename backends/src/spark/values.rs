@@ -23,6 +23,9 @@ pub fn common_type<'a>(a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
     match (a, b) {
         // What these come to depends on the settings.
         (Type::Float, other) | (other, Type::Float) if other.is_exact() => None,
+        (Type::BigInt, other @ Type::Decimal(..)) | (other @ Type::Decimal(..), Type::BigInt) => {
+            common_type(Type::Decimal(20, 0), other)
+        }
         _ => dialects::wider_number(a, b, false).or(Some(if a == Type::Null { b } else { a })),
     }
 }

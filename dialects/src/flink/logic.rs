@@ -5,17 +5,18 @@ use ir::op::LogicOp::*;
 use ir::{ExprRef, Result, Type};
 
 use crate::function::Param::{Any, Common};
-use crate::own;
 use crate::function::{BOOLEAN, Call, Function, Returns, Tables, function};
 use crate::logic::*;
+use crate::own;
 use crate::spelling::{Spelling, SpellingTables, recipe, refusal};
 
-pub const FUNCTIONS: Tables = &[CONNECTIVES, STANDARD, comparisons!(compare_numbers), ROWS];
+pub const FUNCTIONS: Tables = &[STANDARD, comparisons!(compare_numbers), ROWS];
 pub const SPELLINGS: SpellingTables = &[RECIPES];
 
 const ROWS: &[Function] = &[
     BETWEEN.read(between_unordered),
     IN.read(cut_list),
+    NULL_IF.read(null_if_unordered),
     DISTINCT,
     NOT_DISTINCT,
     IS_TRUE,

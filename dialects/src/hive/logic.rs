@@ -12,12 +12,13 @@ use crate::logic::*;
 use crate::spelling::SpellingTables;
 use crate::{Numeral, own};
 
-pub const FUNCTIONS: Tables = &[CONNECTIVES, STANDARD, comparisons!(compare_with_constant), ROWS];
+pub const FUNCTIONS: Tables = &[STANDARD, comparisons!(compare_with_constant), ROWS];
 pub const SPELLINGS: SpellingTables = &[];
 
 const ROWS: &[Function] = &[
     BETWEEN.read(between_known),
     IN.read(in_mixed_list),
+    NULL_IF,
     comparison("<=>", NotDistinct, "$0 <=> $1").never_null().read(compare_with_constant),
     DISTINCT.since(HIVE_3),
     NOT_DISTINCT.since(HIVE_3),

@@ -13,7 +13,7 @@ impl Conversions for super::Spark {
     }
 
     fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
-        wider(cx.0, &cx.1.settings, a, b, true)
+        whole_first(cx.1, a, b).or_else(|| wider(cx.0, &cx.1.settings, a, b, true))
     }
 
     fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
@@ -29,7 +29,7 @@ impl Conversions for super::Spark {
             (Type::Date, Type::Timestamp(_)) | (Type::Timestamp(_), Type::Date) if !call.since(SPARK_3_0) => {
                 Some(Type::String)
             }
-            _ => comparison_type(call.arena, call.settings(), a, b),
+            _ => whole_first(call.dialect, a, b).or_else(|| comparison_type(call.arena, call.settings(), a, b)),
         };
         ty.filter(|ty| !ty.contains(&|part| matches!(part, Type::Map(..))))
     }
@@ -127,6 +127,15 @@ pub fn wider<'a>(
         },
         _ => return None,
     })
+}
+
+/// Past 38 digits, Spark 4 gives up a common decimal's fraction digits, where Spark 3 gives up whole ones.
+fn whole_first<'a>(dialect: &Dialect, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+    if !dialect.since(SPARK_4_0) || !a.is_decimal() && !b.is_decimal() {
+        return None;
+    }
+    let [a, b] = [a, b].map(|ty| as_decimal(ty).map(|(precision, scale)| Type::Decimal(precision, scale)));
+    crate::wider_number(a?, b?, true)
 }
 
 fn wider_number<'a>(settings: &Settings, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {

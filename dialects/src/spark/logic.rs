@@ -7,13 +7,12 @@ use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Traits, Type};
 use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_4, SPARK_4_0, coercion};
 use crate::function::Param::{Any, Common};
 use crate::function::{BOOLEAN, Call, Function, Returns, STRING, function};
-use crate::logic::{self, assert_true, between, choose, coalesce, comparison, null_if, predicate};
+use crate::logic::{self, assert_true, coalesce, comparison, predicate};
 
-pub const FUNCTIONS: crate::function::Tables = &[logic::CONNECTIVES, ROWS];
+pub const FUNCTIONS: crate::function::Tables = &[logic::STANDARD, ROWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const ROWS: &[Function] = &[
-    predicate("not,!", Not, &[BOOLEAN]).total().written("NOT $0"),
     equality("=,==", Compare(Equal), "$0 = $1").total(),
     equality("<>,!=", Compare(NotEqual), "$0 <> $1").total(),
     comparison("<", Compare(Less), "$0 < $1").total(),
@@ -23,8 +22,8 @@ const ROWS: &[Function] = &[
     equality("<=>,is not distinct from", NotDistinct, "$0 <=> $1").never_null(),
     predicate("equal_null", NotDistinct, &[Any, Any]).never_null().read(equal).since(SPARK_3_4),
     equality("is distinct from", Distinct, "$0 IS DISTINCT FROM $1").never_null(),
-    predicate("is null,isnull", IsNull, &[Any]).never_null().written("$0 IS NULL"),
-    predicate("is not null,isnotnull", IsNotNull, &[Any]).never_null().written("$0 IS NOT NULL"),
+    predicate("isnull", IsNull, &[Any]).never_null(),
+    predicate("isnotnull", IsNotNull, &[Any]).never_null(),
     predicate("is unknown", IsNull, &[BOOLEAN]).since(SPARK_3_0).never_null().written("$0 IS UNKNOWN"),
     predicate("is not unknown", IsNotNull, &[BOOLEAN]).since(SPARK_3_0).never_null().written("$0 IS NOT UNKNOWN"),
     predicate("is true", Is(true), &[Any]).since(SPARK_3_0).never_null().read(truth_test).written("$0 IS TRUE"),
@@ -39,14 +38,13 @@ const ROWS: &[Function] = &[
         .never_null()
         .read(truth_test)
         .written("$0 IS NOT FALSE"),
-    predicate("between", Between, &[Any, Any, Any]).total().read(between).written("$0 BETWEEN $1 AND $2"),
-    predicate("in", In, &[Any, Any]).repeats().total().read(in_list).written("$0 IN ($1*)"),
-    function("coalesce", Op::Logic(Coalesce), &[Common], Returns::Arg(0)).repeats().read(coalesce),
+    logic::BETWEEN,
+    logic::IN.read(in_list),
     function("nvl,ifnull", Op::Logic(Coalesce), &[Common, Common], Returns::Arg(0)).read(coalesce),
-    function("if", Op::Logic(If), &[BOOLEAN, Common, Common], Returns::Arg(1)).read(choose),
+    logic::IF,
     function("nvl2", Op::Logic(If), &[Any, Common, Common], Returns::Arg(1))
         .read(|call| call.delegate("if", &[call.part("is not null", &call.args[..1])?, call.args[1], call.args[2]])),
-    function("nullif", Op::Logic(NullIf), &[Any, Any], Returns::Arg(0)).read(null_if),
+    logic::NULL_IF,
     function("decode", Op::Logic(If), &[Any, Any, Any], Returns::Arg(2)).repeats().read(decode).since(SPARK_3_2),
     function("nullifzero", Op::Logic(NullIf), &[Any], Returns::Arg(0))
         .since(SPARK_4_0)

@@ -10,12 +10,13 @@ use crate::logic::*;
 use crate::spelling::SpellingTables;
 use crate::{own, stripped};
 
-pub const FUNCTIONS: Tables = &[CONNECTIVES, STANDARD, comparisons!(compare_unordered), ROWS];
+pub const FUNCTIONS: Tables = &[STANDARD, comparisons!(compare_unordered), ROWS];
 pub const SPELLINGS: SpellingTables = &[];
 
 const ROWS: &[Function] = &[
     BETWEEN.read(between_unordered),
     IN.read(in_unordered),
+    NULL_IF.read(null_if_unordered),
     DISTINCT,
     NOT_DISTINCT,
     own!("trino", "=,<>,!=,<,<=,>,>=,in,between,is distinct from,is not distinct from", &[Any], Returns::Arg(0), "")
@@ -44,7 +45,16 @@ fn compare_chars(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// `value` with NULL for each error, or `None` if the NULL of a failing part would not make the whole NULL.
 fn or_null<'a>(call: &Call<'a>, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
     // The arguments of an aggregate, a subquery and an alias are computed outside `try`.
-    if value.via.is_some() || !matches!(value.kind, ExprKind::Call { .. } | ExprKind::Cast { .. } | ExprKind::Case { .. } | ExprKind::Field(_) | ExprKind::Lambda(_)) {
+    if value.via.is_some()
+        || !matches!(
+            value.kind,
+            ExprKind::Call { .. }
+                | ExprKind::Cast { .. }
+                | ExprKind::Case { .. }
+                | ExprKind::Field(_)
+                | ExprKind::Lambda(_)
+        )
+    {
         return Some(value);
     }
     let mut args = call.arena.list(value.args.len());
@@ -63,7 +73,9 @@ fn or_null<'a>(call: &Call<'a>, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
             ExprKind::Cast { implicit: false, on_error: CastError::Null }
         }
         ExprKind::Call { op: Op::Logic(Fail) | Op::Own(_), .. } => return None,
-        ExprKind::Call { op, spelling, .. } if value.raises() => ExprKind::Call { op, spelling, on_error: OnError::Null },
+        ExprKind::Call { op, spelling, .. } if value.raises() => {
+            ExprKind::Call { op, spelling, on_error: OnError::Null }
+        }
         _ if args.iter().zip(value.args).all(|(new, old)| std::ptr::eq(*new, *old)) => return Some(value),
         kind => kind,
     };
@@ -83,7 +95,9 @@ fn passes_null_on(value: ExprRef<'_>, position: usize) -> bool {
             Op::Logic(op) => matches!(op, Not | Compare(_) | CompareUnordered(_) | Parse(_) | Spell(_) | Convert),
             Op::Number(op) => !matches!(op, NumberOp::Greatest | NumberOp::Least | NumberOp::IsNan | NumberOp::IfNan),
             Op::Text(op) => !matches!(op, TextOp::Join | TextOp::Format | TextOp::Choose | TextOp::Mask),
-            Op::Collection(op) => position == 0 && !matches!(op, CollectionOp::Array | CollectionOp::Map | CollectionOp::Struct),
+            Op::Collection(op) => {
+                position == 0 && !matches!(op, CollectionOp::Array | CollectionOp::Map | CollectionOp::Struct)
+            }
             Op::Json(_) => position == 0 && value.args[0].ty != Type::Null,
             Op::Time(_) => true,
             Op::Aggregate(_) | Op::Own(_) => false,

@@ -55,10 +55,12 @@ txt = amt
 big = '9007199254740992'
 fl = 1.1
 fl = 1.1D
-odd = odd + dbl * 0
-odd > 1
 coalesce(fl, amt)
 coalesce(fl, big)
+
+-- each --strict: SELECT id, {} FROM numbers
+odd = odd + dbl * 0
+odd > 1
 
 -- case: between_in_a_filter
 SELECT id FROM staff WHERE team_id BETWEEN boss_id AND 15 OR id BETWEEN 1 AND boss_id

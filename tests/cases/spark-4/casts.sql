@@ -11,6 +11,7 @@ TRY_CAST(big AS INT)
 TRY_CAST(dbl AS TINYINT)
 coalesce(fl, m)
 fl = m
+coalesce(wide, whole)
 nullifzero(n)
 zeroifnull(amt)
 

@@ -9,11 +9,11 @@ use crate::decompose::number::{facts, spelling};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-/// A zero with an exponent of 38 or more, from its start.
-const LONG_ZERO: &str = r"^[\W0]+[eE]\+?0*(3[89]|[4-9]\d|[1-9]\d\d+)";
+/// A zero with an exponent of 38 or more, with its digits as a group.
+const LONG_ZERO: &str = r"^(\W*0[0.]*)[eE]\+?0*([1-9]\d\d+|3[89]|[4-9]\d)";
 
 /// A zero with an exponent of 100 or more.
-const LONGER_ZERO: &str = r"^[\W0]+[eE]\+?0*[1-9]\d\d+";
+const LONGER_ZERO: &str = r"^\W*0[0.]*[eE]\+?0*[1-9]\d\d+";
 /// An exponent of -100 or less.
 const TINY: &str = r"[eE]-0*[1-9]\d\d+";
 
@@ -50,7 +50,9 @@ pub fn parse_lowered<'a>(
     let semantics = cx.dialect.semantics();
     let plain_raises = semantics.cast_error(&cx.dialect.settings) == CastError::Raise;
     let notation = |or_null| semantics.notation(cx.dialect, to, or_null);
-    let raises = on_error == CastError::Raise;
+    // Flink would join a cast of a number to text and this one into one, but not a `TRY_CAST`.
+    let is_joined = cx.dialect.engine == Engine::Flink && matches!(text.kind, ir::ExprKind::Cast { .. });
+    let raises = on_error == CastError::Raise && !is_joined;
     let is_try_closer =
         cx.casts().has_try && notation(true).fraction == wanted.fraction && notation(false).fraction != wanted.fraction;
     let or_null = !raises && (plain_raises || is_try_closer);
@@ -219,9 +221,9 @@ impl<'a> Parser<'a, '_> {
             if wanted.short_zeros != own.short_zeros || wanted.short_exponents != own.short_exponents {
                 let zero = if wanted.short_exponents { LONGER_ZERO } else { LONG_ZERO };
                 let is_invalid = wanted.short_zeros || wanted.short_exponents;
-                text = self.replace(text, zero, if is_invalid { "!" } else { "0" })?;
+                text = self.replace(text, zero, if is_invalid { "!" } else { "$1" })?;
                 if wanted.short_exponents && own.short_zeros {
-                    text = self.replace(text, LONG_ZERO, "0")?;
+                    text = self.replace(text, LONG_ZERO, "$1")?;
                 }
             }
         }
@@ -239,12 +241,17 @@ impl<'a> Parser<'a, '_> {
 
     fn boolean(&self, text: Sql<'a>) -> Result<Sql<'a>> {
         let (cx, own, wanted) = (self.cx, self.own, self.wanted);
-        let is_plain = self.text.string().is_some_and(|word| matches!(word, "true" | "TRUE"));
+        if let Some(word) = self.text.string().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+            return match truth(&word.to_ascii_lowercase(), wanted.truths) {
+                Some(truth) => Ok(cx.keyword(if truth { "TRUE" } else { "FALSE" })),
+                None => self.cx.plain_cast(cx.keyword("NULL"), Type::Boolean),
+            };
+        }
         let has_words =
             own.truths == wanted.truths || self.raises && own.truths == Truths::Long && wanted.truths == Truths::Short;
         let text = if self.lacks_blanks() || !has_words { self.without_blanks(text)? } else { text };
         // Hive's versions differ, and what is written for one may run on a later one.
-        if is_plain || has_words && cx.dialect.engine != Engine::Hive && !self.has_stray_blanks() {
+        if has_words && cx.dialect.engine != Engine::Hive && !self.has_stray_blanks() {
             return self.cast(text, Type::Boolean);
         }
         match wanted.truths {
@@ -262,6 +269,16 @@ impl<'a> Parser<'a, '_> {
                 text
             ),
         }
+    }
+}
+
+fn truth(word: &str, truths: Truths) -> Option<bool> {
+    match (truths, word) {
+        (Truths::UnlessEmpty, _) => Some(!word.is_empty()),
+        (Truths::UnlessDenied, _) => Some(!matches!(word, "" | "false" | "no" | "off" | "0")),
+        (_, "true" | "t" | "1") | (Truths::Long, "yes" | "y") => Some(true),
+        (_, "false" | "f" | "0") | (Truths::Long, "no" | "n") => Some(false),
+        _ => None,
     }
 }
 

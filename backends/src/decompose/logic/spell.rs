@@ -74,7 +74,11 @@ fn scientific<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, sql: Sql<'a>) -> Result
         return sql!(cx, "CASE WHEN $0 = 0 THEN $1 WHEN $0 - $0 = 0 THEN $2 ELSE $3 END", sql, zero, digits, text);
     }
     if value.ty == Type::Float {
-        return Err(cx.refuse(value, format!("{} cannot round a float to seven digits as text", cx.dialect.engine)));
+        return Err(cx.refuse_at(
+            value.span,
+            "this REAL as text",
+            format!("{} cannot spell it with seven digits", cx.dialect.engine),
+        ));
     }
     // Java has an exponent too, but from a thousandth up to ten million.
     let digits = replace(sql!(cx, "REPLACE($0, '.', '')", text)?, r"^0+|(?<=-)0+|0+$", "")?;

@@ -107,7 +107,9 @@ fn from_text<'a>(
     on_error: CastError,
 ) -> Result<Sql<'a>> {
     let is_clean = cx.assumes(Assumption::CleanNumberStrings) && to != Type::Boolean;
-    let parse = |text, ty| if on_error == CastError::Raise { cx.plain_cast(text, ty) } else { cx.try_cast(text, ty) };
+    // The planner would join a cast of a number to text and this one into one, but not a `TRY_CAST`.
+    let is_plain = on_error == CastError::Raise && !matches!(source.kind, ExprKind::Cast { .. });
+    let parse = |text, ty| if is_plain { cx.plain_cast(text, ty) } else { cx.try_cast(text, ty) };
     // The source trims tabs, line breaks and other control characters too. Inside a number, blanks are as wrong.
     let may_be_word = !is_clean && facts::may_be_word(source, facts::of(cx, source));
     let blanked = || match to {

@@ -153,7 +153,7 @@ fn is_plain_numeral(text: ExprRef<'_>, to: Type<'_>) -> bool {
     let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     match unsigned.split_once('.') {
-        _ if to == Type::Boolean => text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false"),
+        _ if to == Type::Boolean => text == "true",
         Some((whole, fraction)) => !to.is_integer() && is_digits(whole) && is_digits(fraction),
         None => is_digits(unsigned) || to.is_float() && (text == "NaN" || unsigned == "Infinity"),
     }
@@ -188,8 +188,8 @@ pub(super) fn to_length<'a>(call: Call<'a>, to: Type<'a>, on_error: CastError) -
     let length = arena.integer(length.into());
     let result = match to {
         Type::Char(_) => {
-            let ty = if lengths == Lengths::CutAndPadded { Type::String } else { to };
-            total(&call, TextOp::PadRight, &[text, length, arena.string(" ")], ty)
+            let padded = total(&call, TextOp::PadRight, &[text, length, arena.string(" ")], Type::String);
+            if lengths == Lengths::CutAndPadded { padded } else { retyped(&call, padded, to) }
         }
         _ if lengths != Lengths::CutText || matches!(value.ty, Type::String | Type::Unknown) => {
             total(&call, TextOp::Substring, &[text, arena.integer(1), length], Type::String)
@@ -215,21 +215,25 @@ fn greatest_length(value: ExprRef<'_>) -> Option<u32> {
     }
 }
 
+/// The same text as a `CHAR`, or no longer as one.
+fn retyped<'a>(call: &Call<'a>, text: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+    if text.ty == ty {
+        return text;
+    }
+    let cast = ExprKind::Cast { implicit: false, on_error: CastError::Lenient };
+    call.arena.alloc(Expr::new(cast, call.arena.slice(&[text]), ty).at(text.place()).nullable_if(text.nullable))
+}
+
 /// A `CHAR` as the text that functions see.
 pub(super) fn as_string<'a>(call: &Call<'a>, value: ExprRef<'a>) -> ExprRef<'a> {
-    let text = call.arena.alloc(Expr { ty: Type::String, ..*value });
-    if call.semantics.casts(call.dialect).lengths == Lengths::CutAndStripped { stripped(call, text) } else { text }
+    let is_stripped = call.semantics.casts(call.dialect).lengths == Lengths::CutAndStripped;
+    if is_stripped { stripped(call, value) } else { retyped(call, value, Type::String) }
 }
 
 /// Text without the spaces at its end.
 pub fn stripped<'a>(call: &Call<'a>, text: ExprRef<'a>) -> ExprRef<'a> {
     match text.string() {
         Some(constant) => call.arena.alloc(call.arena.string(constant.trim_end_matches(' ')).at(text.span)),
-        None => total(
-            call,
-            TextOp::Trim(TrimSide::Trailing),
-            &[call.arena.alloc(Expr { ty: Type::String, ..*text })],
-            Type::String,
-        ),
+        None => total(call, TextOp::Trim(TrimSide::Trailing), &[retyped(call, text, Type::String)], Type::String),
     }
 }

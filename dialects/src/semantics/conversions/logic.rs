@@ -16,9 +16,6 @@ pub const fn comparison(names: &'static str, op: LogicOp, written: &'static str)
     predicate(names, op, &[Any, Any]).read(compare).written(written)
 }
 
-pub const CONNECTIVES: &[Function] =
-    &[predicate("and", And, &[BOOLEAN]).repeats().total(), predicate("or", Or, &[BOOLEAN]).repeats().total()];
-
 /// The standard's comparisons, each read by `$read`.
 macro_rules! comparisons {
     ($read:expr) => {{
@@ -41,13 +38,16 @@ pub const BETWEEN: Function =
     predicate("between", Between, &[Any, Any, Any]).total().read(between).written("$0 BETWEEN $1 AND $2");
 pub const IN: Function = predicate("in", In, &[Any, Any]).repeats().total().read(in_list).written("$0 IN ($1*)");
 
-/// What the standard has, and every engine but Spark reads as it does.
+pub const NULL_IF: Function = function("nullif", Op::Logic(NullIf), &[Any, Any], Returns::Arg(0)).read(null_if);
+
+/// What every engine reads alike.
 pub const STANDARD: &[Function] = &[
+    predicate("and", And, &[BOOLEAN]).repeats().total(),
+    predicate("or", Or, &[BOOLEAN]).repeats().total(),
     predicate("not,!", Not, &[BOOLEAN]).total().written("NOT $0"),
     predicate("is null", IsNull, &[Any]).never_null().written("$0 IS NULL"),
     predicate("is not null", IsNotNull, &[Any]).never_null().written("$0 IS NOT NULL"),
     function("coalesce", Op::Logic(Coalesce), &[Common], Returns::Arg(0)).repeats().read(coalesce),
-    function("nullif", Op::Logic(NullIf), &[Any, Any], Returns::Arg(0)).read(null_if),
 ];
 
 pub const IF: Function = function("if", Op::Logic(If), &[BOOLEAN, Common, Common], Returns::Arg(1)).read(choose);
@@ -170,6 +170,15 @@ pub fn null_if(call: Call<'_>) -> Result<ExprRef<'_>> {
     if ty == call.ty(0) || ty == Type::Unknown {
         return Ok(call.coerce_all(ty).finish());
     }
+    unless_equal(call)
+}
+
+/// `NULLIF` on an engine where NaN is unequal to itself.
+pub fn null_if_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.args.iter().all(|arg| may_be_nan(arg)) { unless_equal(call) } else { null_if(call) }
+}
+
+fn unless_equal(call: Call<'_>) -> Result<ExprRef<'_>> {
     let equal = call.part("=", call.args)?;
     call.delegate("if", &[equal, call.arena.null(Type::Null), call.args[0]])
 }
