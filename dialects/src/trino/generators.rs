@@ -1,17 +1,16 @@
-//! Trino's functions that yield rows.
+//! Trino's `UNNEST`.
 
-use ir::Result;
+use ir::{Result, Type};
 
 use crate::function::Call;
-use crate::{GeneratorCall, Generators};
+use crate::{GeneratorCall, Generators, UNNEST};
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl Generators for super::Trino {
     fn generator_names(&self) -> &'static [&'static str] {
-        crate::spark::Spark.generator_names()
+        UNNEST
     }
 
     fn generator<'a>(&self, call: Call<'a>) -> Result<GeneratorCall<'a>> {
-        crate::spark::Spark.generator(call)
+        GeneratorCall::unnest(call, Type::BigInt, |position| call.arena.format(format_args!("_col{position}")))
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The entries of a map have no order. An operation that builds a map fails on a NULL key. A repeated key keeps its
 //! last value, unless the call [raises](crate::OnError::Raise).
+//!
+//! The fields of a struct that has no names for them are called `0`, `1` and so on.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CollectionOp {
@@ -16,6 +18,9 @@ pub enum CollectionOp {
     Element(Indexing),
     /// `(map, key)`: NULL if the key is missing.
     Lookup,
+    /// `(value)`: an `Element` or a `Lookup` that the engine takes never to be NULL. Within an expression it still is
+    /// NULL, but `IS NULL` denies it, and a column holds `''`, -1 or false in its place.
+    NeverMissing,
     /// Of an array or a map. With the flag, NULL has the size -1.
     Size {
         null_is_minus_one: bool,
@@ -23,6 +28,15 @@ pub enum CollectionOp {
 
     /// `(array, value)`: like `IN`, it is NULL if the value is not found and an element is NULL.
     Contains,
+    /// `Contains`, with false in place of NULL.
+    Has,
+    /// `(array, value)`: whether an element is not distinct from the value, which may be NULL.
+    HasAlike,
+    /// `(array, array)`: whether the second's elements stand together in the first, where NULL equals NULL.
+    HasRun,
+    /// `(value, candidates...)`: like `IN`, but values are equal as the `AND` of their parts' equalities is, so a NULL
+    /// part leaves it open.
+    EqualParts,
     /// `(array, value)`: where the value first is, from 1, or else 0.
     Position,
     /// `(array, array)`: whether they share a value. If not, it is NULL if one holds a NULL and neither is empty.
@@ -31,6 +45,10 @@ pub enum CollectionOp {
     Min,
     /// The greatest element that is not NULL.
     Max,
+    /// The least element, or NULL if any is. NaN counts only if there is nothing else.
+    MinOfAll,
+    /// Like `MinOfAll`.
+    MaxOfAll,
 
     /// `(array, ascending)`, with NULL as the least value or as the greatest.
     Sort {
@@ -38,7 +56,11 @@ pub enum CollectionOp {
     },
     /// `(array, (a, b) -> order)`: a stable sort, where a negative order puts `a` first.
     SortBy,
+    /// `(a, b)` of one type: -1 if `a` comes first, 1 if `b` does, and else 0. NULL comes first, also as a part.
+    Order,
     Reverse,
+    /// The elements in a random order.
+    Shuffle,
     /// `(array, start, length)`. A start counts from 1, or from the end if negative; outside the array it gives no
     /// elements. It fails on a start of 0 or a negative length.
     Slice,
@@ -63,6 +85,8 @@ pub enum CollectionOp {
     Union,
     /// `Distinct` of the first array's elements that the second has.
     Intersect,
+    /// `Intersect`, with the second array first if it is the longer.
+    IntersectLongerFirst,
     /// `Distinct` of the first array's elements that the second lacks.
     Except,
     /// `(value, count)`. The value may be NULL; a negative count gives no elements.
@@ -73,10 +97,20 @@ pub enum CollectionOp {
     Zip,
     /// `(strings, separator[, replacement])`. NULL elements are left out unless there is a replacement.
     Join,
+    /// `(array, n)`: each run of `n` elements, or the whole array if it is shorter. It fails unless `n` is positive.
+    Runs,
+    /// A map from each element that is not NULL to how often it occurs.
+    Frequencies,
+    /// A collection as a string, with each value in it spelled as a cast spells it.
+    Text(TextStyle),
 
     Keys,
     /// In the order of `Keys`.
     Values,
+    /// `Keys`, and none for NULL.
+    KeysOrNone,
+    /// `Values`, and none for NULL.
+    ValuesOrNone,
     /// Structs of `key` and `value`, in the order of `Keys`.
     Entries,
     /// `(map, key)`.
@@ -85,11 +119,17 @@ pub enum CollectionOp {
     MapFromArrays,
     /// From an array of structs of two fields. NULL if one of them is.
     MapFromEntries,
+    /// From an array of structs of two fields, with an array of each key's values in their order.
+    MultimapFromEntries,
     /// The entries of all the maps.
     MapConcat,
     /// `(text[, between pairs[, within a pair]])`, split by two Java regexes, `,` and `:` unless given. Empty pairs
     /// count, and a pair that does not split has the value NULL.
     TextToMap,
+    /// `TextToMap` with all three arguments, without the empty pairs at the end.
+    PairsToMap(Pairs),
+    /// `(map)`, which an operation has just built: it keeps every entry of a repeated key, and a `Lookup` finds the first.
+    WithRepeatedKeys,
 
     /// `(array, (element[, index from 0]) -> value)`.
     Transform,
@@ -119,4 +159,28 @@ pub enum Indexing {
     FromZero,
     /// A negative index counts from the end, and 0 fails.
     FromOne,
+    /// From 1. A lower index is outside the array.
+    Ordinal,
+}
+
+/// What text a [`CollectionOp::PairsToMap`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pairs {
+    /// Empty text has no pairs.
+    Any,
+    /// Like `Any`, but the separators are plain text, and it fails unless each pair splits exactly once.
+    Complete,
+    /// NULL has no pairs, and empty text has an empty one.
+    AnyOrNull,
+}
+
+/// How a collection is spelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TextStyle {
+    /// `[1, null]`, `{1, null}` and `{1 -> null}`, as a cast gives.
+    Braces,
+    /// `[1,]`, `[1,]` and `[1 ->]`.
+    Brackets,
+    /// `[1, NULL]`, `(1, NULL)` and `{1=NULL}`.
+    Parentheses,
 }

@@ -1,5 +1,0 @@
-//! Arrays, maps and structs on Trino.
-
-// SCAFFOLD: Spark's rows stand in until this engine's own are written.
-pub const FUNCTIONS: crate::function::Tables = crate::spark::collection::FUNCTIONS;
-pub const SPELLINGS: crate::spelling::SpellingTables = &[];
