@@ -4,7 +4,7 @@ use ir::Op::Collection;
 use ir::op::CollectionOp::*;
 use ir::op::Indexing::{FromOne, Ordinal};
 use ir::op::{Comparison, LogicOp, Pairs, TextStyle};
-use ir::{CastError, ExprRef, Field, Result, Type};
+use ir::{CastError, ExprRef, Result, Type};
 
 use super::FLINK_2;
 use crate::common::collection::{self as shared, *};
@@ -91,21 +91,10 @@ pub fn cast<'a>(call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<Exp
     }
     let mut inner = call;
     inner.span = ir::Span::NONE;
-    let texts = of_texts(Make(call.arena), call.ty(0));
+    // Flink spells other values than integers in ways of its own.
+    let texts = with_strings(Make(call.arena), call.ty(0), &|ty| !ty.is_integer());
     let value = if texts == call.ty(0) { call.args[0] } else { shared::cast(inner, texts, CastError::Raise)? };
     Ok(as_text(call, value, TextStyle::Parentheses))
-}
-
-/// The type with a string in place of each value that Flink may spell in a way of its own.
-fn of_texts<'a>(make: Make<'a>, ty: Type<'a>) -> Type<'a> {
-    let inner = |ty| ir::deeper(|| of_texts(make, ty));
-    match ty {
-        Type::Array(&element) => make.array_of(inner(element)),
-        Type::Map(&key, &value) => make.map_of(inner(key), inner(value)),
-        Type::Struct(fields) => Type::Struct(make.0.collect(fields.iter().map(|&own| Field { ty: inner(own.ty), ..own }))),
-        _ if ty.is_integer() || ty == Type::Unknown => ty,
-        _ => Type::String,
-    }
 }
 
 fn subscript(call: Call<'_>) -> Result<ExprRef<'_>> {

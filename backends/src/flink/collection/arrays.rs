@@ -2,13 +2,14 @@
 
 use dialects::flink::FLINK_2;
 use ir::op::CollectionOp::{self, *};
-use ir::op::{AggregateOp, LogicOp};
-use ir::{Assumption, ExprKind, ExprRef, Op, Result, Type};
+use ir::op::LogicOp;
+use ir::{ExprKind, ExprRef, Result, Type};
 
-use super::items::items;
+use crate::decompose::collection::known::{items, may_hold_null};
+use crate::decompose::collection::is_only_tested;
 use super::origin::roomy;
 use super::{by_table, element_type, exact, operand, paths};
-use crate::lower::{Lowering, Use};
+use crate::lower::Lowering;
 use crate::sql::Sql;
 
 /// The operations that compare elements.
@@ -44,28 +45,14 @@ pub fn element_value<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sq
     if value.ty.is_integer() { operand(cx, value) } else { exact(cx, value) }
 }
 
-pub fn may_hold_null<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> bool {
-    let collects = |aggregate: &ir::Aggregate<'_>| matches!(aggregate.op, AggregateOp::List | AggregateOp::Set);
-    match array.op() {
-        _ if cx.assumes(Assumption::NoNullElements) => false,
-        Some(Op::Collection(Array)) => array.args.iter().any(|item| item.nullable),
-        Some(Op::Collection(Compact | Keys | Entries)) => false,
-        Some(Op::Collection(Sort { .. } | Reverse | Slice | Distinct | Filter | Remove)) => {
-            may_hold_null(cx, array.args[0])
-        }
-        // Splitting and matching text gives no NULLs.
-        Some(Op::Text(_)) => false,
-        _ => !array.aggregate().is_some_and(collects),
-    }
+pub fn has_alike<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (array, value) = (roomy(cx, call.args[0])?, element_value(cx, call.args[1])?);
+    sql!(cx, "ARRAY_CONTAINS($0, $1)", array, value)
 }
 
 /// Whether `call` must tell NULL from false when `array` holds a NULL.
 fn minds_nulls<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, array: ExprRef<'a>) -> bool {
     may_hold_null(cx, array) && !is_only_tested(cx, call)
-}
-
-pub fn is_only_tested<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
-    cx.is_only_used(call, |how| matches!(how, Use::Condition))
 }
 
 /// Makes `found` NULL where it is false and the array holds a NULL.
@@ -204,6 +191,10 @@ pub fn unless_it_holds_null<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>, sql: 
 }
 
 pub fn repeat<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if call.args[0].string() == Some("x") {
+        let count = cx.expr(call.args[1])?;
+        return sql!(cx, "SPLIT(REPEAT('x', GREATEST($0, 0)), '')", count);
+    }
     paths::check_readable(cx, call)?;
     let (value, count) = (paths::json_of(cx, call.args[0])?, cx.expr(call.args[1])?);
     let json = sql!(cx, "'[' || REPEAT(COALESCE($0, 'null') || ',', GREATEST($1, 0)) || '0]'", value, count)?;

@@ -5,8 +5,8 @@ use ir::op::CollectionOp;
 use ir::{Assumption, CastError, ExprKind, ExprRef, Result, Type};
 
 use super::super::text::string;
-use super::arrays::may_hold_null;
-use super::items::{computed, computed_pairs, computed_parts, member, pairs};
+use crate::decompose::collection::known::may_hold_null;
+use crate::decompose::collection::known::{computed, computed_pairs, computed_parts, member, pairs};
 use super::{array, elements_at, maps};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -143,4 +143,9 @@ fn text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, value: ExprRef<'a>) -> Res
             None => Err(cx.refuse(cast, "the text shows the order of the map's entries, which Flink does not keep")),
         },
     }
+}
+
+/// Whether Flink spells each value in the type as a cast of the IR does.
+pub fn is_spelled_plainly(ty: Type<'_>) -> bool {
+    !ty.contains(&|part| !(part.is_nested() || part.is_integer() || part == Type::String))
 }

@@ -10,7 +10,7 @@ use super::super::json::{key_step, quoted};
 use super::super::text::string;
 use super::super::types::unwidened;
 use super::declared;
-use super::items::items;
+use crate::decompose::collection::known::items;
 use super::paths::{carrier, json_text};
 use crate::lower::Lowering;
 use crate::sql::Sql;

@@ -1,5 +1,6 @@
 //! Maps.
 
+use dialects::common::collection::has_distinct_keys;
 use ir::op::CollectionOp::{self, *};
 use ir::op::JsonOp;
 use ir::{Column, ExprKind, ExprRef, Field, Name, Result, Type};
@@ -7,7 +8,7 @@ use ir::{Column, ExprKind, ExprRef, Field, Name, Result, Type};
 use super::super::json;
 use super::super::text::string;
 use super::arrays::{element_value, unless_it_holds_null};
-use super::items::{apply, computed_pairs, has_distinct_keys, member, pairs};
+use crate::decompose::collection::known::{apply, computed_pairs, member, pairs};
 use super::lambdas::{in_place_of, lambda_of};
 use super::origin::{is_ordinary, roomy};
 use super::{array_of, element_type, empty_array, exact, position};

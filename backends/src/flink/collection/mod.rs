@@ -4,7 +4,6 @@ mod arrays;
 mod casts;
 mod comparisons;
 mod filters;
-mod items;
 mod lambdas;
 mod maps;
 mod origin;
@@ -15,18 +14,19 @@ mod strings;
 
 use dialects::flink::FLINK_2;
 use ir::op::CollectionOp::{self, *};
-use ir::op::Indexing;
+use ir::op::{Indexing, Pairs, TextStyle};
 use ir::{Expr, ExprKind, ExprRef, Name, Op, Result, Type};
 
 use super::types::{exact, operand, unify};
 use super::{by_table, json};
+use crate::decompose::collection::known;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 use origin::roomy;
 
 pub use casts::{cast, unless_null};
 pub use comparisons::compare;
-pub use items::{items, member, pairs};
+pub use crate::decompose::collection::known::{items, member, pairs};
 pub use paths::{carrier, elements_at, json_string};
 pub use sequences::Numbered;
 
@@ -34,13 +34,17 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     if let Some(part) = super::text::element_of_split(cx, call)? {
         return Ok(part);
     }
-    if let Some(items) = items::computed(cx, call) {
+    if let Some(items) = known::computed(cx, call) {
         return array(cx, &items, call.ty);
+    }
+    if let Some(simpler) = crate::decompose::collection::shortcut(cx, op, call)? {
+        return cx.expr(simpler);
     }
     match op {
         Struct => row(cx, call),
         Element(indexing) => element(cx, indexing, call),
         Size { null_is_minus_one } => size(cx, null_is_minus_one, call),
+        HasAlike if cx.since(FLINK_2) && !call.args[1].ty.is_nested() => arrays::has_alike(cx, call),
         Contains | Position | Overlap | Remove | Distinct | Union | Intersect | Except => arrays::search(cx, op, call),
         Min | Max | Sort { .. } | SortBy => sorting::lower(cx, op, call),
         Slice => arrays::slice(cx, call),
@@ -49,6 +53,14 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         Repeat => arrays::repeat(cx, call),
         Map | Lookup | ContainsKey | MapFromArrays | MapFromEntries | MapConcat | TextToMap | MapFilter
         | TransformKeys | TransformValues => maps::lower(cx, op, call),
+        PairsToMap(Pairs::Any) => {
+            let args = cx.exprs(call.args)?;
+            sql!(cx, "STR_TO_MAP($0*)"; args)
+        }
+        Text(TextStyle::Parentheses) if casts::is_spelled_plainly(call.args[0].ty) => {
+            let value = cx.expr(call.args[0])?;
+            cx.plain_cast(value, Type::String)
+        }
         Transform => lambdas::transform(cx, call),
         Filter => lambdas::filter(cx, call),
         Exists | ForAll => lambdas::quantify(cx, op == Exists, call),
@@ -61,7 +73,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
 pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> Result<Sql<'a>> {
     let base = access.args[0];
     if base.ty.element().is_some() {
-        return match items::computed(cx, access) {
+        return match known::computed(cx, access) {
             Some(items) => array(cx, &items, access.ty),
             None => paths::select(cx, access),
         };
@@ -140,7 +152,11 @@ fn element<'a>(cx: &mut Lowering<'a>, indexing: Indexing, call: ExprRef<'a>) -> 
     let (base, index) = (call.args[0], call.args[1]);
     let from_zero = indexing == Indexing::FromZero;
     let constant = index.integer().map(|index| index.clamp(i32::MIN.into(), i64::from(i32::MAX) - 1));
-    if constant.is_some_and(|index| if from_zero { index < 0 } else { index == 0 }) && base.ty != Type::Unknown {
+    if constant.is_some_and(|index| match indexing {
+        Indexing::FromZero => index < 0,
+        Indexing::FromOne => index == 0,
+        Indexing::Ordinal => index < 1,
+    }) && base.ty != Type::Unknown {
         return super::null(cx, call.ty);
     }
     let array = roomy(cx, base)?;
@@ -155,14 +171,15 @@ fn element<'a>(cx: &mut Lowering<'a>, indexing: Indexing, call: ExprRef<'a>) -> 
         None => {
             let written = operand(cx, index)?;
             let written = if written.ty == Type::BigInt { cx.plain_cast(written, Type::Int)? } else { written };
-            let from_one = match from_zero {
-                true => sql!(cx, "$0 + 1", written)?,
-                false => sql!(cx, "CASE WHEN $1 < 0 THEN CARDINALITY($0) + $1 + 1 ELSE $1 END", array, written)?,
+            let from_one = match indexing {
+                Indexing::FromZero => sql!(cx, "$0 + 1", written)?,
+                Indexing::Ordinal => written,
+                Indexing::FromOne => sql!(cx, "CASE WHEN $1 < 0 THEN CARDINALITY($0) + $1 + 1 ELSE $1 END", array, written)?,
             };
             sql!(cx, "$0[$1]", array, position(cx, index, from_one)?)?
         }
     };
-    if base.ty == Type::Unknown && (from_zero || constant.is_none_or(|index| index < 1)) {
+    if base.ty == Type::Unknown && indexing != Indexing::Ordinal && (from_zero || constant.is_none_or(|index| index < 1)) {
         return cx.guess(cx.needs_type(base, "Flink counts an array from 1, but a map's key stays as it is"), sql);
     }
     Ok(sql)

@@ -7,7 +7,7 @@ use ir::{Assumption, ExprKind, ExprRef, Field, Result, Type};
 
 use super::super::json::{failing_on, key_step, quoted};
 use super::super::text::string;
-use super::arrays::may_hold_null;
+use crate::decompose::collection::known::may_hold_null;
 use super::{declared, element_type, filters, items, lambdas};
 use crate::lower::Lowering;
 use crate::sql::Sql;

@@ -5,7 +5,7 @@ use dialects::flink::FLINK_2;
 use ir::op::CollectionOp::Sequence;
 use ir::{ExprRef, Literal, Result, Type};
 
-use super::items::{DAY, items};
+use crate::decompose::collection::known::{DAY, items};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

@@ -4,7 +4,7 @@ use ir::op::CollectionOp::{self, *};
 use ir::op::{Comparison, LogicOp, NumberOp};
 use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Type};
 
-use super::arrays::may_hold_null;
+use crate::decompose::collection::known::may_hold_null;
 use super::{by_table, element_type};
 use crate::lower::Lowering;
 use crate::sql::Sql;

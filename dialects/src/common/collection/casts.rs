@@ -8,7 +8,7 @@ use super::Make;
 use crate::function::Call;
 
 /// The types of a collection's direct parts.
-pub fn part_types(ty: Type<'_>) -> Vec<Type<'_>> {
+fn part_types(ty: Type<'_>) -> Vec<Type<'_>> {
     match ty {
         Type::Array(element) => vec![*element],
         Type::Map(key, value) => vec![*key, *value],
@@ -119,4 +119,16 @@ fn converts<'a>(
 pub fn as_text<'a>(call: Call<'a>, value: ExprRef<'a>, style: TextStyle) -> ExprRef<'a> {
     let text = Make(call.arena).total(Text(style), &[value], Type::String);
     call.arena.alloc(text.at(call.span))
+}
+
+/// The type with a string in place of each known type at its bottom that passes the test.
+pub fn with_strings<'a>(make: Make<'a>, ty: Type<'a>, test: &dyn Fn(Type<'a>) -> bool) -> Type<'a> {
+    let inner = |ty| ir::deeper(|| with_strings(make, ty, test));
+    match ty {
+        Type::Array(&element) => make.array_of(inner(element)),
+        Type::Map(&key, &value) => make.map_of(inner(key), inner(value)),
+        Type::Struct(fields) => Type::Struct(make.0.collect(fields.iter().map(|&own| Field { ty: inner(own.ty), ..own }))),
+        _ if ty != Type::Unknown && test(ty) => Type::String,
+        _ => ty,
+    }
 }

@@ -9,7 +9,7 @@ use ir::{Expr, ExprKind, ExprRef, Field, Name, Op, Result, Span, Type};
 use crate::function::Returns::With;
 use crate::function::{Call, Function, Param, Returns, function};
 
-pub use casts::{as_text, by_parts, cast, leaves, part_types};
+pub use casts::{as_text, by_parts, cast, leaves, with_strings};
 pub use make::Make;
 
 pub const ARRAY: Param = Param::Array;

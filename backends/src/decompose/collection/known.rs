@@ -1,9 +1,10 @@
 //! Collections whose parts the query spells out. A lambda over one is applied to each part in turn.
 
+use dialects::common::collection::{element as element_type, has_distinct_keys};
+use ir::op::AggregateOp;
 use ir::op::CollectionOp::*;
-use ir::{Expr, ExprKind, ExprRef, Literal, Name, Op, Type};
+use ir::{Assumption, Expr, ExprKind, ExprRef, Literal, Name, Op, Type};
 
-use super::{array_of, element_type};
 use crate::lower::Lowering;
 
 /// The most elements that are written out in place of a call.
@@ -22,9 +23,7 @@ pub fn computed<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<ExprRef
     let of = |position: usize| items(cx, array.args.get(position)?);
     let padded = |items: &[ExprRef<'a>], index: usize, ty| items.get(index).copied().unwrap_or(arena.null(ty));
     let op = match array.kind {
-        ExprKind::Cast { on_error, .. } => {
-            return Some(of(0)?.into_iter().map(|item| cx.arena.coerce(item, element, on_error)).collect());
-        }
+        ExprKind::Cast { .. } => return Some(of(0)?.into_iter().map(|item| cast_like(cx, array, item, element)).collect()),
         ExprKind::Field(name) if array.args[0].ty.element().is_some() => {
             return Some(of(0)?.into_iter().map(|item| member(cx, item, name)).collect());
         }
@@ -38,6 +37,7 @@ pub fn computed<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<ExprRef
             let count = usize::try_from(array.args[1].integer()?).unwrap_or(0);
             (count <= 8 && !array.args[0].traits.has(ir::Traits::VOLATILE)).then(|| vec![array.args[0]; count])?
         }
+        Concat => array.args.iter().map(|input| items(cx, input)).collect::<Option<Vec<_>>>()?.concat(),
         Keys | Values => pairs(cx, array.args[0])?.iter().map(|pair| pair[usize::from(op == Values)]).collect(),
         Entries => pairs(cx, array.args[0])?.iter().map(|pair| arena.call(Struct, pair, element)).collect(),
         Transform => {
@@ -79,9 +79,10 @@ pub fn computed_pairs<'a>(cx: &Lowering<'a>, map: ExprRef<'a>) -> Option<Vec<[Ex
         is_small(pairs.as_flattened()).then_some(pairs)
     };
     match map.kind {
-        ExprKind::Cast { on_error, .. } => each(&|[key, value]| {
-            [cx.arena.coerce(key, key_type, on_error), cx.arena.coerce(value, value_type, on_error)]
-        }),
+        ExprKind::Cast { .. } => {
+            each(&|[key, value]| [cast_like(cx, map, key, key_type), cast_like(cx, map, value, value_type)])
+        }
+        _ if map.is(MapConcat) => Some(map.args.iter().map(|map| pairs(cx, map)).collect::<Option<Vec<_>>>()?.concat()),
         _ if map.is(Map) => Some(map.args.as_chunks().0.to_vec()),
         _ if map.is(TransformKeys) => each(&|pair| [apply(cx, map.args[1], &pair), pair[1]]),
         _ if map.is(TransformValues) => each(&|pair| [pair[0], apply(cx, map.args[1], &pair)]),
@@ -96,11 +97,6 @@ pub fn computed_pairs<'a>(cx: &Lowering<'a>, map: ExprRef<'a>) -> Option<Vec<[Ex
     }
 }
 
-pub fn has_distinct_keys(pairs: &[[ExprRef<'_>; 2]]) -> bool {
-    let mut seen = ir::ExprIndex::default();
-    pairs.len() == 1 || pairs.iter().all(|[key, _]| key.literal().is_some() && seen.insert(key))
-}
-
 /// The fields of a struct that the query builds.
 pub fn parts<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> Option<Vec<ExprRef<'a>>> {
     if cx.may_open(value) { computed_parts(cx, value) } else { None }
@@ -108,11 +104,81 @@ pub fn parts<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> Option<Vec<ExprRef<'a
 
 pub fn computed_parts<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> Option<Vec<ExprRef<'a>>> {
     match (value.kind, value.ty) {
-        (ExprKind::Cast { on_error, .. }, Type::Struct(fields)) => {
+        (ExprKind::Cast { .. }, Type::Struct(fields)) => {
             let parts = ir::deeper(|| parts(cx, value.args[0]))?;
-            Some(parts.into_iter().zip(fields).map(|(part, field)| cx.arena.coerce(part, field.ty, on_error)).collect())
+            Some(parts.into_iter().zip(fields).map(|(part, field)| cast_like(cx, value, part, field.ty)).collect())
         }
         _ => value.is(Struct).then(|| value.args.to_vec()),
+    }
+}
+
+/// A part of the collection that `cast` converts, converted alike.
+pub fn cast_like<'a>(cx: &Lowering<'a>, cast: ExprRef<'a>, part: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+    match cast.kind {
+        // An implicit cast of an unknown type is left to the target.
+        ExprKind::Cast { implicit: false, .. } if part.ty.has_unknown() => {
+            cx.arena.alloc(Expr::new(cast.kind, cx.arena.slice(&[part]), ty))
+        }
+        ExprKind::Cast { on_error, .. } => cx.arena.coerce(part, ty, on_error),
+        _ => part,
+    }
+}
+
+/// Whether an element of the array may be NULL.
+pub fn may_hold_null<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> bool {
+    let inner = |array| ir::deeper(|| may_hold_null(cx, array));
+    let may = match array.kind {
+        ExprKind::Call { op: Op::Collection(op), .. } => match op {
+            Array => array.args.iter().any(|item| item.nullable),
+            Compact | Keys | KeysOrNone | Entries | Sequence | Zip => false,
+            Filter if drops_nulls(array.args[1]) => false,
+            Sort { .. } | SortBy | Shuffle | Reverse | Slice | Distinct | Filter | Remove | Except | Intersect => {
+                inner(array.args[0])
+            }
+            Concat | Union => array.args.iter().any(|array| inner(array)),
+            Transform | ZipWith => array.args[array.args.len() - 1].args[0].nullable,
+            Repeat => array.args[0].nullable,
+            _ => true,
+        },
+        // Splitting and matching text gives no NULLs.
+        ExprKind::Call { op: Op::Text(_), .. } => false,
+        ExprKind::Cast { on_error, .. } => {
+            let (from, to) = (element_type(array.args[0].ty), element_type(array.ty));
+            inner(array.args[0]) || (on_error != ir::CastError::Raise && !to.is_nested() && ir::cast_may_fail(from, to))
+        }
+        ExprKind::Aggregate(aggregate) => !matches!(aggregate.op, AggregateOp::List | AggregateOp::Set),
+        _ => true,
+    };
+    may && !cx.assumes(Assumption::NoNullElements)
+}
+
+/// Whether a filter surely leaves out a NULL element.
+fn drops_nulls(lambda: ExprRef<'_>) -> bool {
+    use ir::op::LogicOp::{Compare, IsNotNull};
+    let ExprKind::Lambda([element, ..]) = lambda.kind else { return false };
+    lambda.args[0].conjuncts().iter().any(|test| {
+        matches!(test.op(), Some(Op::Logic(IsNotNull | Compare(_))))
+            && test.args.iter().any(|side| side.uncoerced().column_id() == Some(element.id))
+    })
+}
+
+/// Whether a NULL may stand anywhere inside the value.
+pub fn may_have_null_part<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> bool {
+    let is_open = |part: &ExprRef<'a>| part.nullable || ir::deeper(|| may_have_null_part(cx, part));
+    match (value.ty, items(cx, value).or_else(|| parts(cx, value))) {
+        (_, Some(parts)) => parts.iter().any(is_open),
+        (Type::Array(_), _) => may_hold_null(cx, value) || elements_may_have_null_part(cx, value),
+        (ty, _) => ty.is_nested(),
+    }
+}
+
+/// Whether a NULL may stand inside an element of the array.
+pub fn elements_may_have_null_part<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> bool {
+    let collected = array.aggregate().filter(|it| matches!(it.op, AggregateOp::List | AggregateOp::Set));
+    match items(cx, array) {
+        _ if !element_type(array.ty).is_nested() => false,
+        Some(items) => items.iter().any(|item| may_have_null_part(cx, item)),
+        None => collected.is_none() || may_have_null_part(cx, array.args[0]),
     }
 }
 
@@ -124,7 +190,7 @@ pub fn member<'a>(cx: &Lowering<'a>, base: ExprRef<'a>, name: Name<'a>) -> ExprR
         return part;
     }
     let ty = position.map_or(Type::Unknown, |position| fields[position].ty);
-    let ty = if base.ty.element().is_some() { array_of(cx, ty) } else { ty };
+    let ty = if base.ty.element().is_some() { cx.make().array_of(ty) } else { ty };
     cx.arena.alloc(Expr::new(ExprKind::Field(name), cx.arena.slice(&[base]), ty))
 }
 
