@@ -2,15 +2,31 @@
 
 use dialects::flink::FLINK_2;
 use dialects::recipe::Precedence;
+use ir::op::CollectionOp::{Compact, Filter, Transform};
 use ir::{
-    Assumption, Column, ExprKind, Generator, GeneratorOp, Hint, JoinKind, JoinStrategy, Name, Relation, Result, Select,
-    Span, Type,
+    Assumption, Column, ExprKind, Generator, GeneratorOp, Hint, JoinKind, JoinStrategy, Name, Query, Relation, Result,
+    Select, Type,
 };
 
 use super::collection::Numbered;
 use super::types::exact;
 use crate::lower::Lowering;
+use crate::rewrite::generators::{self, Site, Step, rules};
+use crate::rewrite::range_length;
 use crate::sql::Sql;
+
+const RULES: &[generators::Rule] = &[rules::unnest, rules::inline_of_lambda, opened];
+
+pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+    generators::simplified(cx, query, RULES)
+}
+
+/// A lambda becomes an expression over the rows.
+fn opened<'a>(cx: &mut Lowering<'a>, site: &Site<'a>) -> Result<Option<Step<'a>>> {
+    let array = site.generator.args[0];
+    let has_lambda = array.is(Filter) || array.is(Transform);
+    if has_lambda && (cx.since(FLINK_2) || !site.generator.outer) { rules::opened(cx, site) } else { Ok(None) }
+}
 
 pub fn generator<'a>(
     cx: &mut Lowering<'a>,
@@ -21,11 +37,7 @@ pub fn generator<'a>(
     let arena = cx.arena;
     cx.take_care();
     if generator.op == GeneratorOp::Tuple {
-        for (column, value) in relation.columns.iter().zip(generator.args) {
-            let value = cx.expr(value)?;
-            cx.bind_value(column, value);
-        }
-        return Ok(None);
+        return generators::bind_values(cx, relation, generator);
     }
     let (position, values) =
         relation.columns.split_at(usize::from(generator.op == GeneratorOp::Explode { position: true }));
@@ -82,21 +94,18 @@ fn unnested<'a>(
     if let GeneratorOp::Stack { .. } = generator.op {
         let rows = arena.try_collect(generator.args.chunks(values.len()).map(|row| {
             let cells = arena.try_collect(row.iter().map(|cell| exact(cx, cell)))?;
-            let places = [row[0].place(), row[row.len() - 1].place()];
-            let span = if places[0].end <= places[1].start && !places[0].is_none() {
-                places[0].to(places[1])
-            } else {
-                Span::NONE
-            };
             if cells.len() == 1 && !cells[0].ty.is_nested() {
                 Ok(cells[0])
             } else {
-                Ok(sql!(cx, "ROW($0*)"; cells)?.at(span))
+                Ok(sql!(cx, "ROW($0*)"; cells)?.at(generators::span_of(row)))
             }
         }))?;
         return Ok((sql!(cx, "ARRAY[$0*]"; rows)?, values.to_vec()));
     }
     let array = generator.args[0];
+    if generator.op == GeneratorOp::Inline && array.is(Compact) {
+        return Ok((cx.expr(array.args[0])?, values.to_vec()));
+    }
     let input = cx.expr(array)?;
     let element = match array.ty {
         Type::Array(element @ (Type::Struct(_) | Type::Unknown)) => *element,
@@ -123,8 +132,7 @@ fn unnested<'a>(
 /// Flink has no table of numbers, so one is made from digits.
 pub fn range<'a>(cx: &mut Lowering<'a>, [start, end, step]: [i64; 3]) -> Result<Sql<'a>> {
     let arena = cx.arena;
-    let distance = (i128::from(end) - i128::from(start)) * i128::from(step.signum());
-    let count = (distance.max(0) as u128).div_ceil(step.unsigned_abs().into()).min(i64::MAX as u128) as i64;
+    let count = range_length([start, end, step]);
     let digits: Vec<_> = (0..count.saturating_sub(1).max(1).ilog10() + 1)
         .map(|place| (place, Name::new(arena.format(format_args!("d{place}")))))
         .collect();
@@ -165,10 +173,4 @@ pub fn hint_name<'a>(hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
             JoinStrategy::NestedLoop => "NEST_LOOP",
         },
     )
-}
-
-/// Puts a block's generators where the engine takes them.
-#[allow(dead_code)] // SCAFFOLD
-pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
-    Ok(None)
 }

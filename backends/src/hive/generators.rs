@@ -1,11 +1,23 @@
-//! Lateral views and generators in the select list.
+//! Lateral views, which cannot share a `FROM` with joins.
 
-// SCAFFOLD: a copy of the Spark backend's file, to be replaced.
-use dialects::spark::generator_name;
-use ir::{Generator, GeneratorOp, Relation, Result};
+use ir::op::CollectionOp::{Keys, KeysOrNone, Struct, Values, ValuesOrNone};
+use ir::{ExprRef, Generator, GeneratorOp, Query, Relation, Result};
 
+use crate::decompose::number::facts;
 use crate::lower::Lowering;
+use crate::rewrite::generators::{self, bind_values, json_tuple, placement, rules};
 use crate::sql::Sql;
+
+/// `inline` fails on a NULL struct and as an outer view, and `posexplode` takes no map.
+const RULES: &[generators::Rule] =
+    &[rules::unnest, rules::inline, rules::numbered_entries, rules::opened, rules::counted];
+
+pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+    match generators::simplified(cx, query, RULES)? {
+        None => placement::apart(cx, query, false),
+        simpler => Ok(simpler),
+    }
+}
 
 pub fn generator<'a>(
     cx: &mut Lowering<'a>,
@@ -13,38 +25,53 @@ pub fn generator<'a>(
     generator: &'a Generator<'a>,
     first: bool,
 ) -> Result<Option<Sql<'a>>> {
-    let call = generator_call(cx, cx.arena.alloc(Generator { outer: generator.outer && first, ..*generator }))?;
-    let alias = cx.unique_alias(relation.alias);
-    let mut sql = cx.builder();
-    if first {
-        sql.child(&call).keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(relation.columns)?);
-    } else {
-        let names = cx.arena.try_collect(relation.columns.iter().map(|column| cx.identifier(column.name)))?;
-        sql.keywords(&["LATERAL", "VIEW", "OUTER"][..2 + usize::from(generator.outer)]);
-        sql.child(&call).push(cx.name_piece(alias)?).keyword("AS").list(names);
+    if generator.op == GeneratorOp::Tuple && json_tuple(generator).is_none() {
+        return bind_values(cx, relation, generator);
     }
-    cx.place(Some(alias), relation.columns);
-    Ok(Some(sql.atom()))
+    if first && generator.outer {
+        return Err(cx.refuse_at(generator.span, "this generator", "only a lateral view can be `OUTER`"));
+    }
+    let call = generator_call(cx, generator)?;
+    let is_stack = matches!(generator.op, GeneratorOp::Stack { .. });
+    placement::lateral_view(cx, relation, &Generator { outer: generator.outer && !is_stack, ..*generator }, call, first)
 }
 
 pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -> Result<Sql<'a>> {
-    if generator.op == GeneratorOp::Tuple && generator.args.iter().all(|arg| arg.is(ir::op::JsonOp::Member)) {
-        let json = generator.args.iter().take(1).map(|member| member.args[0]);
-        let args = cx.arena.collect(json.chain(generator.args.iter().map(|member| member.args[1])));
-        let args = cx.exprs(args)?;
-        return Ok(cx.function("json_tuple", args).at(generator.span));
-    }
-    let rows = match generator.op {
-        GeneratorOp::Stack { rows } => Some(cx.integer(rows.into())),
-        GeneratorOp::Tuple => Some(cx.integer(1)),
-        _ => None,
+    let (arena, make) = (cx.arena, cx.make());
+    let (name, input) = match generator.op {
+        _ if let Some(args) = json_tuple(generator) => {
+            let args = cx.exprs(&args)?;
+            return Ok(cx.function("json_tuple", args).at(generator.span));
+        }
+        // Hive's `stack` fails unless the values of a column are stored alike.
+        GeneratorOp::Stack { rows } => {
+            let rows = generator.args.chunks(generator.args.len() / rows as usize).map(|row| {
+                let span = generators::span_of(row);
+                arena.alloc(
+                    make.never_null(Struct, row, make.numbered("col", 1, row.iter().map(|cell| cell.ty))).at(span),
+                )
+            });
+            let rows: &[ExprRef<'a>] = arena.collect(rows);
+            ("inline", make.array(rows, make.array_of(rows[0].ty)))
+        }
+        op => (dialects::spark::generator_name(op, false), generator.args[0]),
     };
-    let args = [rows.as_slice(), cx.exprs(generator.args)?].concat();
-    Ok(cx.function(generator_name(generator.op, generator.outer), &args).at(generator.span))
+    let input = match rules::count_of(input) {
+        Some(count) => blanks(cx, count)?,
+        None if input.is(Keys) => cx.expr(make.never_null(KeysOrNone, input.args, input.ty))?,
+        None if input.is(Values) => cx.expr(make.never_null(ValuesOrNone, input.args, input.ty))?,
+        None => cx.expr(input)?,
+    };
+    Ok(cx.function(name, &[input]).at(generator.span))
 }
 
-/// Puts a block's generators where the engine takes them.
-#[allow(dead_code)] // SCAFFOLD
-pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
-    Ok(None)
+/// An array of this many empty strings.
+fn blanks<'a>(cx: &mut Lowering<'a>, count: ExprRef<'a>) -> Result<Sql<'a>> {
+    let gaps = cx.expr(cx.make().plus(count, -1))?;
+    let blanks = sql!(cx, "split(space($0), ' ')", gaps)?;
+    if facts::of(cx, count).low >= 1.0 && !count.nullable {
+        return Ok(blanks);
+    }
+    let count = cx.expr(count)?;
+    sql!(cx, "IF($0 > 0, $1, array())", count, blanks)
 }

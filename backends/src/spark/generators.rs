@@ -1,10 +1,29 @@
 //! Lateral views and generators in the select list.
 
-use dialects::spark::generator_name;
-use ir::{Generator, GeneratorOp, Relation, Result};
+use dialects::spark::{SPARK_3_0, SPARK_3_5, generator_name};
+use ir::op::CollectionOp::Zip;
+use ir::{Generator, GeneratorOp, Query, Relation, Result};
 
 use crate::lower::Lowering;
+use crate::rewrite::generators::{self, bind_values, json_tuple, placement, rules};
 use crate::sql::Sql;
+
+/// Puts a block's generators where Spark takes them.
+pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+    if let Some((select, relation)) = query.select().and_then(|select| Some((select, select.generator()?))) {
+        let is_values = |it: &Generator<'_>| it.op == GeneratorOp::Tuple && json_tuple(it).is_none();
+        if generators::generator_of(relation).is_some_and(is_values)
+            || (select.grouping.is_some() && !cx.since(SPARK_3_0))
+        {
+            cx.take_care();
+            return Ok(Some(generators::to_lateral_view(cx, query, select, relation)));
+        }
+    }
+    match generators::simplified(cx, query, &[rules::unnest])? {
+        None if !cx.since(SPARK_3_5) => placement::apart(cx, query, true),
+        simpler => Ok(simpler),
+    }
+}
 
 pub fn generator<'a>(
     cx: &mut Lowering<'a>,
@@ -12,38 +31,44 @@ pub fn generator<'a>(
     generator: &'a Generator<'a>,
     first: bool,
 ) -> Result<Option<Sql<'a>>> {
+    if generator.op == GeneratorOp::Tuple && json_tuple(generator).is_none() {
+        return bind_values(cx, relation, generator);
+    }
     let call = generator_call(cx, cx.arena.alloc(Generator { outer: generator.outer && first, ..*generator }))?;
+    let is_view = !first
+        && !cx.block().and_then(|block| block.from).is_some_and(|from| placement::is_followed_by_join(&from, relation));
+    if is_view || !cx.since(SPARK_3_5) {
+        return placement::lateral_view(cx, relation, generator, call, first);
+    }
     let alias = cx.unique_alias(relation.alias);
     let mut sql = cx.builder();
-    if first {
-        sql.child(&call).keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(relation.columns)?);
-    } else {
-        let names = cx.arena.try_collect(relation.columns.iter().map(|column| cx.identifier(column.name)))?;
-        sql.keywords(&["LATERAL", "VIEW", "OUTER"][..2 + usize::from(generator.outer)]);
-        sql.child(&call).push(cx.name_piece(alias)?).keyword("AS").list(names);
+    if !first {
+        sql.keywords(&[if generator.outer { "LEFT" } else { "CROSS" }, "JOIN", "LATERAL"]);
     }
+    sql.child(&call).keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(relation.columns)?);
     cx.place(Some(alias), relation.columns);
     Ok(Some(sql.atom()))
 }
 
 pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -> Result<Sql<'a>> {
-    if generator.op == GeneratorOp::Tuple && generator.args.iter().all(|arg| arg.is(ir::op::JsonOp::Member)) {
-        let json = generator.args.iter().take(1).map(|member| member.args[0]);
-        let args = cx.arena.collect(json.chain(generator.args.iter().map(|member| member.args[1])));
-        let args = cx.exprs(args)?;
-        return Ok(cx.function("json_tuple", args).at(generator.span));
-    }
-    let rows = match generator.op {
-        GeneratorOp::Stack { rows } => Some(cx.integer(rows.into())),
-        GeneratorOp::Tuple => Some(cx.integer(1)),
-        _ => None,
+    let (name, input) = (generator_name(generator.op, generator.outer), generator.args[0]);
+    let (name, args) = match generator.op {
+        _ if let Some(args) = json_tuple(generator) => ("json_tuple", cx.exprs(&args)?.to_vec()),
+        GeneratorOp::Stack { rows } => {
+            // The values of a column must have just one type.
+            let exact = |cx: &mut Lowering<'a>, value: ir::ExprRef<'a>| {
+                let sql = cx.expr(value)?;
+                if sql.ty != value.ty && value.ty.is_numeric() { cx.plain_cast(sql, value.ty) } else { Ok(sql) }
+            };
+            let values = cx.arena.try_collect(generator.args.iter().map(|value| exact(cx, value)))?;
+            (name, [&[cx.integer(rows.into())], values].concat())
+        }
+        // The columns take their names from the alias.
+        GeneratorOp::Inline if input.is(Zip) => {
+            let arrays = cx.exprs(input.args)?;
+            (name, vec![cx.function("arrays_zip", arrays).at(input.span)])
+        }
+        _ => (name, vec![cx.expr(input)?]),
     };
-    let args = [rows.as_slice(), cx.exprs(generator.args)?].concat();
-    Ok(cx.function(generator_name(generator.op, generator.outer), &args).at(generator.span))
-}
-
-/// Puts a block's generators where the engine takes them.
-#[allow(dead_code)] // SCAFFOLD
-pub fn rewrite<'a>(_: &mut Lowering<'a>, _: &'a ir::Query<'a>) -> Result<Option<ir::Query<'a>>> {
-    Ok(None)
+    Ok(cx.function(name, &args).at(generator.span))
 }

@@ -7,8 +7,9 @@ use ir::{Assumption, ExprKind, ExprRef, Field, Result, Type};
 
 use super::super::json::{failing_on, key_step, quoted};
 use super::super::text::string;
+use super::{declared, element_type, filters, lambdas};
+use crate::decompose::collection::known;
 use crate::decompose::collection::known::may_hold_null;
-use super::{declared, element_type, filters, items, lambdas};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -50,7 +51,7 @@ pub fn is_selection(array: ExprRef<'_>) -> bool {
 /// Like [`json_text`], but a filter or projection stays in the text.
 pub fn json_of<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     let is_field = matches!(value.kind, ExprKind::Field(_)) && value.args[0].ty.element().is_some();
-    if cx.may_open(value) && items::computed(cx, value).is_none() {
+    if cx.may_open(value) && known::computed(cx, value).is_none() {
         if is_field || (value.is(Filter) && filters::is_expressible(cx, value.args[1])) {
             let (json, path) = ir::deeper(|| source_and_path(cx, value))?;
             return sql!(cx, "JSON_QUERY($0, $1)", json, path);
