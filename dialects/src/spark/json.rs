@@ -1,33 +1,41 @@
 //! Spark's functions of JSON text, CSV text and URLs.
 
-use ir::op::CollectionOp;
-use ir::op::JsonOp::{self, *};
-use ir::pattern::{JsonPath, JsonStep, Pattern};
-use ir::{Arena, ExprRef, OnError, Op, Result, Type};
+use ir::op::JsonOp::*;
+use ir::op::{CollectionOp, TextOp};
+use ir::pattern::{JsonPath, JsonStep};
+use ir::{Arena, CastError, ExprRef, OnError, Op, Result, Type};
 
+use super::{SPARK_3_0, SPARK_3_1, SPARK_3_4, SPARK_4_0};
+use crate::common::json::*;
 use crate::function::Param::Any;
 use crate::function::Returns::With;
 use crate::function::{Call, Function, Param, Returns, STRING, function};
+use crate::own;
 
-const TEXT: Returns = Returns::Is(Type::String);
-
-const fn row(names: &'static str, op: JsonOp, params: &'static [Param], returns: Returns) -> Function {
-    function(names, Op::Json(op), params, returns)
+const fn from_json(op: ir::op::JsonOp) -> Function {
+    row("from_json", op, &[STRING, STRING], With(schema))
+        .read(|call| Ok(call.with_args(&call.args[..1]).finish_as(call.op(), known_schema(&call)?)))
+        .unread(|arena, call| vec![call.args[0], arena.string(arena.str(&schema_text(call.ty)))])
 }
+
+const OPTIONS: &str = "only Spark's JSON functions take options";
+const CSV: &str = "only Spark has functions of CSV text";
+const SCHEMA: &str = "only Spark infers a schema from text";
+const VARIANT: Returns = Returns::Is(Type::Own("VARIANT"));
+const NO_VARIANT: &str = "its `VARIANT` is Spark's own; `variant_get` of a direct `parse_json` is translated";
 
 pub const FUNCTIONS: crate::function::Tables = &[ROWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const ROWS: &[Function] = &[
     row("get_json_object", Extract, &[STRING, STRING], TEXT).read(extract),
-    row("json_array_length", ArrayLength, &[STRING], Returns::Is(Type::Int)),
-    row("json_object_keys", ObjectKeys, &[STRING], Returns::Is(Type::Array(&Type::String))),
-    row("from_json", Parse, &[STRING, STRING], With(schema))
-        .read(|call| Ok(call.with_args(&call.args[..1]).finish_as(Parse, known_schema(&call)?)))
-        .unread(|arena, call| vec![call.args[0], arena.string(arena.str(&schema_text(call.ty)))]),
+    row("json_array_length", ArrayLength, &[STRING], Returns::Is(Type::Int)).since(SPARK_3_1),
+    row("json_object_keys", ObjectKeys, &[STRING], Returns::Is(Type::Array(&Type::String))).since(SPARK_3_1),
+    from_json(Parse).since(SPARK_3_0),
+    from_json(ParseWhole).before(SPARK_3_0),
     row("to_json", Write { null_fields: false }, &[Any], TEXT).total(),
     row("to_json", Write { null_fields: true }, &[Any, Param::Map], TEXT)
-        .when(keeps_null_fields)
+        .when(keeps_null_fields).since(SPARK_3_0)
         .total()
         .read(|call| Ok(call.with_args(&call.args[..1]).finish()))
         .unread(|arena, call| {
@@ -36,15 +44,65 @@ const ROWS: &[Function] = &[
             vec![call.args[0], arena.call(CollectionOp::Map, &option, ty)]
         }),
     row("parse_url", UrlPart, &[STRING, STRING, STRING], TEXT).requires(2).ansi(),
-    row("url_encode", UrlEncode, &[STRING], TEXT).total(),
-    row("url_decode", UrlDecode, &[STRING], TEXT).total().on_error(OnError::Raise),
-    function("from_json", Op::Own("spark.from_json"), &[STRING, STRING, Param::Map], With(schema)),
-    function("to_json", Op::Own("spark.to_json"), &[Any, Param::Map], TEXT),
-    function("schema_of_json", Op::Own("spark.schema_of_json"), &[STRING, Param::Map], TEXT).requires(1),
-    function("from_csv", Op::Own("spark.from_csv"), &[STRING, STRING, Param::Map], With(schema)).requires(2),
-    function("to_csv", Op::Own("spark.to_csv"), &[Any, Param::Map], TEXT).requires(1),
-    function("schema_of_csv", Op::Own("spark.schema_of_csv"), &[STRING, Param::Map], TEXT).requires(1),
+    row("try_parse_url", UrlPart, &[STRING, STRING, STRING], TEXT).requires(2).since(SPARK_4_0),
+    row("url_encode", UrlEncode, &[STRING], TEXT).total().since(SPARK_3_4),
+    row("url_decode", UrlDecode, &[STRING], TEXT).total().on_error(OnError::Raise).since(SPARK_3_4),
+    row("try_url_decode", UrlDecode, &[STRING], TEXT).on_error(OnError::Null).since(SPARK_4_0),
+    row("variant_get, try_variant_get", Convert, &[Any, STRING, STRING], With(variant_type))
+        .when(|call| is_call_of(call.args[0], &["parse_json", "try_parse_json"]) && !variant_type(call).is_nested())
+        .read(variant_get)
+        .since(SPARK_4_0),
+    function("variant_get", Op::Own("spark.variant_get"), &[Any, STRING, STRING], With(variant_type))
+        .requires(2)
+        .because(NO_VARIANT)
+        .since(SPARK_4_0),
+    own!("spark", "try_variant_get", &[Any, STRING, STRING], With(variant_type), NO_VARIANT).requires(2).since(SPARK_4_0),
+    own!("spark", "parse_json", &[STRING], VARIANT, NO_VARIANT).since(SPARK_4_0),
+    own!("spark", "try_parse_json", &[STRING], VARIANT, NO_VARIANT).since(SPARK_4_0),
+    own!("spark", "to_variant_object", &[Any], VARIANT, NO_VARIANT).since(SPARK_4_0),
+    own!("spark", "is_variant_null", &[Any], TRUTH, NO_VARIANT).since(SPARK_4_0),
+    own!("spark", "schema_of_variant", &[Any], TEXT, SCHEMA).since(SPARK_4_0),
+    own!(aggregate "spark", "schema_of_variant_agg", &[Any], TEXT, SCHEMA).since(SPARK_4_0),
+    own!("spark", "from_json", &[STRING, STRING, Param::Map], With(schema), OPTIONS),
+    own!("spark", "to_json", &[Any, Param::Map], TEXT, OPTIONS),
+    own!("spark", "schema_of_json", &[STRING, Param::Map], TEXT, SCHEMA).requires(1),
+    own!("spark", "from_csv", &[STRING, STRING, Param::Map], With(schema), CSV).requires(2).since(SPARK_3_0),
+    own!("spark", "to_csv", &[Any, Param::Map], TEXT, CSV).requires(1).since(SPARK_3_0),
+    own!("spark", "schema_of_csv", &[STRING, Param::Map], TEXT, SCHEMA).requires(1).since(SPARK_3_0),
 ];
+
+fn variant_type<'a>(call: &Call<'a>) -> Type<'a> {
+    let Some(name) = call.args.get(2) else { return Type::Own("VARIANT") };
+    name.string().and_then(|text| call.read_type(text)).unwrap_or(Type::Unknown)
+}
+
+/// A scalar of a document that is parsed on the spot. A number converts as a number, and a string as text.
+fn variant_get(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let (arena, document, ty) = (call.arena, call.args[0].args[0], call.result_type());
+    let steps = call.args[1].string().and_then(|path| standard_steps(arena, path));
+    let steps = steps.ok_or_else(|| call.refuse(PLAIN_PATHS))?;
+    let on_error = if call.is_named("variant_get") { CastError::Raise } else { CastError::Null };
+    let (json, text) = (at(&call, Value, document, steps), at(&call, Scalar { whole: true }, document, steps));
+    let is = |regex| arena.call(TextOp::RegexMatches, &[json, arena.string(regex)], Type::Boolean);
+    let cast = |value, ty| arena.coerce(value, ty, on_error);
+    let number = || cast(text, Type::Decimal(38, 18));
+    let value = match ty {
+        Type::String => {
+            let message = arena.string("variant_get of a JSON fraction, object or array as text is not translated");
+            let failure = arena.call(ir::op::LogicOp::Fail, &[message], Type::Null);
+            arena.case(&[is(r"^(?:[\[{]|-?\d+\.)"), arena.coerce(failure, ty, CastError::Raise), text])
+        }
+        Type::Boolean => arena.case(&[is(r"^-?\d"), cast(number(), ty), cast(text, ty)]),
+        _ if ty.is_numeric() => {
+            let truth = cast(cast(text, Type::Boolean), ty);
+            let whole = ty.is_integer().then(|| [is(r"^-?\d+\."), cast(number(), ty)]);
+            arena.case(arena.collect([is("^[tf]"), truth].into_iter().chain(whole.into_iter().flatten()).chain([cast(text, ty)])))
+        }
+        Type::Date => cast(text, ty),
+        _ => return Err(call.refuse(format!("a variant as {ty} is not translated"))),
+    };
+    Ok(arena.alloc(value.at(call.span)))
+}
 
 const KEEP_NULL_FIELDS: [&str; 2] = ["ignoreNullFields", "false"];
 
@@ -86,9 +144,7 @@ fn is_word(text: &str) -> bool {
 fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
     let written = call.args[1];
     match written.string().and_then(|text| parse_path(call.arena, text)) {
-        Some(path) => {
-            Ok(call.with_args(&[call.args[0], call.arena.pattern(Pattern::JsonPath(path), written)]).finish())
-        }
+        Some(path) => Ok(with_path(call, path.0).finish()),
         None if written.string().is_some_and(|text| !text.trim_start().starts_with('$')) => {
             Ok(call.arena.alloc(call.arena.null(Type::String).at(call.span)))
         }
@@ -114,8 +170,7 @@ fn parse_path<'a>(arena: &'a Arena, text: &'a str) -> Option<JsonPath<'a>> {
             let (key, after) = named.split_at(named.find(['.', '[']).unwrap_or(named.len()));
             (JsonStep::Key(key), after)
         };
-        if matches!(step, JsonStep::Key(key) if !key.starts_with(|first: char| first != '*' && !first.is_whitespace()))
-        {
+        if matches!(step, JsonStep::Key(key) if !is_path_key(key)) {
             return None;
         }
         steps.push(step);
@@ -124,11 +179,17 @@ fn parse_path<'a>(arena: &'a Arena, text: &'a str) -> Option<JsonPath<'a>> {
     Some(JsonPath(steps.into_bump_slice()))
 }
 
+/// Whether a path can name this key.
+pub fn is_path_key(key: &str) -> bool {
+    key.starts_with(|first: char| first != '*' && !first.is_whitespace())
+        && !(key.contains(['.', '[']) && key.contains(['\'', '?']))
+}
+
 pub fn path_text(path: &JsonPath<'_>) -> String {
     let step = |step: &JsonStep<'_>| match step {
         JsonStep::Key(key) if key.contains(['.', '[']) => format!("['{key}']"),
         JsonStep::Key(key) => format!(".{key}"),
-        JsonStep::Index(index) => format!("[{index}]"),
+        JsonStep::Index(index) | JsonStep::IndexOrKey(index) => format!("[{index}]"),
         JsonStep::Each => "[*]".to_owned(),
     };
     format!("${}", path.0.iter().map(step).collect::<String>())

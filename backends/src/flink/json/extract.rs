@@ -5,14 +5,15 @@
 //! cannot be, so one whose text would differ fails the job.
 
 use dialects::flink::FLINK_2;
-use ir::op::{Comparison, JsonOp, LogicOp};
+use ir::op::JsonOp;
 use ir::pattern::{JsonStep, Pattern};
-use ir::{Assumption, ExprKind, ExprRef, Op, Result, Type};
+use ir::{Assumption, ExprRef, Op, Result, Type};
 
 use super::super::text::string;
 use super::lenient::{self, Reading, Top};
 use super::{failing_on, is_word, key_step};
-use crate::lower::{Lowering, Use};
+use crate::decompose::json::place::{self, Detail};
+use crate::lower::Lowering;
 use crate::sql::Sql;
 
 /// A value in a document.
@@ -24,17 +25,6 @@ pub struct Place<'a> {
     path: &'a str,
     /// The condition that `json` stands for the source's document.
     pub is_plain: Option<Sql<'a>>,
-}
-
-/// How much of a value's text its readers can tell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
-    /// Only the value of a number, or the text of another scalar.
-    Scalar,
-    /// Only the text of a scalar.
-    ScalarText,
-    /// The value, however it is spelled.
-    Value,
 }
 
 /// A number with a fraction or an exponent.
@@ -51,6 +41,9 @@ impl<'a> Place<'a> {
         let inner = steps(cx, json).filter(|steps| cx.may_open(json) && !steps.contains(&JsonStep::Each));
         let Some((steps, path)) = inner.and_then(|steps| Some((steps, path_text(steps)?))) else {
             let original = cx.expr(json)?;
+            if json.is(JsonOp::Standard) || json.ty == Type::Json {
+                return Ok(Place::standard(original));
+            }
             let is_plain = lenient::is_plain(cx, original, reading)?;
             return Ok(Place { json: lenient::repaired(cx, original)?, original, path: "$", is_plain });
         };
@@ -65,6 +58,11 @@ impl<'a> Place<'a> {
         };
         let json = sql!(cx, "COALESCE($0, $1)", lenient::repaired(cx, content)?, place.tree(cx)?)?;
         Ok(Place { json, is_plain, ..outer })
+    }
+
+    /// The top of a document in which only standard JSON counts.
+    pub fn standard(json: Sql<'a>) -> Self {
+        Place { json, original: json, path: "$", is_plain: None }
     }
 
     /// `value`, or NULL if the text is broken in a way that the repair could hide.
@@ -170,10 +168,11 @@ fn steps<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Option<&'a [JsonStep<'a>]>
     }
 }
 
-fn path_text(steps: &[JsonStep<'_>]) -> Option<String> {
+pub fn path_text(steps: &[JsonStep<'_>]) -> Option<String> {
     let step = |step: &JsonStep<'_>| match *step {
         JsonStep::Key(key) => key_step(key),
         JsonStep::Index(index) => Some(format!("[{}]", index.min(i32::MAX as u32 - 1))),
+        JsonStep::IndexOrKey(_) => None,
         // `[*]` would also take the members of an object.
         JsonStep::Each => Some("[0:]".to_owned()),
     };
@@ -181,6 +180,13 @@ fn path_text(steps: &[JsonStep<'_>]) -> Option<String> {
 }
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if steps(cx, call).is_some_and(|steps| steps.iter().any(|step| matches!(step, JsonStep::IndexOrKey(_)))) {
+        let place = place::Place::of(cx, call)?;
+        return crate::decompose::json::by_path::any_alternative(cx, place, |cx, steps| {
+            let document = cx.arena.call(JsonOp::Standard, &[place.document], Type::String);
+            cx.expr(cx.arena.call(JsonOp::Extract, &[document, cx.arena.json_path(steps)], Type::String))
+        });
+    }
     let Some((steps, path)) = steps(cx, call).and_then(|steps| Some((steps, path_text(steps)?))) else {
         let args = cx.exprs(call.args)?;
         let refusal =
@@ -196,8 +202,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
 
 /// The text at a path without wildcards.
 fn single<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps: &[JsonStep<'a>]) -> Result<Sql<'a>> {
-    let is_enough = |detail: Detail| cx.is_only_used(call, |how| detail.serves(how));
-    if is_enough(Detail::Scalar) && matches!(steps.last(), Some(JsonStep::Key(_))) {
+    let is_enough = |detail: Detail| detail.is_enough(cx, call);
+    if is_enough(Detail::Number) && matches!(steps.last(), Some(JsonStep::Key(_))) {
         return place.scalar(cx);
     }
     let text = if is_enough(Detail::ScalarText) {
@@ -220,31 +226,6 @@ fn single<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps:
         _ => return Ok(text),
     };
     sql!(cx, "COALESCE($0, $1)", text, null)
-}
-
-impl Detail {
-    fn serves(self, how: Use<'_>) -> bool {
-        let Use::Argument(reader) = how else { return false };
-        // No number, object or array has such a text.
-        let is_name = |value: &ExprRef<'_>| {
-            value
-                .string()
-                .is_some_and(|text| !text.starts_with(|first: char| first.is_ascii_digit() || "-[{I".contains(first)))
-        };
-        match (reader.kind, reader.op()) {
-            (ExprKind::Cast { .. }, _) => match reader.ty {
-                Type::Float | Type::Double | Type::Decimal(..=15, _) => {
-                    self == Detail::Scalar || self == Detail::ScalarText
-                }
-                ty => self == Detail::ScalarText && (ty.is_numeric() || ty.is_datetime() || ty == Type::Boolean),
-            },
-            (_, Some(Op::Logic(LogicOp::Compare(Comparison::Equal | Comparison::NotEqual) | LogicOp::In))) => {
-                self == Detail::Value && reader.args[1..].iter().all(is_name)
-            }
-            (_, Some(Op::Logic(LogicOp::IsNull | LogicOp::IsNotNull))) => self == Detail::Value,
-            _ => false,
-        }
-    }
 }
 
 /// A path with a wildcard gives NULL, its one match or an array of them. A member that is `null` is no match.

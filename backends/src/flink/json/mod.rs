@@ -3,13 +3,11 @@
 mod extract;
 mod lenient;
 mod parse;
-mod urls;
+mod standard;
 mod write;
 
-use std::fmt::Write as _;
-
 use ir::op::JsonOp::{self, *};
-use ir::{ExprRef, Result};
+use ir::{Assumption, ExprRef, Result};
 
 use super::by_table;
 use super::text::string;
@@ -35,9 +33,19 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             root.guarded(cx, parse::keys(cx, root)?)
         }
         Parse => parse::lower(cx, call),
-        Write { null_fields } => write::lower(cx, null_fields, call),
-        UrlPart => urls::part(cx, call),
-        UrlEncode | UrlDecode => by_table(cx, op, call),
+        Scalar { .. } | Value | SortedTree => standard::lower(cx, op, call),
+        Convert if call.ty.is_nested() => Err(cx.refuse(call, "Flink cannot convert each part of a document")),
+        Elements | Members => Err(cx.refuse(call, "Flink cannot take a JSON array or object apart into its values' JSON")),
+        Write { null_fields } if !call.args[0].ty.contains(&|ty| ty == ir::Type::Json) => write::lower(cx, null_fields, call),
+        WriteSorted { fields } if write::is_native(cx, call.args[0].ty, fields) => {
+            sql!(cx, "JSON_STRING($0)", cx.expr(call.args[0])?)
+        }
+        UrlPart if cx.assumes(Assumption::WebUrls) => cx.expr(cx.arena.call(WebUrlPart, call.args, call.ty)),
+        WebUrlPart => {
+            let args = cx.exprs(call.args)?;
+            Ok(cx.function("PARSE_URL", args))
+        }
+        _ => by_table(cx, op, call),
     }
 }
 
@@ -46,19 +54,6 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
 pub fn failing_on<'a>(cx: &Lowering<'a>, text: Sql<'a>, pattern: &str) -> Result<Sql<'a>> {
     let marked = sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, string(cx, pattern), string(cx, WOULD_DIFFER))?;
     sql!(cx, "JSON_QUERY($0, '$' ERROR ON ERROR)", marked)
-}
-
-/// A JSON string.
-pub fn quoted(text: &str) -> String {
-    let mut json = String::from('"');
-    for letter in text.chars() {
-        match "\"\\\u{8}\u{c}\n\r\t".find(letter) {
-            Some(position) => json.extend(['\\', b"\"\\bfnrt"[position] as char]),
-            None if letter < ' ' => _ = write!(json, "\\u{:04X}", u32::from(letter)),
-            None => json.push(letter),
-        }
-    }
-    json + "\""
 }
 
 fn is_word(text: &str) -> bool {

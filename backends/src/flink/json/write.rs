@@ -8,7 +8,7 @@ use ir::{Assumption, CastError, ExprRef, Field, Name, Result, Type};
 
 use super::super::collection::{carrier, items, json_string, member, pairs, unless_null};
 use super::super::text::string;
-use super::quoted;
+use crate::decompose::json::{quoted, strings_and_parts};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -17,6 +17,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, null_fields: bool, call: ExprRef<'a>) ->
         return Err(cx.needs_type(call.args[0], "Flink writes each type as JSON in another way"));
     }
     Writer { call, null_fields }.json(cx, call.args[0])
+}
+
+/// Whether `JSON_STRING`, which sorts all keys, writes this type as `WriteSorted` does.
+pub fn is_native<'a>(cx: &Lowering<'a>, ty: Type<'a>, sorts_fields: bool) -> bool {
+    !ty.contains(&|part| match part {
+        Type::Struct(_) => !sorts_fields,
+        Type::Map(key, _) => *key != Type::String,
+        Type::Array(_) => false,
+        _ => !strings_and_parts(part) && in_order(cx, part) != Some(part),
+    })
 }
 
 #[derive(Clone, Copy)]
