@@ -19,9 +19,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
         Extract => {
             let place = Place::of(cx, call)?;
             // No array is a number.
-            let is_plain = Detail::ScalarText.is_enough(cx, call) && place.steps.iter().all(is_key) && !place.steps.is_empty();
+            let is_plain =
+                Detail::ScalarText.is_enough(cx, call) && place.steps.iter().all(is_key) && !place.steps.is_empty();
             let document = cx.expr(place.standard(cx))?;
-            any_alternative(cx, place, |cx, steps| if is_plain { gather(cx, document, steps) } else { text(cx, call, document, steps) })
+            any_alternative(cx, place, |cx, steps| {
+                if is_plain { gather(cx, document, steps) } else { text(cx, call, document, steps) }
+            })
         }
         Scalar { .. } => by_path::scalar(cx, call, get),
         Value => value(cx, call),
@@ -51,7 +54,7 @@ fn gather<'a>(cx: &mut Lowering<'a>, document: Sql<'a>, steps: &[JsonStep<'a>]) 
         return Err(cx.refuse_at(Span::NONE, "this path", format!("Hive's paths cannot name the key `{key}`")));
     }
     let path = dialects::spark::json::path_text(&JsonPath(cx.arena.slice(steps)));
-    sql!(cx, "get_json_object($0, $1)", document, cx.string(cx.arena.str(&path))?)
+    sql!(cx, "get_json_object($0, $1)", document, cx.quoted(&path))
 }
 
 /// The text of the one value at a path, or NULL for `null`. Hive would look for a key in the elements of an array, and

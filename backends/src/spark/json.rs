@@ -49,10 +49,11 @@ fn whole<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> ExprRef<'a> {
 }
 
 fn get<'a>(cx: &mut Lowering<'a>, document: Sql<'a>, steps: &[JsonStep<'a>]) -> Result<Sql<'a>> {
-    if let Some(JsonStep::Key(key)) = steps.iter().find(|step| matches!(step, JsonStep::Key(key) if !is_path_key(key))) {
+    if let Some(JsonStep::Key(key)) = steps.iter().find(|step| matches!(step, JsonStep::Key(key) if !is_path_key(key)))
+    {
         return Err(cx.refuse_at(ir::Span::NONE, "this path", format!("Spark's paths cannot name the key `{key}`")));
     }
-    let path = cx.string(cx.arena.str(&path_text(&JsonPath(cx.arena.slice(steps)))))?;
+    let path = cx.quoted(&path_text(&JsonPath(cx.arena.slice(steps))));
     sql!(cx, "get_json_object($0, $1)", document, path)
 }
 
@@ -62,7 +63,7 @@ fn document<'a>(cx: &mut Lowering<'a>, place: Place<'a>) -> Result<Sql<'a>> {
     if !place.has_odd_quotes(cx, true) {
         return Ok(text);
     }
-    sql!(cx, "regexp_extract($0, $1, 0)", text, cx.string(r#"(?:[^"\x27]|"(?:[^"\\]|\\.)*+")*+"#)?)
+    sql!(cx, "regexp_extract($0, $1, 0)", text, cx.quoted(r#"(?:[^"\x27]|"(?:[^"\\]|\\.)*+")*+"#))
 }
 
 fn text<'a>(cx: &mut Lowering<'a>, place: Place<'a>) -> Result<Sql<'a>> {
@@ -145,9 +146,11 @@ fn write<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
     let needs_sorting = match op {
         WriteSorted { fields } => {
             let is_sorted = |members: Vec<(&str, ExprRef<'a>)>| {
-                members.is_sorted_by_key(|it| it.0) && members.iter().all(|it| strings_and_parts(it.1.ty) || !it.1.ty.is_nested())
+                members.is_sorted_by_key(|it| it.0)
+                    && members.iter().all(|it| strings_and_parts(it.1.ty) || !it.1.ty.is_nested())
             };
-            (has(|ty| matches!(ty, Type::Map(..))) || fields && has_structs) && !object_members(arena, value).is_some_and(is_sorted)
+            (has(|ty| matches!(ty, Type::Map(..))) || fields && has_structs)
+                && !object_members(arena, value).is_some_and(is_sorted)
         }
         _ => false,
     };

@@ -19,7 +19,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
         }
         Value if call.ty == Type::Json => {
             let (document, steps) = (cx.expr(call.args[0])?, call.args[1].json_steps().unwrap_or_default());
-            sql!(cx, "json_extract($0, $1)", document, simple_path(cx, steps)?)
+            sql!(cx, "json_extract($0, $1)", document, simple_path(cx, steps))
         }
         Scalar { whole } => scalar(cx, call, whole),
         Extract | Value => query(cx, op, call),
@@ -47,20 +47,24 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
     }
 }
 
+fn constant<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
+    cx.quoted(&text.replace('\'', "''"))
+}
+
 fn is_word(key: &str) -> bool {
     key.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// The path as `json_extract` takes it.
-fn simple_path<'a>(cx: &Lowering<'a>, steps: &[JsonStep<'a>]) -> Result<Sql<'a>> {
+fn simple_path<'a>(cx: &Lowering<'a>, steps: &[JsonStep<'a>]) -> Sql<'a> {
     let step = |step: &JsonStep<'a>| match *step {
         JsonStep::Key(key) if is_word(key) => format!(".{key}"),
         JsonStep::Key(key) => format!("[\"{}\"]", key.replace('\\', r"\\").replace('"', "\\\"")),
         JsonStep::Index(index) | JsonStep::IndexOrKey(index) => format!("[{index}]"),
         JsonStep::Each => "[*]".to_owned(),
     };
-    cx.string(cx.arena.str(&format!("${}", steps.iter().map(step).collect::<String>())))
+    constant(cx, &format!("${}", steps.iter().map(step).collect::<String>()))
 }
 
 /// The steps in the standard's path language.
@@ -84,14 +88,14 @@ fn text_of<'a>(cx: &mut Lowering<'a>, place: Place<'a>) -> Result<Sql<'a>> {
 fn scalar<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, whole: bool) -> Result<Sql<'a>> {
     let steps = crate::decompose::json::place::steps(cx, call)?;
     let document = cx.expr(call.args[0])?;
-    let text = sql!(cx, "json_extract_scalar($0, $1)", document, simple_path(cx, steps)?)?;
+    let text = sql!(cx, "json_extract_scalar($0, $1)", document, simple_path(cx, steps))?;
     if !whole {
         return Ok(text);
     }
     if !cx.since(TRINO) {
         return sql!(cx, "if(try(json_parse($0)) IS NOT NULL, $1)", cx.repeated(document)?, text);
     }
-    let path = cx.string(cx.arena.str(&format!("strict ${}", strict_steps(steps))))?;
+    let path = constant(cx, &format!("strict ${}", strict_steps(steps)));
     sql!(cx, "if(json_exists($0, $1), $2)", cx.repeated(document)?, path, text)
 }
 
@@ -107,15 +111,19 @@ fn query<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
     }
     let is_number = Detail::ScalarText.is_enough(cx, call);
     any_alternative(cx, place, |cx, steps| {
-        let path = |text: String| cx.string(cx.arena.str(&format!("strict ${text}")));
+        let path = |text: String| constant(cx, &format!("strict ${text}"));
         let ends_in_key = matches!(steps.last(), Some(JsonStep::Key(_)));
         let Some(wildcard) = steps.iter().position(|step| *step == JsonStep::Each) else {
             return match op {
-                Value => sql!(cx, "json_query($0, $1)", document, path(strict_steps(steps))?),
+                Value => sql!(cx, "json_query($0, $1)", document, path(strict_steps(steps))),
                 _ => {
                     // The text `null` is no number either.
-                    let filter = if ends_in_key && !(is_number && is_tolerated(cx, call)) { r#"?(@.type() != "null")"# } else { "" };
-                    sql!(cx, "json_query($0, $1 OMIT QUOTES)", document, path(strict_steps(steps) + filter)?)
+                    let filter = if ends_in_key && !(is_number && is_tolerated(cx, call)) {
+                        r#"?(@.type() != "null")"#
+                    } else {
+                        ""
+                    };
+                    sql!(cx, "json_query($0, $1 OMIT QUOTES)", document, path(strict_steps(steps) + filter))
                 }
             };
         };
@@ -128,7 +136,7 @@ fn query<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
             _ if rest.is_empty() => array,
             _ if ends_in_key => format!(r#"{array}?(@{rest}.type() != "null"){rest}"#),
             _ => format!("{array}?(exists(@{rest})){rest}"),
-        })?;
+        });
         sql!(cx, "coalesce(json_query($0, $1), json_query($0, $1 WITH ARRAY WRAPPER))", document, path)
     })
 }
@@ -149,15 +157,17 @@ fn by_extraction<'a>(
     if place.steps.contains(&JsonStep::Each) {
         return Err(cx.refuse(call, "only Trino's paths have such a wildcard"));
     }
-    let mut json = sql!(cx, "json_extract($0, $1)", document, simple_path(cx, place.steps)?)?;
+    let mut json = sql!(cx, "json_extract($0, $1)", document, simple_path(cx, place.steps))?;
     let mut sound = sql!(cx, "try(json_parse($0)) IS NOT NULL", cx.repeated(document)?)?;
     if let Some(index) = place.steps.iter().rposition(|step| matches!(step, JsonStep::Index(_))) {
-        let array = simple_path(cx, &place.steps[..index])?;
+        let array = simple_path(cx, &place.steps[..index]);
         sound = sql!(cx, "$0 AND json_array_length(json_extract($1, $2)) > 0", sound, document, array)?;
     }
     json = match (op, place.steps.last()) {
         (Value, _) => sql!(cx, "json_format($0)", json)?,
-        (_, Some(JsonStep::Key(_))) => sql!(cx, "coalesce(json_extract_scalar($0, '$'), nullif(json_format($0), 'null'))", json)?,
+        (_, Some(JsonStep::Key(_))) => {
+            sql!(cx, "coalesce(json_extract_scalar($0, '$'), nullif(json_format($0), 'null'))", json)?
+        }
         _ => sql!(cx, "coalesce(json_extract_scalar($0, '$'), json_format($0))", json)?,
     };
     sql!(cx, "if($0, $1)", sound, json)
@@ -197,7 +207,9 @@ fn parts<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
 fn write<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let value = call.args[0];
     let differs = |ty: Type<'a>| match ty {
-        Type::Struct(_) => !cx.since(TRINO) || !matches!(op, Write { null_fields: true } | WriteSorted { fields: false }),
+        Type::Struct(_) => {
+            !cx.since(TRINO) || !matches!(op, Write { null_fields: true } | WriteSorted { fields: false })
+        }
         Type::Map(..) => matches!(op, Write { .. }),
         Type::Unknown | Type::Json => call.ty != Type::Json,
         _ => ty.is_timestamp() || ty == Type::Binary,
@@ -208,7 +220,7 @@ fn write<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
         return if call.ty == Type::Json { sql!(cx, "json_extract($0, '$')", text) } else { Ok(text) };
     }
     if let Some(text) = value.string().filter(|_| call.ty == Type::String) {
-        return cx.string(cx.arena.str(&quoted(text)));
+        return Ok(constant(cx, &quoted(text)));
     }
     let sql = cx.expr(value)?;
     let json = cx.plain_cast(sql, Type::Json)?;
@@ -218,7 +230,8 @@ fn write<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
 /// Trino's functions give empty text for a missing part, and decode the escapes in the others.
 fn url_part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let key = call.args.get(2).map(|key| key.string());
-    let is_word = |key: &str| !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+    let is_word =
+        |key: &str| !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
     const START: &str = "^(?:[^:/?#]+:(?=/)|(?![^/?#]*:))";
     let regex = match (call.args[1].string(), key) {
         (Some("HOST"), None) => return sql!(cx, "nullif(url_extract_host($0), '')", cx.expr(call.args[0])?),
@@ -229,7 +242,7 @@ fn url_part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         (Some("REF"), None) => "#(.*)".to_owned(),
         _ => return cx.by_table(Op::Json(UrlPart), call),
     };
-    let (url, regex) = (cx.expr(call.args[0])?, cx.string(cx.arena.str(&regex))?);
+    let (url, regex) = (cx.expr(call.args[0])?, constant(cx, &regex));
     if cx.assumes(Assumption::WebUrls) {
         return sql!(cx, "regexp_extract($0, $1, 1)", url, regex);
     }

@@ -64,9 +64,17 @@ pub fn url_coder<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Re
     let text = cx.repeatable(call.args[0])?;
     if op == JsonOp::UrlEncode {
         // Hive calls the method on NULL too.
-        return sql!(cx, "CASE WHEN $0 IS NOT NULL THEN reflect('java.net.URLEncoder', 'encode', nvl($0, ''), 'UTF-8') END", text);
+        return sql!(
+            cx,
+            "CASE WHEN $0 IS NOT NULL THEN reflect('java.net.URLEncoder', 'encode', nvl($0, ''), 'UTF-8') END",
+            text
+        );
     }
-    let sound = cx.string(r"^(?:[^%]|%\p{XDigit}{2})*+\z")?;
-    sql!(cx, "CASE WHEN $0 RLIKE $1 THEN reflect('java.net.URLDecoder', 'decode', nvl($0, ''), 'UTF-8') END", text, sound)
+    let sound = cx.quoted(r"^(?:[^%]|%\p{XDigit}{2})*+\z");
+    sql!(
+        cx,
+        "CASE WHEN $0 RLIKE $1 THEN reflect('java.net.URLDecoder', 'decode', nvl($0, ''), 'UTF-8') END",
+        text,
+        sound
+    )
 }
-

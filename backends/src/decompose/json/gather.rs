@@ -25,7 +25,8 @@ pub fn decompose<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>
             Ok(cx.arena.case(&[make.starts_with(found, "["), found, make.enclosed("[", found, "]")]))
         })
     };
-    let with = |position: usize, step, skipped: usize| [&steps[..position], &[step], &steps[position + skipped..]].concat();
+    let with =
+        |position: usize, step, skipped: usize| [&steps[..position], &[step], &steps[position + skipped..]].concat();
     if let Some(wildcard) = steps.iter().position(|step| *step == Each) {
         let rest = &steps[wildcard + 1..];
         if !rest.iter().all(|step| matches!(step, Key(_))) {

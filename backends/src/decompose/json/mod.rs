@@ -15,7 +15,7 @@ use ir::{Assumption, ExprRef, Result, Type};
 use crate::lower::Lowering;
 use build::Build;
 
-pub use parse::{parsed_field, parsed_part};
+pub use parse::parsed_field;
 pub use write::{object_members, quoted, strings_and_parts};
 
 pub fn decompose<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
@@ -40,6 +40,15 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Re
         UrlPart | WebUrlPart | UrlField(_) | UrlPort | UrlParameter => urls::decompose(cx, op, call)?,
         _ => return Ok(None),
     }))
+}
+
+/// The document of a `Member`, for a target that takes only double quotes.
+pub fn tuple_document<'a>(cx: &Lowering<'a>, document: ExprRef<'a>) -> ExprRef<'a> {
+    if document.is(Standard) {
+        document.args[0]
+    } else {
+        place::Place { document, steps: &[], is_lenient: true }.standard(cx)
+    }
 }
 
 /// Whether a value of the type `JSON` has its keys in the order of the text or the value that it was made from.

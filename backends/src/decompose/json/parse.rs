@@ -37,7 +37,7 @@ pub fn parsed_field<'a>(cx: &Lowering<'a>, base: ExprRef<'a>, name: Name<'a>) ->
 }
 
 /// The member of a `Parse` that has this key.
-pub fn parsed_part<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, key: &'a str, ty: Type<'a>) -> Result<ExprRef<'a>> {
+fn parsed_part<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, key: &'a str, ty: Type<'a>) -> Result<ExprRef<'a>> {
     let place = Place::of(cx, call)?;
     let place = Place { document: place.standard(cx), is_lenient: false, ..place };
     let reader = Reader { cx, call, converts: false };
@@ -88,10 +88,13 @@ impl<'a> Reader<'a, '_> {
     fn row(self, place: Place<'a>, fields: &'a [Field<'a>]) -> Result<ExprRef<'a>> {
         let arena = self.cx.arena;
         if fields.iter().any(|field| field.name.text == "_corrupt_record") {
-            return Err(self.cx.refuse(self.call, "the target cannot tell which documents the source counts as corrupt"));
+            return Err(self
+                .cx
+                .refuse(self.call, "the target cannot tell which documents the source counts as corrupt"));
         }
         let value = |position: usize| deeper(|| self.value(self.field(place, fields, position), fields[position].ty));
-        let row = arena.call(CollectionOp::Struct, arena.try_collect((0..fields.len()).map(value))?, Type::Struct(fields));
+        let row =
+            arena.call(CollectionOp::Struct, arena.try_collect((0..fields.len()).map(value))?, Type::Struct(fields));
         Ok(arena.alloc(row.nullable_if(false)))
     }
 
@@ -116,7 +119,8 @@ impl<'a> Reader<'a, '_> {
             Type::Json => return Ok(arena.boolean(true)),
             Type::String if !self.converts => return Ok(arena.boolean(true)),
             Type::Struct(fields) => {
-                let field = |position: usize| deeper(|| self.fits(self.field(place, fields, position), fields[position].ty));
+                let field =
+                    |position: usize| deeper(|| self.fits(self.field(place, fields, position), fields[position].ty));
                 let mut tests = vec![make.matches(self.json(place), if self.converts { r"^[\[{]" } else { r"^\{" })];
                 tests.extend(arena.try_collect((0..fields.len()).map(field))?);
                 make.test(LogicOp::And, &tests)
@@ -181,7 +185,9 @@ impl<'a> Reader<'a, '_> {
             Type::String => self.text(place),
             Type::Boolean => self.cases(json, &[("true", arena.boolean(true)), ("false", arena.boolean(false))], None),
             Type::Float | Type::Double => cast(make.group(json, r#"^(?=[-\d]|"(?:NaN|[+-]?Infinity)")"?([^"]+)"#), ty),
-            Type::Decimal(..) => cast(make.text(TextOp::Replace, &[self.text(place), make.string(","), make.string("")]), ty),
+            Type::Decimal(..) => {
+                cast(make.text(TextOp::Replace, &[self.text(place), make.string(","), make.string("")]), ty)
+            }
             Type::Date => cast(make.group(json, r#"^"(\d{4}-\d\d?-\d\d?)(?:[ T].*)?"$"#), ty),
             // A whole number counts seconds since 1970.
             Type::Timestamp(_) => {

@@ -81,7 +81,9 @@ fn web_pattern(part: &str, key: Option<&str>) -> Option<String> {
         ("QUERY", Some(key)) => format!(r"{start}[^?#]*\?(?:[^#]*?&)??{}=([^&#]*)", key.replace('.', "[^#]")),
         (_, Some(_)) => return None,
         // Without an authority, or with two users, the host is empty.
-        ("HOST", _) => format!("{SCHEME}(?://(?:[^/?#@]*@)?(?=(?:{HOST}){END})|(?!//)(?<=:)|(?=//[^/?#]*@[^/?#]*@))((?<!:)(?:{HOST})|)"),
+        ("HOST", _) => format!(
+            "{SCHEME}(?://(?:[^/?#@]*@)?(?=(?:{HOST}){END})|(?!//)(?<=:)|(?=//[^/?#]*@[^/?#]*@))((?<!:)(?:{HOST})|)"
+        ),
         ("USERINFO", _) => format!("{SCHEME}//([^/?#@]*)@(?:{HOST}){END}"),
         ("AUTHORITY", _) => format!("{SCHEME}//((?:[^/?#]*@)?(?:{HOST}){END})"),
         ("PATH", _) => format!("{start}([^?#]*)"),

@@ -2,8 +2,8 @@
 
 use std::fmt::Write as _;
 
-use ir::op::{CollectionOp, JsonOp, LogicOp, TextOp, TimeOp};
-use ir::pattern::{DatePattern, Pattern, ReplacementPart};
+use ir::op::{CollectionOp, JsonOp, TextOp, TimeOp};
+use ir::pattern::{DatePart, DatePattern, Pattern, ReplacementPart};
 use ir::*;
 
 use super::Build;
@@ -28,9 +28,9 @@ pub fn quoted(text: &str) -> String {
 pub fn object_members<'a>(arena: &'a Arena, value: ExprRef<'a>) -> Option<Vec<(&'a str, ExprRef<'a>)>> {
     let listed = |array: ExprRef<'a>| array.is(CollectionOp::Array).then_some(array.args);
     match (value.ty, value.op()) {
-        (Type::Struct(fields), _) => {
-            Some(fields.iter().enumerate().map(|(position, it)| (it.name.text, field(arena, value, position))).collect())
-        }
+        (Type::Struct(fields), _) => Some(
+            fields.iter().enumerate().map(|(position, it)| (it.name.text, field(arena, value, position))).collect(),
+        ),
         (_, Some(Op::Collection(CollectionOp::Map))) => {
             value.args.as_chunks().0.iter().map(|[key, value]| Some((key.string()?, *value))).collect()
         }
@@ -57,6 +57,17 @@ pub fn decompose<'a>(cx: &Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
         _ => writer.by_parts(call.args[0]),
     }
 }
+
+/// `2024-01-31T10:20:30.500Z`
+const INSTANT: &[DatePart<'static>] = {
+    use DatePart::{Field as F, Text as T};
+    #[rustfmt::skip]
+    let parts = &[
+        F('y', 4), T("-"), F('M', 2), T("-"), F('d', 2), T("T"),
+        F('H', 2), T(":"), F('m', 2), T(":"), F('s', 2), T("."), F('S', 3), F('X', 3),
+    ];
+    parts
+};
 
 const KEEPING: JsonOp = JsonOp::Write { null_fields: true };
 
@@ -110,7 +121,8 @@ impl<'a> Writer<'a, '_> {
             let object = self.joined("{", arena.try_collect(members.iter().map(member))?, "}");
             return Ok(if is_map { object } else { make.unless_null(value, object) });
         }
-        let all = |open, texts, close| make.enclosed(open, make.text(CollectionOp::Join, &[texts, make.string(",")]), close);
+        let all =
+            |open, texts, close| make.enclosed(open, make.text(CollectionOp::Join, &[texts, make.string(",")]), close);
         Ok(match value.ty {
             Type::Null => arena.null(Type::String),
             Type::Json if value.is(JsonOp::Document) && value.span.is_none() => value.args[0],
@@ -121,7 +133,9 @@ impl<'a> Writer<'a, '_> {
                 let mut keys = arena.call(CollectionOp::Keys, &[value], Type::Array(key));
                 if matches!(self.op, JsonOp::WriteSorted { .. }) {
                     if *key != Type::String {
-                        return Err(self.cx.refuse(self.call, "only a map with keys of text is written in their order"));
+                        return Err(self
+                            .cx
+                            .refuse(self.call, "only a map with keys of text is written in their order"));
                     }
                     keys = arena.call(CollectionOp::Sort { nulls_are_smallest: true }, &[keys], keys.ty);
                 }
@@ -136,17 +150,12 @@ impl<'a> Writer<'a, '_> {
             }
             Type::Date => make.enclosed("\"", as_text(value), "\""),
             Type::Timestamp(_) | Type::TimestampNtz => {
-                let zone = if value.ty == Type::TimestampNtz { "" } else { "XXX" };
-                let pattern = self.date_pattern(&format!("yyyy-MM-dd'T'HH:mm:ss.SSS{zone}"))?;
+                let parts = &INSTANT[..INSTANT.len() - usize::from(value.ty == Type::TimestampNtz)];
+                let pattern = arena.pattern(Pattern::Date(DatePattern { parts, legacy: false }), make.string(""));
                 make.enclosed("\"", make.text(TimeOp::Format, &[value, pattern]), "\"")
             }
             ty if ty.is_numeric() || ty == Type::Boolean => as_text(value),
             ty => return Err(self.cx.refuse(self.call, format!("the target cannot write a {ty} as JSON"))),
         })
-    }
-
-    fn date_pattern(self, text: &str) -> Result<ExprRef<'a>> {
-        let _ = (text, LogicOp::Not, None::<(DatePattern<'a>, Pattern<'a>)>);
-        Err(self.cx.refuse(self.call, "todo"))
     }
 }

@@ -16,6 +16,7 @@ use crate::sql::Sql;
 use extract::Place;
 use lenient::{EVERY_KEY, Reading, Top};
 
+pub use crate::decompose::json::quoted;
 pub use parse::{parse_member, parsed_keys};
 
 /// What the job's error says before a text that Flink would read otherwise.
@@ -35,8 +36,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
         Parse => parse::lower(cx, call),
         Scalar { .. } | Value | SortedTree => standard::lower(cx, op, call),
         Convert if call.ty.is_nested() => Err(cx.refuse(call, "Flink cannot convert each part of a document")),
-        Elements | Members => Err(cx.refuse(call, "Flink cannot take a JSON array or object apart into its values' JSON")),
-        Write { null_fields } if !call.args[0].ty.contains(&|ty| ty == ir::Type::Json) => write::lower(cx, null_fields, call),
+        Elements | Members => {
+            Err(cx.refuse(call, "Flink cannot take a JSON array or object apart into its values' JSON"))
+        }
+        Write { null_fields } if !call.args[0].ty.contains(&|ty| ty == ir::Type::Json) => {
+            write::lower(cx, null_fields, call)
+        }
         WriteSorted { fields } if write::is_native(cx, call.args[0].ty, fields) => {
             sql!(cx, "JSON_STRING($0)", cx.expr(call.args[0])?)
         }

@@ -19,14 +19,18 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
     };
     any_alternative(cx, place, |cx, steps| {
         let text = path_text(steps).ok_or_else(|| cx.refuse(call, "Flink's paths cannot name one of its keys"))?;
-        let path = cx.string(arena.str(&text))?;
+        let path = cx.quoted(&text);
         match op {
             JsonOp::SortedTree if cx.since(FLINK_2) || cx.assumes(Assumption::CanonicalJson) => {
                 sql!(cx, "JSON_QUERY($0, $1)", document, path)
             }
-            JsonOp::SortedTree => Err(cx.refuse(call, "this version keeps the keys' order").unless(Assumption::CanonicalJson)),
+            JsonOp::SortedTree => {
+                Err(cx.refuse(call, "this version keeps the keys' order").unless(Assumption::CanonicalJson))
+            }
             JsonOp::Scalar { .. } if keeps_numbers(cx) => sql!(cx, "JSON_VALUE($0, $1)", document, path),
-            JsonOp::Scalar { .. } => Err(cx.refuse(call, "this version respells numbers").unless(Assumption::CanonicalJson)),
+            JsonOp::Scalar { .. } => {
+                Err(cx.refuse(call, "this version respells numbers").unless(Assumption::CanonicalJson))
+            }
             _ => {
                 let standard = arena.call(JsonOp::Standard, &[place.document], Type::String);
                 let text = cx.expr(arena.call(JsonOp::Extract, &[standard, arena.json_path(steps)], Type::String))?;
@@ -35,7 +39,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
                 }
                 // In an array, a string shows its quotes. Flink takes `null` for missing.
                 let zeroed = sql!(cx, r"REGEXP_REPLACE($0, '\bnull(?=\s*[,\]}])', '0')", document)?;
-                let string = sql!(cx, r#"REGEXP_EXTRACT(JSON_QUERY($0, $1 WITH ARRAY WRAPPER), '^\[(".*)\]', 1)"#, document, path)?;
+                let string = sql!(
+                    cx,
+                    r#"REGEXP_EXTRACT(JSON_QUERY($0, $1 WITH ARRAY WRAPPER), '^\[(".*)\]', 1)"#,
+                    document,
+                    path
+                )?;
                 sql!(cx, "COALESCE($0, $1, CASE WHEN JSON_EXISTS($2, $3) THEN 'null' END)", string, text, zeroed, path)
             }
         }
