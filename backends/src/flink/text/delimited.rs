@@ -1,23 +1,19 @@
 //! Text that delimiters divide into parts.
 
 use ir::op::{CollectionOp, Indexing, TextOp};
-use ir::pattern::regex::{Atom, Item, Regex};
+use ir::pattern::regex::{Atom, Item, LINE_BREAKS, Regex, quoted, quoted_in_class};
 use ir::{ExprRef, Op, Result};
 
-use super::regex::{parsed, quoted};
 use super::{facts, or_empty, repeated, string};
+use crate::decompose::text::facts::may_overlap;
+use crate::decompose::text::{Term, terms};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-/// Whether the end of one occurrence can be the start of another.
-fn may_overlap(delimiter: &str) -> bool {
-    delimiter.char_indices().skip(1).any(|(start, _)| delimiter.starts_with(&delimiter[start..]))
-}
-
 /// The regular expression for `UpToDelimiter` of a single character.
 fn fields_regex(delimiter: &str, count: i64) -> String {
-    let end = if delimiter.contains(facts::LINE_BREAKS) { r"\z" } else { "$" };
-    let field = format!("[^{}{delimiter}]*", if r"\[]^-&".contains(delimiter) { r"\" } else { "" });
+    let end = if delimiter.contains(LINE_BREAKS) { r"\z" } else { "$" };
+    let field = format!("[^{}]*", quoted_in_class(delimiter));
     let delimiter = quoted(delimiter);
     let more = if count.abs() == 2 { "?".to_owned() } else { format!("{{0,{}}}", count.abs() - 1) };
     match count {
@@ -100,6 +96,25 @@ pub fn split_part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a
     or_empty(cx, part, call, args)
 }
 
+/// Flink finds no part in empty text.
+pub fn part_or_null<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let [text, delimiter, n] = terms(cx, call);
+    if facts::minimum(cx, n.expr) > 1 || facts::is_never_empty(text.expr) {
+        return sql!(cx, "SPLIT_INDEX($0*)"; cx.exprs(&[text.expr, delimiter.expr, n.minus(1).expr])?);
+    }
+    match n.integer() {
+        Some(1) => cx.expr(Term::of(cx, call).recast(TextOp::SplitPart, call.args).expr),
+        _ => {
+            let args = cx.exprs(call.args)?;
+            sql!(cx, "CASE WHEN $0 = '' AND $2 = 1 THEN '' ELSE SPLIT_INDEX($0, $1, $2 - 1) END"; args)
+        }
+    }
+}
+
+pub fn split_at<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    sql!(cx, "CASE WHEN $0 = '' AND $1 IS NOT NULL THEN ARRAY[''] ELSE SPLIT($0, $1) END"; cx.exprs(call.args)?)
+}
+
 pub fn position_in_list<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (item, list) = (cx.expr(call.args[0])?, cx.expr(call.args[1])?);
     if call.args.iter().any(|arg| facts::is_never_empty(arg)) {
@@ -118,7 +133,7 @@ struct Delimited<'a> {
 
 impl<'a> Delimited<'a> {
     fn new(cx: &mut Lowering<'a>, text: Sql<'a>, regex: ExprRef<'a>) -> Result<Self> {
-        let shape = parsed(cx, regex);
+        let shape = facts::regex(cx, regex);
         if let Some(literal) = shape.and_then(|shape| shape.literal()).filter(|literal| !literal.is_empty()) {
             return Ok(Delimited { text, delimiter: string(cx, &literal), may_overlap: may_overlap(&literal) });
         }
@@ -171,7 +186,7 @@ pub fn split<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         let refers_back = |item: &_| matches!(item, Item { atom: Atom::Backreference, .. });
         !shape.may_be_empty() && !shape.branches.iter().copied().flatten().any(|item| item.any(&refers_back))
     };
-    match (limit, regex.string().filter(|_| parsed(cx, regex).is_some_and(is_repeatable))) {
+    match (limit, regex.string().filter(|_| facts::regex(cx, regex).is_some_and(is_repeatable))) {
         (Some(..=0), _) => Ok(parts),
         (Some(1), Some(_)) => sql!(cx, "CASE WHEN $0 IS NOT NULL THEN ARRAY[$0] END", text),
         (Some(limit), Some(regex)) => sql!(
@@ -200,7 +215,7 @@ pub fn element_of_split<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<
     let (true, &[subject, regex], Some(index)) = (split.is(TextOp::Split), split.args, facts::integer(index)) else {
         return Ok(None);
     };
-    let literal = parsed(cx, regex).and_then(|shape| shape.literal());
+    let literal = facts::regex(cx, regex).and_then(|shape| shape.literal());
     let from_zero = if indexing == Indexing::FromZero { index } else { index - 1 };
     let last =
         literal.as_ref().filter(|literal| indexing == Indexing::FromOne && index == -1 && literal.chars().count() == 1);

@@ -1,6 +1,7 @@
 //! Operations on single characters.
 
 use dialects::flink::FLINK_2;
+use ir::op::TextOp;
 use ir::{Assumption, ExprRef, Result, Type};
 
 use super::{facts, string};
@@ -72,80 +73,14 @@ pub fn code_point<'a>(cx: &mut Lowering<'a>, text: ExprRef<'a>) -> Result<Sql<'a
     }
 }
 
-/// Orders replacements so that none changes what an earlier one put in, or gives `None` if they form a cycle.
-fn in_safe_order<T: Copy>(mut pending: Vec<T>, changes_result_of: impl Fn(T, T) -> bool) -> Option<Vec<T>> {
-    let mut ordered = Vec::with_capacity(pending.len());
-    while !pending.is_empty() {
-        let is_safe = |&step: &usize| {
-            (0..pending.len()).all(|other| other == step || !changes_result_of(pending[other], pending[step]))
-        };
-        ordered.push(pending.remove((0..pending.len()).find(is_safe)?));
+/// Flink takes a NULL list for an empty one.
+pub fn translate<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if op == TextOp::Translate || !cx.since(FLINK_2) {
+        return cx.by_table(op, call);
     }
-    Some(ordered)
-}
-
-pub fn translate<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    /// The longest list of characters that is written as a chain of REPLACE.
-    const MAX_CHAIN: usize = 64;
     let args = cx.exprs(call.args)?;
-    let (from, to) = (facts::text(cx, call.args[1]), facts::text(cx, call.args[2]));
-    let keeps_all = to.is_some_and(|to| !to.contains('\0'));
-    let constants = from.zip(to).filter(|(from, _)| from.chars().count() <= MAX_CHAIN);
-    if cx.since(FLINK_2) && (keeps_all || constants.is_none()) {
-        // Flink takes a NULL list for an empty one.
-        let sql = match call.args[1..].iter().any(|arg| arg.nullable) {
-            true => sql!(cx, "CASE WHEN $1 || $2 IS NOT NULL THEN TRANSLATE($0, $1, $2) END"; args)?,
-            false => sql!(cx, "TRANSLATE($0, $1, $2)"; args)?,
-        };
-        let reason = "a U+0000 among the new characters would delete, and Flink inserts it";
-        return if keeps_all { Ok(sql) } else { cx.guess(cx.refuse(call, reason), sql) };
+    match call.args[1..].iter().any(|arg| arg.nullable) {
+        true => sql!(cx, "CASE WHEN $1 || $2 IS NOT NULL THEN TRANSLATE($0, $1, $2) END"; args),
+        false => sql!(cx, "TRANSLATE($0, $1, $2)"; args),
     }
-    let steps = constants.and_then(|(from, to)| {
-        let mut to = to.chars();
-        let pairs = from.char_indices().map(|(position, old)| (position, old, to.next().filter(|&new| new != '\0')));
-        let changes = pairs.filter(|&(position, old, new)| from.find(old) == Some(position) && new != Some(old));
-        in_safe_order(changes.map(|(_, old, new)| (old, new)).collect(), |(old, _), (_, new)| new == Some(old))
-    });
-    let reason = "TRANSLATE came with Flink 2, and a chain of REPLACE needs short constants that swap no characters";
-    steps.ok_or_else(|| cx.refuse(call, reason))?.into_iter().try_fold(args[0], |text, (old, new)| {
-        sql!(cx, "REPLACE($0, $1, $2)", text, string(cx, &old.to_string()), string(cx, &String::from_iter(new)))
-    })
-}
-
-pub fn mask<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    const BEYOND_BMP: &str = r"\x{10000}-\x{10FFFF}";
-    const CLASSES: [&str; 4] = [r"\p{Lu}", r"\p{Ll}", r"\p{Nd}", r"[^\p{Lu}\p{Ll}\p{Nd}]"];
-    let refusal = |cx: &Lowering<'a>| {
-        cx.refuse(
-            call,
-            "Flink masks one class after another, which needs constant ASCII characters that swap no classes",
-        )
-    };
-    let mut steps = Vec::new();
-    for (class, default) in [Some("X"), Some("x"), Some("n"), None].into_iter().enumerate() {
-        let mask = match call.args.get(class + 1) {
-            None => default,
-            Some(mask) if mask.is_null() => None,
-            Some(mask) => Some(mask.string().filter(|mask| mask.len() == 1).ok_or_else(|| refusal(cx))?),
-        };
-        steps.extend(mask.map(|mask| (class, mask)));
-    }
-    let class_of = |mask: &str| {
-        let tests = [u8::is_ascii_uppercase, u8::is_ascii_lowercase, u8::is_ascii_digit];
-        tests.iter().position(|test| mask.as_bytes().iter().all(test)).unwrap_or(3)
-    };
-    let steps = in_safe_order(steps, |(class, _), (_, mask)| class == class_of(mask)).ok_or_else(|| refusal(cx))?;
-    let (mut sql, is_bmp) = (cx.expr(call.args[0])?, facts::is_bmp(cx, call.args[0]));
-    let replaced = |text, regex: &str, mask: &str| {
-        sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, string(cx, regex), string(cx, mask))
-    };
-    for (class, mask) in steps {
-        // A character beyond U+FFFF counts as two of the last class.
-        sql = match class {
-            _ if is_bmp => replaced(sql, CLASSES[class], mask)?,
-            3 => replaced(replaced(sql, &format!("[{BEYOND_BMP}]"), "--")?, CLASSES[class], mask)?,
-            _ => replaced(sql, &format!("[{}&&[^{BEYOND_BMP}]]", CLASSES[class]), mask)?,
-        };
-    }
-    Ok(sql)
 }

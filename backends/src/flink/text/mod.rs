@@ -2,7 +2,6 @@
 
 mod bytes;
 mod delimited;
-mod facts;
 mod format;
 mod letters;
 mod like;
@@ -15,12 +14,12 @@ use std::fmt::Write;
 
 use dialects::flink::is_spelled;
 use dialects::recipe::Precedence;
-use ir::op::TextOp;
-use ir::pattern::{Pattern, TextPattern};
+use ir::op::{LineBreaks, TextOp};
 use ir::{ExprRef, Result, Type};
 
 use super::types::operand;
 use super::{by_table, null};
+use crate::decompose::text::{self as shared, facts};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -48,28 +47,37 @@ pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     use TextOp::*;
-    let takes_nulls = matches!(op, Join | Position | Mask | Choose | Format);
-    if !takes_nulls && call.args.iter().any(|arg| arg.is_null()) {
-        return null(cx, call.ty);
+    if let Some(null) = shared::null_result(cx, op, call)? {
+        return Ok(null);
     }
+    let call = shared::regex::in_java_notation(cx, op, call)?;
+    let has_bytes = call.args.iter().any(|arg| arg.ty == Type::Binary);
     match op {
-        Concat | Length | ByteLength | BitLength | Substring | Left | Overlay | PadLeft | PadRight | Contains
-        | StartsWith | EndsWith
-            if call.args.iter().any(|arg| arg.ty == Type::Binary) =>
-        {
-            bytes::through_text(cx, op, call)
+        _ if shared::bytes::needs_text(op, call) => cx.expr(shared::bytes::through_text(cx, op, call).expr),
+        ByteLength | BitLength if has_bytes => cx.expr(shared::bytes::length(cx, op, call).expr),
+        Left if has_bytes => cx.expr(shared::parts::left(cx, call).expr),
+        SubstringWithin(cut) if !has_bytes => parts::substring_within(cx, call, cut),
+        PadUnits { left } if call.raises() && facts::is_never_empty(call.args[2]) => {
+            let args = cx.exprs(call.args)?;
+            Ok(cx.function(if left { "LPAD" } else { "RPAD" }, args))
         }
+        Translate | TranslateAll => letters::translate(cx, op, call),
+        SplitAt { empty_has_a_part: true } if call.args.len() == 2 && call.args[1].string().is_none() => delimited::split_at(cx, call),
+        PartOrNull if facts::is_never_empty(call.args[1]) => delimited::part_or_null(cx, call),
+        LikeBy(rules) if rules.line_breaks == LineBreaks::OnlyMany => like::as_it_is(cx, call),
+        RegexGroup { no_match_is_empty: false } => sql!(cx, "REGEXP_EXTRACT($0*)"; cx.exprs(call.args)?),
+        Soundex if !cx.since(dialects::flink::FLINK_2) => Err(cx.refuse(call, "the way round it needs TRANSLATE, which came with Flink 2")),
+        ToBase64Line => sql!(cx, "TO_BASE64($0)", bytes::text_or_bytes(cx, call.args[0])?),
         Concat => concat(cx, call),
         Join => join(cx, call),
-        Choose => choose(cx, call),
+        // Flink 1.20 lacks ELT, and that of later versions rejects some indexes.
+        Choose => cx.expr(shared::positions::choose(cx, call).expr),
         ByteLength if facts::is_ascii(cx, call.args[0]) => by_table(cx, Length, call),
         Upper => letters::change_case(cx, "UPPER", call.args[0]),
         Lower => letters::change_case(cx, "LOWER", call.args[0]),
         Capitalize => letters::capitalize(cx, call),
         CodePoint => letters::code_point(cx, call.args[0]),
         Latin1Character => sql!(cx, "CHR($0)", operand(cx, call.args[0])?),
-        Translate => letters::translate(cx, call),
-        Mask => letters::mask(cx, call),
         Substring => parts::substring(cx, call),
         Overlay => parts::overlay(cx, call),
         PadLeft | PadRight => parts::pad(cx, call),
@@ -130,13 +138,6 @@ fn joinable<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     if is_blank { cx.plain_cast(sql, value.ty) } else { Ok(sql) }
 }
 
-/// Flink 1.20 lacks ELT, and that of later versions rejects some indexes.
-fn choose<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let args = cx.exprs(call.args)?;
-    let arms = args[1..].iter().zip(1..).flat_map(|(value, position)| [cx.integer(position), *value]);
-    Ok(cx.case(true, cx.arena.collect([args[0]].into_iter().chain(arms))))
-}
-
 /// The parts with `||` between them.
 pub fn joined<'a>(cx: &Lowering<'a>, parts: &[Sql<'a>]) -> Sql<'a> {
     if parts.is_empty() { string(cx, "") } else { cx.chain("||", Precedence::Concat, parts).typed(Type::String) }
@@ -156,10 +157,6 @@ fn or_empty<'a>(cx: &Lowering<'a>, value: Sql<'a>, call: ExprRef<'a>, args: &[Sq
             sql!(cx, "CASE WHEN $0 THEN COALESCE($1, '') END", cx.chain("AND", Precedence::And, tests), value)
         }
     }
-}
-
-fn text_pattern(expr: ExprRef<'_>) -> Option<TextPattern<'_>> {
-    if let Pattern::Text(pattern) = expr.pattern()? { Some(*pattern) } else { None }
 }
 
 /// `count` copies of a constant, written out if that is short.

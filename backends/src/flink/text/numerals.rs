@@ -1,37 +1,16 @@
 //! Numbers written with a given number of places, as by Java's `DecimalFormat`.
 
-use ir::op::TextOp;
 use ir::{CastError, ExprRef, Result, Type};
 
-use super::{facts, joined, null, repeated, string};
+use super::{joined, null, repeated, string};
+use crate::decompose::text::numerals::{Layout, thousands};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 const EVEN: &str = "[02468]";
 const ODD: &str = "[13579]";
 
-/// What a number format asks for.
-#[derive(Clone, Copy)]
-struct Layout {
-    has_commas: bool,
-    places: i64,
-    /// Whether zeros at the end of the fraction go.
-    is_trimmed: bool,
-}
-
 impl Layout {
-    /// Reads the likes of `#,##0.00`, `0.0` and `#,###.##`.
-    fn parse(pattern: &str) -> Option<Layout> {
-        let (whole, fraction) = pattern.split_once('.').unwrap_or((pattern, ""));
-        let is_trimmed = fraction.contains('#');
-        let optional = whole.strip_suffix(if is_trimmed || fraction.is_empty() { &['0', '#'][..] } else { &['0'] })?;
-        let is_plain = optional.chars().all(|sign| "#,".contains(sign))
-            && whole.rsplit_once(',').is_none_or(|(_, group)| group.len() == 3)
-            && fraction.chars().all(|sign| sign == if is_trimmed { '#' } else { '0' })
-            && !pattern.ends_with('.');
-        is_plain.then_some(Layout { has_commas: whole.contains(','), places: fraction.len() as i64, is_trimmed })
-    }
-
     /// Matches the sign, and exactly half a unit of the last place if one of `digits` is in that place.
     fn half_after(self, digits: &str) -> String {
         match self.places {
@@ -52,23 +31,16 @@ impl Layout {
     /// Puts in commas, and takes out zeros.
     fn apply<'a>(self, cx: &Lowering<'a>, mut text: Sql<'a>, has_point: bool) -> Result<Sql<'a>> {
         if self.has_commas {
-            let thousands = if has_point { r"(?<=\d)(?=(\d{3})+\.)" } else { r"(?<=\d)(?=(\d{3})+$)" };
-            text = sql!(cx, "REGEXP_REPLACE($0, $1, ',')", text, string(cx, thousands))?;
+            text = sql!(cx, "REGEXP_REPLACE($0, $1, ',')", text, string(cx, thousands(has_point)))?;
         }
         if self.is_trimmed && has_point { sql!(cx, r"REGEXP_REPLACE($0, '\.?0+$', '')", text) } else { Ok(text) }
     }
 }
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    const MAX_PLACES: i64 = 36;
     /// With more places, the bits that decide a tie of a small double do not fit a BIGINT.
     const MAX_FLOAT_PLACES: i64 = 4;
-    let layout = match call.is(TextOp::FormatNumber) {
-        true => facts::integer(call.args[1]).map(|places| Layout { has_commas: true, places, is_trimmed: false }),
-        false => call.args[1].string().and_then(Layout::parse),
-    };
-    let reason = "Flink has no number formats, and only a constant number of places or a plain pattern is spelled out";
-    let layout = layout.filter(|layout| layout.places <= MAX_PLACES).ok_or_else(|| cx.refuse(call, reason))?;
+    let layout = Layout::of(cx, call)?;
     let number = call.args[0];
     match number.ty {
         _ if layout.places < 0 => null(cx, call.ty),

@@ -1,7 +1,7 @@
 //! Cutting and padding by position.
 
 use dialects::flink::is_spelled;
-use ir::op::TextOp;
+use ir::op::{Cut, TextOp};
 use ir::{ExprRef, Result};
 
 use super::{facts, joined, repeated, string};
@@ -18,11 +18,17 @@ struct Number<'a> {
 
 impl<'a> Number<'a> {
     fn lower(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Self> {
-        Ok(Number::of(expr, cx.expr(expr)?))
+        let sql = cx.expr(expr)?;
+        Ok(Number::of(cx, expr, sql))
     }
 
-    fn of(expr: ExprRef<'a>, sql: Sql<'a>) -> Self {
-        Number { sql, value: facts::integer(expr), minimum: facts::minimum(expr) }
+    fn repeatable(cx: &mut Lowering<'a>, expr: ExprRef<'a>) -> Result<Self> {
+        let number = Number::lower(cx, expr)?;
+        cx.repeated(number.sql).map(|_| number)
+    }
+
+    fn of(cx: &Lowering<'a>, expr: ExprRef<'a>, sql: Sql<'a>) -> Self {
+        Number { sql, value: facts::integer(expr), minimum: Some(facts::minimum(cx, expr)).filter(|&least| least > i32::MIN.into()) }
     }
 
     fn constant(cx: &Lowering<'a>, value: i64) -> Self {
@@ -52,6 +58,17 @@ pub fn substring<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>
     let (text, start) = (cx.expr(call.args[0])?, Number::lower(cx, call.args[1])?);
     let length = call.args.get(2).map(|length| Number::lower(cx, length)).transpose()?;
     cut(cx, if is_spelled(call, "substring") { "SUBSTRING" } else { "SUBSTR" }, text, start, length)
+}
+
+pub fn substring_within<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, cut: Cut) -> Result<Sql<'a>> {
+    let is_alike = cut == Cut::NegativeLengthIsNull
+        || call.args.get(2).is_none_or(|length| facts::minimum(cx, length) >= 0)
+            && (cut == Cut::Plain || facts::integer(call.args[1]).is_some_and(|start| start != 0));
+    if !is_alike {
+        return cx.by_table(TextOp::SubstringWithin(cut), call);
+    }
+    let args = cx.exprs(call.args)?;
+    Ok(cx.function(if is_spelled(call, "substring") { "SUBSTRING" } else { "SUBSTR" }, args))
 }
 
 /// Flink's own function gives NULL for a negative length, and nothing for a start before the text.
@@ -91,7 +108,7 @@ fn cut<'a>(
 /// Flink's OVERLAY counts UTF-16 units, and treats a range at or past either end in ways of its own.
 pub fn overlay<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (text, insert) = (cx.repeatable(call.args[0])?, cx.repeatable(call.args[1])?);
-    let start = Number::of(call.args[2], cx.repeatable(call.args[2])?);
+    let start = Number::repeatable(cx, call.args[2])?;
     let inserted = match facts::text(cx, call.args[1]) {
         Some(insert) => Number::constant(cx, insert.chars().count() as i64),
         None => Number::natural(sql!(cx, "CHAR_LENGTH($0)", insert)?),
@@ -109,7 +126,7 @@ pub fn overlay<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
 
 /// Flink's LPAD and RPAD count UTF-16 units, and give NULL for a negative length or empty padding.
 pub fn pad<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (text, length) = (cx.expr(call.args[0])?, Number::of(call.args[1], cx.repeatable(call.args[1])?));
+    let (text, length) = (cx.expr(call.args[0])?, Number::repeatable(cx, call.args[1])?);
     let (padding, constant) = match call.args.get(2) {
         Some(padding) => (cx.expr(padding)?, facts::text(cx, padding)),
         None => (string(cx, " "), Some(" ")),

@@ -8,23 +8,6 @@ use super::{facts, or_empty, string};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-/// The shape of a constant regular expression.
-pub fn parsed<'a>(cx: &Lowering<'a>, regex: ExprRef<'a>) -> Option<Regex<'a>> {
-    Regex::parse(cx.arena, regex.string()?)
-}
-
-/// The regular expression that matches just this text.
-pub fn quoted(text: &str) -> String {
-    let mut regex = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if r"\.^$|?*+()[]{}".contains(letter) {
-            regex.push('\\');
-        }
-        regex.push(letter);
-    }
-    regex
-}
-
 pub fn extract<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let args = cx.exprs(call.args)?;
     let group = args.get(2).copied().unwrap_or_else(|| cx.integer(1));
@@ -34,7 +17,7 @@ pub fn extract<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
 pub fn first<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let args = cx.exprs(call.args)?;
     let found = cx.function(if cx.since(FLINK_2) { "REGEXP_SUBSTR" } else { "REGEXP_EXTRACT" }, args);
-    if parsed(cx, call.args[1]).is_some_and(|regex| !regex.may_be_empty()) {
+    if facts::regex(cx, call.args[1]).is_some_and(|regex| !regex.may_be_empty()) {
         Ok(found)
     } else if found.volatile {
         Err(cx.evaluated_twice(call.span))
@@ -69,7 +52,7 @@ pub fn position<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>>
 
 pub fn extract_all<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let group = call.args.get(2).map_or(Some(1), |group| u32::try_from(facts::integer(group)?).ok());
-    let known = parsed(cx, call.args[1]).zip(group);
+    let known = facts::regex(cx, call.args[1]).zip(group);
     if !cx.since(FLINK_2) {
         let runs = known.and_then(|(regex, group)| runs_of_a_class(regex, group));
         let (class, delimiter) = runs.ok_or_else(|| cx.refuse(call, "the function that it needs came with Flink 2"))?;

@@ -2,39 +2,25 @@
 //! extracted apart.
 
 use dialects::flink::FLINK_2;
-use ir::pattern::regex::{Atom, CharacterSet, Item, Regex, Width, characters};
+use ir::op::TextOp;
+use ir::pattern::regex::{Atom, CharacterSet, Item, LINE_BREAKS, Regex, Width, characters};
 use ir::pattern::{ReplacementPart, TextPattern};
-use ir::{Assumption, ExprKind, ExprRef, Result};
+use ir::{Assumption, ExprRef, Result};
 
-use super::regex::parsed;
-use super::{facts, string, text_pattern};
+use super::{facts, string};
+use crate::decompose::text::regex::is_plain_replacement;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 use ReplacementPart::{Group, Text};
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let start = call.args.get(3).map_or(Some(1), |start| facts::integer(start).filter(|&start| start > 0));
-    let start = start.ok_or_else(|| cx.refuse(call, "its start is not a positive constant"))?;
-    if start == 1 {
-        let text = cx.expr(call.args[0])?;
-        return replace(cx, call, text);
-    }
-    let text = cx.repeatable(call.args[0])?;
-    let rest = sql!(cx, "SUBSTR($0, $1)", text, cx.integer(start))?;
-    let replaced = replace(cx, call, rest)?;
-    let sql =
-        sql!(cx, "CASE WHEN $1 = '' THEN $0 ELSE LEFT($0, $2) || $3 END", text, rest, cx.integer(start - 1), replaced)?;
-    if facts::is_bmp(cx, call.args[0]) && !call.args[1].nullable && !call.args[2].nullable {
-        return Ok(sql);
-    }
-    let refusal = cx.refuse(call, "its start counts UTF-16 units, and Flink cuts text by code points");
-    cx.guess(refusal.unless(Assumption::BmpText), sql)
-}
-
-fn replace<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
+    if call.args.len() == 4 {
+ return cx.by_table(TextOp::RegexReplace, call);
+ }
+    let text = cx.expr(call.args[0])?;
     let pattern = cx.expr(call.args[1])?;
-    let parts = match text_pattern(call.args[2]) {
+    let parts = match facts::pattern(call.args[2]) {
         Some(TextPattern::Replacement([])) => return sql!(cx, "REGEXP_REPLACE($0, $1, '')", text, pattern),
         Some(TextPattern::Replacement([Text(plain)])) => {
             return sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, pattern, string(cx, plain));
@@ -49,7 +35,7 @@ fn replace<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, text: Sql<'a>) -> Resul
             return cx.guess(cx.refuse(call, reason), sql);
         }
     };
-    let items = parsed(cx, call.args[1]).as_ref().and_then(Regex::sequence);
+    let items = facts::regex(cx, call.args[1]).as_ref().and_then(Regex::sequence);
     let edit = items.and_then(|items| Edit::new(items, parts));
     if let Some((regex, insert)) = edit.and_then(|edit| Some((edit.by_lookaround()?, edit.insert))) {
         return sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, string(cx, &regex), string(cx, insert));
@@ -86,14 +72,6 @@ fn replace<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, text: Sql<'a>) -> Resul
     cx.guess(refusal, by_first_match)
 }
 
-/// Whether a replacement that is not a plain constant is known to hold no `$` or backslash.
-fn is_plain_replacement(replacement: ExprRef<'_>) -> bool {
-    match replacement.kind {
-        ExprKind::Template { text, .. } => !text.replace("${", "").contains(['$', '\\']),
-        _ => facts::holds_only(replacement, |letter| !matches!(letter, '$' | '\\'), false),
-    }
-}
-
 fn matches_once(items: &[Item<'_>], is_single_line: bool) -> bool {
     let first = items.iter().find(|item| !matches!(item.atom, Atom::Flags));
     let starts = |item: &Item<'_>| matches!(item.atom, Atom::Start) && item.is_once();
@@ -101,7 +79,7 @@ fn matches_once(items: &[Item<'_>], is_single_line: bool) -> bool {
         return true;
     }
     // `$` also matches before a last line break, and a second match could lie within that.
-    let (shortest, breaks) = (Width::of(items).0, CharacterSet::of(facts::LINE_BREAKS));
+    let (shortest, breaks) = (Width::of(items).0, CharacterSet::of(LINE_BREAKS));
     shortest > 0
         && items.last().map(Item::ungrouped).is_some_and(|last| match last.atom {
             Atom::End => last.is_once() && (is_single_line || shortest > 2 || !characters(items).may_overlap(breaks)),

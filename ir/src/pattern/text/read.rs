@@ -1,8 +1,8 @@
 //! Reads `LIKE` patterns, replacements and formats. What is malformed or unusual stays a plain string.
 
-use ir::pattern::regex::Regex;
-use ir::pattern::{Conversion, FormatPart, LikePart, ReplacementPart, TextPattern};
-use ir::{Arena, List};
+use super::{Conversion, FormatPart, LikeEscape, LikePart, ReplacementPart, TextPattern};
+use crate::pattern::regex::Regex;
+use crate::{Arena, List};
 
 /// A list of parts in which characters that follow each other become one.
 struct Parts<'a, T> {
@@ -35,20 +35,27 @@ impl<'a, T: Copy> Parts<'a, T> {
     }
 }
 
-pub fn like<'a>(arena: &'a Arena, text: &str, escape: char) -> Option<TextPattern<'a>> {
-    let (mut parts, mut letters) = (Parts::new(arena, LikePart::Text), text.chars());
+impl<'a> TextPattern<'a> {
+pub fn like(arena: &'a Arena, text: &str, escape: LikeEscape) -> Option<Self> {
+    let (mut parts, mut letters) = (Parts::new(arena, LikePart::Text), text.chars().peekable());
     while let Some(letter) = letters.next() {
-        match letter {
-            _ if letter == escape => parts.text.push(letters.next().filter(|next| ['%', '_', escape].contains(next))?),
-            '_' => parts.push(LikePart::One),
-            '%' => parts.push(LikePart::Many),
+        match (letter, escape) {
+            (_, LikeEscape::Is(escape)) if letter == escape => {
+                parts.text.push(letters.next().filter(|next| ['%', '_', escape].contains(next))?)
+            }
+            ('\\', LikeEscape::BeforeWildcards) => {
+                parts.text.push(letters.next_if(|next| matches!(next, '%' | '_')).unwrap_or(letter))
+            }
+            ('_', _) => parts.push(LikePart::One),
+            ('%', _) => parts.push(LikePart::Many),
             _ => parts.text.push(letter),
         }
     }
+    let escape = if let LikeEscape::Is(escape) = escape { escape } else { '\\' };
     Some(TextPattern::Like { parts: parts.finish(), escape })
 }
 
-pub fn replacement<'a>(arena: &'a Arena, text: &str, regex: Option<&'a str>) -> Option<TextPattern<'a>> {
+pub fn replacement(arena: &'a Arena, text: &str, regex: Option<&'a str>) -> Option<Self> {
     let (mut parts, mut letters) = (Parts::new(arena, ReplacementPart::Text), text.chars().peekable());
     while let Some(letter) = letters.next() {
         match letter {
@@ -72,7 +79,7 @@ pub fn replacement<'a>(arena: &'a Arena, text: &str, regex: Option<&'a str>) -> 
     Some(TextPattern::Replacement(parts.finish()))
 }
 
-pub fn format<'a>(arena: &'a Arena, mut text: &'a str) -> Option<TextPattern<'a>> {
+pub fn format(arena: &'a Arena, mut text: &'a str) -> Option<Self> {
     let mut parts = Parts::new(arena, FormatPart::Text);
     while let Some((before, rest)) = text.split_once('%') {
         parts.text.push_str(before);
@@ -87,6 +94,8 @@ pub fn format<'a>(arena: &'a Arena, mut text: &'a str) -> Option<TextPattern<'a>
     }
     parts.text.push_str(text);
     Some(TextPattern::Format(parts.finish()))
+}
+
 }
 
 fn conversion(options: &str, letter: char) -> Option<Conversion<'_>> {

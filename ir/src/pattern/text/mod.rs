@@ -1,5 +1,7 @@
 //! Patterns over text.
 
+mod read;
+
 use std::fmt::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -10,6 +12,15 @@ pub enum TextPattern<'a> {
     Replacement(&'a [ReplacementPart<'a>]),
     /// A format in the style of `printf`.
     Format(&'a [FormatPart<'a>]),
+}
+
+/// What makes a wildcard of `LIKE` plain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LikeEscape {
+    None,
+    Is(char),
+    /// A backslash, which before anything else is plain itself.
+    BeforeWildcards,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -43,6 +54,26 @@ pub struct Conversion<'a> {
     pub width: Option<u16>,
     pub precision: Option<u16>,
     pub letter: char,
+}
+
+impl<'a> TextPattern<'a> {
+    /// A format's conversions, each with the place from 1 of the value that it shows.
+    pub fn conversions(&self) -> impl Iterator<Item = (usize, Conversion<'a>)> + use<'a> {
+        let (parts, mut last) = (if let TextPattern::Format(parts) = *self { parts } else { &[] }, 0);
+        parts.iter().filter_map(move |part| {
+            let FormatPart::Value(conversion) = *part else { return None };
+            last += usize::from(conversion.index.is_none());
+            Some((conversion.index.map_or(last, usize::from), conversion))
+        })
+    }
+}
+
+impl LikePart<'_> {
+    /// Whether the parts are plain text with at most a `%` at each end.
+    pub fn is_affix(parts: &[Self]) -> bool {
+        let parts = parts.strip_prefix(&[LikePart::Many]).unwrap_or(parts);
+        matches!(parts.strip_suffix(&[LikePart::Many]).unwrap_or(parts), [] | [LikePart::Text(_)])
+    }
 }
 
 /// The usual notation: SQL's for `LIKE`, and Java's for the others.

@@ -1,19 +1,15 @@
-//! Strings and bytes on Flink.
+//! How Flink writes the operations that none of its functions is.
 
 use ir::op::TextOp::*;
 use ir::op::TrimSide;
-use ir::{Expr, ExprKind, Op, Op::Text, Type};
+use ir::{Expr, ExprKind, Op::Text, Type};
 
-use super::FLINK_2;
+use crate::flink::FLINK_2;
 use crate::spelling::*;
 
-const NO_NUMBER_FORMATS: &str = "Flink has no function that reads or writes numbers by such a format";
+const NO_DISTANCE: &str = "Flink has no edit distance, and SQL cannot loop over characters to compute one";
 
-// SCAFFOLD: Spark's rows stand in until this engine's own are written.
-pub const FUNCTIONS: crate::function::Tables = crate::spark::text::FUNCTIONS;
-pub const SPELLINGS: crate::spelling::SpellingTables = &[RECIPES];
-
-const RECIPES: &[Spelling] = &[
+pub const RECIPES: &[Spelling] = &[
     recipe(Text(Length), "CHAR_LENGTH($0)"),
     recipe(Text(ByteLength), "CHAR_LENGTH(HEX($0)) / 2"),
     recipe(Text(BitLength), "CHAR_LENGTH(HEX($0)) * 4"),
@@ -32,7 +28,7 @@ const RECIPES: &[Spelling] = &[
     recipe(Text(Repeat), "REPEAT($0, $1)"),
     recipe(Text(Spaces), "REPEAT(' ', $0)"),
     recipe(Text(Reverse), "REVERSE($0)"),
-    recipe(Text(Position), "INSTR($1, $0)").arity(2).when(|call| is_spelled(call, "instr")),
+    recipe(Text(Position), "INSTR($1, $0)").arity(2).when(|call| is_spelled(call, "instr") || is_spelled(call, "strpos")),
     recipe(Text(Position), "POSITION($0 IN $1)").arity(2).when(|call| is_spelled(call, "position")),
     recipe(Text(Position), "LOCATE($0*)").when(|call| call.args.get(2).is_none_or(|start| start.integer() > Some(0))),
     recipe(Text(Position), "CASE WHEN $2 IS NULL THEN 0 ELSE LOCATE($0, $1, $2) * SIGN(GREATEST($2, 0)) END"),
@@ -45,15 +41,9 @@ const RECIPES: &[Spelling] = &[
     recipe(Text(Replace), "REPLACE($0, $1, '')").arity(2),
     recipe(Text(Replace), "REPLACE($0, $1, $2)").when(|call| is_filled(call, 1) || call.args[2].string() == Some("")),
     recipe(Text(Replace), "REPLACE($0, $1, CASE WHEN $1 = '' THEN LEFT($2, 0) ELSE $2 END)"),
-    // The codes of H and W are 7: they go, and do not separate equal codes.
-    recipe(
-        Text(Soundex),
-        r"CASE WHEN REGEXP($0, '^[A-Za-z]') THEN UPPER(LEFT($0, 1)) || RPAD(REGEXP_REPLACE(REGEXP_REPLACE(TRANSLATE(
-            UPPER(REGEXP_REPLACE($0, '[^A-Za-z]', 'A')), 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', '01230127022455012623017202'),
-            '([1-6])(?=7*\1)', ''), '^.|[07]', ''), 3, '0') ELSE $0 END",
-    )
-    .since(FLINK_2),
-    refusal(Text(EditDistance), "Flink has no edit distance, and SQL cannot loop over characters to compute one"),
+    refusal(Text(EditDistance), NO_DISTANCE),
+    refusal(Text(UnitEditDistance), NO_DISTANCE),
+    refusal(Text(HammingDistance), NO_DISTANCE),
     // Flink finds no match of an empty expression.
     recipe(Text(RegexMatches), "REGEXP($0, $1)").when(|call| is_filled(call, 1)),
     recipe(Text(RegexMatches), "REGEXP($0, '(?:)' || $1)"),
@@ -77,12 +67,7 @@ const RECIPES: &[Spelling] = &[
     recipe(Text(Encode), "CAST(ENCODE($0, $1) AS BYTES)"),
     recipe(Text(Decode), "DECODE($0, $1)"),
     recipe(Text(Uuid), "UUID()"),
-    refusal(Op::Own("spark.try_to_binary"), "Flink's FROM_BASE64 fails the job on text that is not Base64"),
-    refusal(Op::Own("spark.to_char"), NO_NUMBER_FORMATS),
-    refusal(Op::Own("spark.to_number"), NO_NUMBER_FORMATS),
-    refusal(Op::Own("spark.try_to_number"), NO_NUMBER_FORMATS),
-    refusal(Op::Own("spark.luhn_check"), "Flink has no Luhn check, and SQL cannot loop over digits to compute one"),
-    refusal(Op::Own("spark.sentences"), "Flink has no function that finds the bounds of sentences and words"),
+    refusal(Text(LuhnCheck), "Flink has no Luhn check, and SQL cannot loop over digits to compute one"),
 ];
 
 /// Whether the author called the function by this name.
