@@ -123,7 +123,9 @@ pub fn with_ints(call: Call<'_>) -> Call<'_> {
         return call;
     }
     let arena = call.arena;
-    call.with_args(arena.collect(call.args.iter().map(|&arg| if arg.ty.is_integer() { as_int(arena, arg) } else { arg })))
+    call.with_args(
+        arena.collect(call.args.iter().map(|&arg| if arg.ty.is_integer() { as_int(arena, arg) } else { arg })),
+    )
 }
 
 pub fn read_ints(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -155,7 +157,9 @@ fn as_small<'a>(arena: &'a Arena, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
     let value = value.unwidened();
     match value.kind {
         ExprKind::Call { op: Op::Text(_), .. } if value.ty == Type::Int => Some(value),
-        ExprKind::Literal(_) if value.ty == Type::Int => value.integer().filter(|it| it.abs() < 1 << 24).and(Some(value)),
+        ExprKind::Literal(_) if value.ty == Type::Int => {
+            value.integer().filter(|it| it.abs() < 1 << 24).and(Some(value))
+        }
         ExprKind::Call { op: Op::Number(NumberOp::Add | NumberOp::Subtract | NumberOp::Negate), .. }
             if value.via.is_none() && value.size <= MAX_SIZE =>
         {
@@ -164,4 +168,10 @@ fn as_small<'a>(arena: &'a Arena, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
         }
         _ => None,
     }
+}
+
+/// The call as a part of its result, which has no place in the source.
+pub fn unplaced(mut call: Call<'_>) -> Call<'_> {
+    call.span = ir::Span::NONE;
+    call
 }

@@ -2,9 +2,9 @@
 
 use ir::op::TextOp::{self, *};
 use ir::op::{CollectionOp, Cut, LikeRules, LineBreaks, NumberOp, TrimSide};
-use ir::pattern::{LikeEscape, Pattern};
 use ir::pattern::regex::{Subject, from_joni};
-use ir::{CastError, ExprRef, OnError, Op, Op::Text, Result, Span, Type};
+use ir::pattern::{LikeEscape, Pattern};
+use ir::{CastError, ExprRef, OnError, Op, Op::Text, Result, Type};
 
 use super::TRINO;
 use crate::common::text::*;
@@ -59,7 +59,10 @@ const STRING_ROWS: &[Function] = &[
     swapped(big_count("strpos", Position, &[STRING, STRING])),
     big_count("position", Position, &[STRING, STRING]).written("POSITION($0 IN $1)"),
     raising(big_count("strpos", NthPosition, &[STRING, STRING, Integral])).read(read_ints),
-    raising(big_count("strrpos", NthPosition, &[STRING, STRING, Integral])).requires(2).read(read_from_end).before(TRINO),
+    raising(big_count("strrpos", NthPosition, &[STRING, STRING, Integral]))
+        .requires(2)
+        .read(read_from_end)
+        .before(TRINO),
     test("starts_with", StartsWith, &[STRING, STRING]),
     test("ends_with", EndsWith, &[STRING, STRING]).before(TRINO),
     text("trail", Right, &[STRING, Integral]).read(read_ints).before(TRINO),
@@ -84,7 +87,9 @@ const STRING_ROWS: &[Function] = &[
 
 const PATTERN_ROWS: &[Function] = &[
     test("like", LIKE, &[STRING, STRING]).read(read_like).written("$0 LIKE $1"),
-    test("like", Like { ignore_case: false }, &[STRING, STRING, STRING]).read(read_like).written("$0 LIKE $1 ESCAPE $2"),
+    test("like", Like { ignore_case: false }, &[STRING, STRING, STRING])
+        .read(read_like)
+        .written("$0 LIKE $1 ESCAPE $2"),
     test("regexp_like", RegexMatches, &[STRING, STRING]).read(read_regex),
     row("regexp_extract", RegexGroup { no_match_is_empty: false }, &[STRING, STRING, Integral], Type::String)
         .requires(2)
@@ -116,7 +121,8 @@ const BYTE_ROWS: &[Function] = &[
     raising(row("from_hex", FromHex, &[TEXT_OR_BYTES], Type::Binary)).total().read(read_as_text),
     text("to_base64", ToBase64Line, &[BINARY]).read(|call| Ok(with_data(call).finish())),
     raising(row("from_base64", FromBase64, &[TEXT_OR_BYTES], Type::Binary)).total().read(read_as_text),
-    text("to_base64url", ToBase64Line, &[BINARY]).read(|call| other_digits(call, call.part("to_base64", call.args)?, "+/", "-_")),
+    text("to_base64url", ToBase64Line, &[BINARY])
+        .read(|call| other_digits(call, call.part("to_base64", call.args)?, "+/", "-_")),
     raising(row("from_base64url", FromBase64, &[STRING], Type::Binary))
         .total()
         .read(|call| Ok(call.with_args(&[other_digits(call, call.args[0], "-_", "+/")?]).finish())),
@@ -131,14 +137,17 @@ const NO_RAW_FLOATS: &str = "only Trino reads and writes the bits of a floating-
 const NO_RAW_INTEGERS: &str = "only Trino reads bytes as a signed number";
 
 const OWN_ROWS: &[Function] = &[
-    own!("trino", "format", &[STRING, Any], TEXT, "only Trino shows values of these types in this way").repeats().since(TRINO),
+    own!("trino", "format", &[STRING, Any], TEXT, "only Trino shows values of these types in this way")
+        .repeats()
+        .since(TRINO),
     own!("trino", "from_utf8", &[BINARY, Any], TEXT, "only Trino lets the stand-in for bad bytes be chosen"),
     own!("trino", "normalize", &[STRING, STRING], TEXT, "only Trino has Unicode normalization")
         .requires(1)
         .read(|call| Ok(with_defaults(call, 2, &[call.arena.string("NFC")]).finish())),
     own!("trino", "word_stem", &[STRING, STRING], TEXT, "only Trino has stemmers").requires(1),
     own!("trino", "format_number", &[Numeric], TEXT, "only Trino writes numbers with units such as `K`").since(TRINO),
-    own!("trino", "replace_first", &[STRING, STRING, STRING], TEXT, "only Presto replaces a first occurrence").before(TRINO),
+    own!("trino", "replace_first", &[STRING, STRING, STRING], TEXT, "only Presto replaces a first occurrence")
+        .before(TRINO),
     own!("trino", "hmac_md5", &[BINARY, BINARY], BYTES, NO_HMAC),
     own!("trino", "hmac_sha1", &[BINARY, BINARY], BYTES, NO_HMAC),
     own!("trino", "hmac_sha256", &[BINARY, BINARY], BYTES, NO_HMAC),
@@ -212,11 +221,14 @@ fn read_like(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// The call with its regular expression marked as Joni's, unless Java reads it alike.
 fn with_regex(call: Call<'_>) -> Call<'_> {
     let regex = call.args[1];
-    if regex.is_null() || regex.string().is_some_and(|text| from_joni(text, Subject::default()).as_deref() == Ok(text)) {
+    if regex.is_null() || regex.string().is_some_and(|text| from_joni(text, Subject::default()).as_deref() == Ok(text))
+    {
         return call;
     }
     let mut args = call.args.to_vec();
-    args[1] = call.arena.alloc(call.arena.call(FromJoni, &[regex], Type::String).at(regex.place()).nullable_if(regex.nullable));
+    args[1] = call
+        .arena
+        .alloc(call.arena.call(FromJoni, &[regex], Type::String).at(regex.place()).nullable_if(regex.nullable));
     call.with_args(&args)
 }
 
@@ -250,7 +262,7 @@ fn with_data(call: Call<'_>) -> Call<'_> {
 
 /// Trino's digests are bytes, and the operations' are digits.
 fn read_digest(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let data = Call { span: Span::NONE, ..with_data(call) };
+    let data = unplaced(with_data(call));
     let digits = if call.op() == Text(Sha2) { read_sha2(data)? } else { data.finish_as(call.op(), Type::String) };
     Ok(call.with_args(&[digits]).finish_as(FromHex, Type::Binary))
 }
@@ -279,6 +291,7 @@ fn read_big_endian(call: Call<'_>, digits: i64) -> Result<ExprRef<'_>> {
     let arena = call.arena;
     let hex = arena.call(NumberOp::ToHex, &[call.coerce(call.args[0], Type::BigInt)], Type::String);
     let padded = arena.call(PadLeft, &[hex, arena.integer(16), arena.string("0")], Type::String);
-    let kept = if digits == 16 { padded } else { arena.call(Substring, &[padded, arena.integer(17 - digits)], Type::String) };
+    let kept =
+        if digits == 16 { padded } else { arena.call(Substring, &[padded, arena.integer(17 - digits)], Type::String) };
     Ok(call.with_args(&[kept]).finish())
 }

@@ -72,7 +72,8 @@ pub fn with_decimals_as_doubles<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Res
         if number::facts::of(cx, value.expr).magnitude() * 10f64.powi(scale.into()) <= 1e15 {
             return Ok(Some((conversion, value.cast(Type::Double))));
         }
-        let reason = || format!("`{conversion}` takes only a double on the target, and this decimal has too many digits");
+        let reason =
+            || format!("`{conversion}` takes only a double on the target, and this decimal has too many digits");
         let text = fixed_point(conversion, value).ok_or_else(|| cx.refuse(call, reason()))?;
         Ok(Some((as_text(conversion), text)))
     })
@@ -88,7 +89,7 @@ pub fn with_plain_values<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, shows_decimal
         Ok(match (value.expr.ty, conversion.letter) {
             // Below a millionth, Java writes an exponent.
             (Type::Decimal(_, ..=6), 's' | 'S') if !shows_decimals => Some((conversion, value.cast(Type::String))),
-            (Type::Date, _) => Some((conversion, value.apply(ir::op::TimeOp::EpochDays, &[], Type::Int))),
+            (Type::Date, _) => Some((conversion, value.apply(ir::op::TimeOp::DaysBetween, &[epoch(cx)], Type::Int))),
             _ => None,
         })
     })?;
@@ -104,7 +105,8 @@ pub fn with_plain_values<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, shows_decimal
 
 /// A format of `%s`, `%d` and `%f` as a concatenation.
 pub fn spelled_out<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
-    let pieces = pieces(call).ok_or_else(|| cx.refuse(call, "the target has no formats, and this is not a plain constant one"))?;
+    let pieces = pieces(call)
+        .ok_or_else(|| cx.refuse(call, "the target has no formats, and this is not a plain constant one"))?;
     pieces.into_iter().try_fold(Term::of(cx, ""), |before, piece| match piece {
         (FormatPart::Text(text), _) => Ok(before.append(text)),
         (FormatPart::Value(conversion), value) => {
@@ -147,4 +149,8 @@ fn converted<'a>(cx: &Lowering<'a>, conversion: Conversion<'a>, value: Term<'a>)
         _ if flags.contains('-') => shown.append(blanks(shown)),
         _ => blanks(shown).append(shown),
     })
+}
+
+fn epoch<'a>(cx: &Lowering<'a>) -> ExprRef<'a> {
+    cx.arena.coerce(cx.arena.string("1970-01-01"), Type::Date, ir::CastError::Raise)
 }

@@ -7,7 +7,7 @@ use ir::op::TextOp::{self, *};
 use ir::op::{Cut, LikeRules, LineBreaks, LogicOp, TextKind, TrimSide};
 use ir::pattern::LikeEscape;
 use ir::pattern::regex::Regex;
-use ir::{CastError, ExprRef, OnError, Result, Span, Type};
+use ir::{CastError, ExprRef, OnError, Result, Type};
 
 use super::FLINK_2;
 use crate::common::text::*;
@@ -35,7 +35,9 @@ const ROWS: &[Function] = &[
     row("substring,substr", CUT, &[STRING, Integral, Integral], Type::String).requires(2).read(read_ints),
     text("left", Left, &[STRING, Integral]).read(read_ints),
     text("right", Right, &[STRING, Integral]).read(read_ints),
-    text("overlay", OverlayWithin, &[STRING, STRING, Integral]).read(read_ints).written("OVERLAY($0 PLACING $1 FROM $2)"),
+    text("overlay", OverlayWithin, &[STRING, STRING, Integral])
+        .read(read_ints)
+        .written("OVERLAY($0 PLACING $1 FROM $2)"),
     text("overlay", OverlayWithin, &[STRING, STRING, Integral, Integral])
         .read(read_ints)
         .written("OVERLAY($0 PLACING $1 FROM $2 FOR $3)"),
@@ -57,8 +59,14 @@ const ROWS: &[Function] = &[
     count("position", PositionFrom, &[STRING, STRING, Integral]).read(read_ints).written("POSITION($0 IN $1 FROM $2)"),
     swapped(count("instr", Position, &[STRING, STRING])),
     count("instr", NthPosition, &[STRING, STRING, INT, INT]).requires(3).when(has_plain_start).read(read_instr),
-    own!("flink", "instr", &[STRING, STRING, INT, INT], Returns::Is(Type::Int), "only Flink counts occurrences from any start")
-        .requires(3),
+    own!(
+        "flink",
+        "instr",
+        &[STRING, STRING, INT, INT],
+        Returns::Is(Type::Int),
+        "only Flink counts occurrences from any start"
+    )
+    .requires(3),
     test("startswith", StartsWith, &[STRING, STRING]).since(FLINK_2),
     test("endswith", EndsWith, &[STRING, STRING]).since(FLINK_2),
     test("startswith", StartsWith, &[BINARY, BINARY]).when(|call| are_bytes(call.args)).since(FLINK_2),
@@ -66,8 +74,14 @@ const ROWS: &[Function] = &[
     text("replace", ReplaceEvenEmpty, &[STRING, STRING, STRING]),
     text("translate", TranslateAll, &[STRING, STRING, STRING]).read(read_translate).since(FLINK_2),
     count("hash_code", HashCode, &[STRING]).when(|call| call.ty(0) == Type::String),
-    own!("flink", "hash_code", &[Any], Returns::Is(Type::Int), "only the hash code of text or a small integer is spelled out")
-        .read(read_hash_code),
+    own!(
+        "flink",
+        "hash_code",
+        &[Any],
+        Returns::Is(Type::Int),
+        "only the hash code of text or a small integer is spelled out"
+    )
+    .read(read_hash_code),
     test("is_digit", Is(TextKind::Digits), &[Any]).never_null().read(read_kind),
     test("is_alpha", Is(TextKind::Letters), &[Any]).never_null().read(read_kind),
     test("is_decimal", Is(TextKind::Number), &[Any]).never_null().read(read_kind),
@@ -81,9 +95,14 @@ const ROWS: &[Function] = &[
     row("elt", Choose, &[Integral, STRING], Type::String).repeats().read(read_ints).since(FLINK_2),
     row("elt", Choose, &[Integral, BINARY], Type::Binary).repeats().read(read_ints).since(FLINK_2),
     test("like", LIKE, &[STRING, STRING, STRING]).requires(2).read(read_like).written("$0 LIKE $1"),
-    test("similar to", RegexMatches, &[STRING, STRING, STRING]).requires(2).read(similar::read).written("$0 SIMILAR TO $1"),
+    test("similar to", RegexMatches, &[STRING, STRING, STRING])
+        .requires(2)
+        .read(similar::read)
+        .written("$0 SIMILAR TO $1"),
     test("regexp", RegexMatchesUnlessEmpty, &[STRING, STRING]),
-    row("regexp_extract", GROUP, &[STRING, STRING, Integral], Type::String).requires(2).read(|call| read_group(call, 0)),
+    row("regexp_extract", GROUP, &[STRING, STRING, Integral], Type::String)
+        .requires(2)
+        .read(|call| read_group(call, 0)),
     row("regexp_substr", GROUP, &[STRING, STRING], Type::String).read(|call| read_group(call, 0)).since(FLINK_2),
     row("regexp_extract_all", RegexGroups, &[STRING, STRING, Integral], STRINGS)
         .requires(2)
@@ -112,7 +131,7 @@ fn read_case(call: Call<'_>) -> Result<ExprRef<'_>> {
     let changed = if call.op() == Upper.into() { text.to_uppercase() } else { text.to_lowercase() };
     if changed.chars().count() > text.encode_utf16().count() {
         let length = call.arena.integer(text.encode_utf16().count() as i64);
-        return call.delegate("left", &[Call { span: Span::NONE, ..call }.finish(), length]);
+        return call.delegate("left", &[unplaced(call).finish(), length]);
     }
     Ok(call.finish())
 }
@@ -125,7 +144,9 @@ fn has_plain_start(call: &Call<'_>) -> bool {
 fn read_instr(call: Call<'_>) -> Result<ExprRef<'_>> {
     let occurrence = call.args.get(3).and_then(|n| n.integer()).unwrap_or(1);
     match call.args[2].integer() {
-        Some(sign @ (1 | -1)) => Ok(call.with_args(&[call.args[0], call.args[1], call.arena.integer(sign * occurrence)]).finish()),
+        Some(sign @ (1 | -1)) => {
+            Ok(call.with_args(&[call.args[0], call.args[1], call.arena.integer(sign * occurrence)]).finish())
+        }
         _ => call.delegate("locate", &[call.args[1], call.args[0], call.args[2]]),
     }
 }
@@ -133,7 +154,9 @@ fn read_instr(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// A NULL list is an empty one.
 fn read_translate<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
     let list = |list: ExprRef<'a>| match list.nullable {
-        true => call.arena.alloc(call.arena.call(LogicOp::Coalesce, &[list, call.arena.string("")], Type::String).nullable_if(false)),
+        true => call
+            .arena
+            .alloc(call.arena.call(LogicOp::Coalesce, &[list, call.arena.string("")], Type::String).nullable_if(false)),
         false => list,
     };
     Ok(call.with_args(&[call.args[0], list(call.args[1]), list(call.args[2])]).finish())
@@ -154,7 +177,9 @@ fn read_kind(call: Call<'_>) -> Result<ExprRef<'_>> {
 fn read_like(call: Call<'_>) -> Result<ExprRef<'_>> {
     let call = with_like_pattern(call, LikeEscape::None)?;
     match call.args {
-        [_, pattern, _] if pattern.pattern().is_none() => Err(call.refuse("it has an escape, and no plain constant pattern")),
+        [_, pattern, _] if pattern.pattern().is_none() => {
+            Err(call.refuse("it has an escape, and no plain constant pattern"))
+        }
         _ => Ok(call.with_args(&call.args[..2]).finish()),
     }
 }
@@ -172,7 +197,8 @@ fn read_group(call: Call<'_>, default: i64) -> Result<ExprRef<'_>> {
 }
 
 fn read_printf(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let is_plain = |ty: Type<'_>| ty.is_numeric() || matches!(ty, Type::String | Type::Boolean | Type::Date | Type::Null);
+    let is_plain =
+        |ty: Type<'_>| ty.is_numeric() || matches!(ty, Type::String | Type::Boolean | Type::Date | Type::Null);
     match call.args.iter().find(|value| !is_plain(value.ty)) {
         Some(value) => Err(call.refuse(format!("it shows a value of type {} as a Java object", value.ty))),
         None => read_format_casting(call, Type::is_decimal),
@@ -185,6 +211,6 @@ fn with_bytes(call: Call<'_>) -> Call<'_> {
 }
 
 fn read_from_base64(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let bytes = Call { span: Span::NONE, ..call }.finish_as(FromBase64, Type::Binary);
+    let bytes = unplaced(call).finish_as(FromBase64, Type::Binary);
     call.delegate("decode", &[bytes, call.arena.string("UTF-8")])
 }

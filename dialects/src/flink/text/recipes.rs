@@ -28,7 +28,9 @@ pub const RECIPES: &[Spelling] = &[
     recipe(Text(Repeat), "REPEAT($0, $1)"),
     recipe(Text(Spaces), "REPEAT(' ', $0)"),
     recipe(Text(Reverse), "REVERSE($0)"),
-    recipe(Text(Position), "INSTR($1, $0)").arity(2).when(|call| is_spelled(call, "instr") || is_spelled(call, "strpos")),
+    recipe(Text(Position), "INSTR($1, $0)")
+        .arity(2)
+        .when(|call| is_spelled(call, "instr") || is_spelled(call, "strpos")),
     recipe(Text(Position), "POSITION($0 IN $1)").arity(2).when(|call| is_spelled(call, "position")),
     recipe(Text(Position), "LOCATE($0*)").when(|call| call.args.get(2).is_none_or(|start| start.integer() > Some(0))),
     recipe(Text(Position), "CASE WHEN $2 IS NULL THEN 0 ELSE LOCATE($0, $1, $2) * SIGN(GREATEST($2, 0)) END"),
