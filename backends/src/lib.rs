@@ -16,7 +16,9 @@ mod views;
 mod writer;
 
 use dialects::{Dialect, Engine};
-use ir::{Arena, Assumptions, Diagnostic, OnConflict, Result, Setting, SettingEffect, SourceText, Statement, StatementKind};
+use ir::{
+    Arena, Assumptions, Diagnostic, OnConflict, Result, Setting, SettingEffect, SourceText, Statement, StatementKind,
+};
 
 use lower::{Lowering, Output};
 use target::Target;
@@ -77,9 +79,8 @@ impl Backend {
         }
         let mut lowering = Lowering::new(arena, self, source);
         let mut output = lowering.statement(statement)?;
-        if lowering.misses_names {
-            lowering = Lowering::new(arena, self, source);
-            lowering.names_all = true;
+        while let Some(again) = lowering.again(self) {
+            lowering = again;
             output = lowering.statement(statement)?;
         }
         let start = out.len();
@@ -98,7 +99,8 @@ impl Backend {
         lowering.note_length(statement.span, out.len() - start);
         let view = match statement.kind {
             StatementKind::CreateView(view) if !(view.exists && view.on_conflict == OnConflict::Keep) => {
-                let (order, generates_rows) = (rewrite::order_of_view(&lowering, view.query), lowering.generates_rows());
+                let (order, generates_rows) =
+                    (rewrite::order_of_view(&lowering, view.query), lowering.generates_rows());
                 let time_zone = self.dialect.settings.time_zone.clone();
                 Some((view.name, Some(ViewFacts { generates_rows, order, time_zone, stand_in })))
             }

@@ -16,6 +16,11 @@ pub trait Target: Sync {
 
     fn capabilities(&self, dialect: &Dialect) -> &'static Capabilities;
 
+    /// The capabilities that are left for a statement with a generator, `DISTRIBUTE BY` or `SORT BY`, if there are fewer.
+    fn unoptimized(&self, _dialect: &Dialect) -> Option<&'static Capabilities> {
+        None
+    }
+
     fn is_reserved(&self, name: Name<'_>) -> bool;
 
     fn type_name<'a>(&self, cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>>;

@@ -174,7 +174,10 @@ impl<'a, 'o> Writer<'a, 'o> {
                 Piece::Child(pieces, place) => ir::deeper(|| self.child(pieces, place)),
                 Piece::Synonyms(words) => {
                     let written = self.source_token().filter(|_| !self.reformat).unwrap_or_default();
-                    self.token(TokenKind::Keyword, words.iter().find(|it| it.eq_ignore_ascii_case(written)).unwrap_or(&words[0]));
+                    self.token(
+                        TokenKind::Keyword,
+                        words.iter().find(|it| it.eq_ignore_ascii_case(written)).unwrap_or(&words[0]),
+                    );
                 }
                 Piece::Copy(pieces) => {
                     let outer = (std::mem::replace(&mut self.limit, 0), std::mem::replace(&mut self.copies, true));
@@ -182,7 +185,9 @@ impl<'a, 'o> Writer<'a, 'o> {
                     self.pieces(pieces, false);
                     (self.limit, self.copies) = outer;
                 }
-                Piece::Break if self.has_lines || self.reformat || self.out[self.line_start..].contains('\n') => self.new_line(0),
+                Piece::Break if self.has_lines || self.reformat || self.out[self.line_start..].contains('\n') => {
+                    self.new_line(0)
+                }
                 Piece::Break => {}
                 Piece::At(_) if self.copies => {}
                 Piece::At(offset) => self.move_to(offset),
@@ -377,9 +382,10 @@ impl<'a, 'o> Writer<'a, 'o> {
             self.out.push(' ');
         }
         match text.strip_prefix("/*").and_then(|rest| rest.strip_suffix("*/")) {
+            // A `+` would make a hint of it.
+            Some(inside) if inside.starts_with('+') => self.remark(inside.trim()),
             _ if self.capabilities.nested_comments => self.out.push_str(text),
-            // Elsewhere a `+` would make a hint of it.
-            Some(inside) if inside.contains("*/") || inside.contains("/*") || inside.starts_with('+') => self.remark(inside.trim()),
+            Some(inside) if inside.contains("*/") || inside.contains("/*") => self.remark(inside.trim()),
             Some(_) => self.out.push_str(text),
             None => self.out.push_str(&text.replace('\n', "\n-- ")),
         }

@@ -38,7 +38,8 @@ fn hides_aggregates(block: &Block<'_, '_>) -> bool {
         return false;
     }
     let items: ExprIndex<'_> = block.select.projections().map(|item| item.value).collect();
-    let is_hidden = |node: ExprRef<'_>| node.aggregate().is_some_and(|it| it.over.is_none()) && items.position(node).is_none();
+    let is_hidden =
+        |node: ExprRef<'_>| node.aggregate().is_some_and(|it| it.over.is_none()) && items.position(node).is_none();
     block.windowed.iter().any(|&(aggregate, call)| {
         let is_named = aggregate.over.is_some_and(|window| window.name.is_some());
         if is_named { call.any(is_hidden) } else { call.args.iter().any(|arg| arg.any(is_hidden)) }
@@ -64,7 +65,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
         }
         (Sum | Average, [value]) => {
             let (narrow, name) = (value.unwidened(), if op == Sum { "sum" } else { "avg" });
-            let value = cx.expr_as_held(if call.ty == Type::BigInt || narrow.ty == Type::Float { narrow } else { value })?;
+            let value =
+                cx.expr_as_held(if call.ty == Type::BigInt || narrow.ty == Type::Float { narrow } else { value })?;
             let ty = match value.ty {
                 Type::Decimal(precision, scale) => Type::Decimal((precision + 10).min(Type::MAX_PRECISION), scale),
                 _ => call.ty,

@@ -19,8 +19,8 @@ use dialects::{Capabilities, Dialect};
 use ir::{Generator, Hint, Name, Query, Relation, Result, Select, Setting, TableDefinition, Type, View};
 
 use crate::lower::{Lowering, Output, Rules};
-use crate::rewrite::grouping::Sets;
 use crate::rewrite::attempt;
+use crate::rewrite::grouping::Sets;
 use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
 use crate::target::Target;
@@ -53,6 +53,10 @@ impl Target for Hive {
         hive::capabilities::of(dialect)
     }
 
+    fn unoptimized(&self, dialect: &Dialect) -> Option<&'static Capabilities> {
+        (dialect.since(hive::HIVE_3) && !dialect.since(hive::HIVE_4)).then_some(&hive::capabilities::UNOPTIMIZED)
+    }
+
     fn is_reserved(&self, name: Name<'_>) -> bool {
         hive::is_reserved(name)
     }
@@ -70,6 +74,7 @@ impl Target for Hive {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+        attempt!(relations::separate_joins(cx, query));
         attempt!(generators::rewrite(cx, query)?);
         aggregate::rewrite(cx, query)
     }

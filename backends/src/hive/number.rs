@@ -46,7 +46,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         }
         GreatestOfAll | LeastOfAll if call.args.len() > 1 => extremes::plain(cx, op, call),
         Round(mode) => rounding::lower(cx, mode, shared::unguarded(cx, call), rounded_type),
-        Log if facts::of(cx, call.args[0]).low > 1.0 => cx.by_table(LogAboveOne, b.call(LogAboveOne, call.args, call.ty)),
+        Log if facts::of(cx, call.args[0]).low > 1.0 => {
+            cx.by_table(LogAboveOne, b.call(LogAboveOne, call.args, call.ty))
+        }
         Log => {
             let ln = |position: usize| cx.arena.call(Ln, &[call.args[position]], Type::Double);
             cx.expr(b.binary(ln(1), FloatDivide, ln(0)))

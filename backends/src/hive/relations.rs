@@ -1,4 +1,4 @@
-//! Ranges, hints, and the grouping sets that Hive gets wrong.
+//! Ranges, hints, and the grouping sets and joins that Hive gets wrong.
 
 use ir::op::{AggregateOp, Comparison, LogicOp};
 use ir::*;
@@ -6,7 +6,7 @@ use ir::*;
 use crate::lower::Lowering;
 use crate::rewrite::correlation::provides;
 use crate::rewrite::grouping::Sets;
-use crate::rewrite::range_length;
+use crate::rewrite::{range_length, with_block};
 use crate::sql::Sql;
 
 /// Hive has no table of numbers, so the positions in a string of blanks stand in.
@@ -75,4 +75,25 @@ pub fn misplans_sets<'a>(select: &Select<'a>, sets: &Sets<'a>, is_last: bool) ->
         || !sets.keys.iter().all(|key| key.any(varies))
         || select.having.is_some_and(|it| reads_key(it) || it.any(is_rejected))
         || select.projections().any(|item| item.value.any(is_rejected))
+}
+
+/// Before 4, Hive merges joins that share a key, and then none of them matches NULL. A key that is spelled otherwise
+/// keeps them apart.
+pub fn separate_joins<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Option<Query<'a>> {
+    let (arena, select) = (cx.arena, query.select()?);
+    let from = select.from.filter(|from| from.joins.len() > 1 && !cx.since(dialects::hive::HIVE_4))?;
+    let tests = || from.joins.iter().filter_map(|join| join.condition).flat_map(|condition| condition.conjuncts());
+    tests().find(|test| test.is(LogicOp::NotDistinct))?;
+    let is_equality = |test: &ExprRef<'a>| test.is(LogicOp::Compare(Comparison::Equal));
+    let equal: ExprIndex<'a> = tests().filter(is_equality).flat_map(|test| test.args).copied().collect();
+    let is_shared = |key: &ExprRef<'a>| !key.is_constant() && equal.position(key).is_some();
+    let is_merged = |test: ExprRef<'a>| test.is(LogicOp::NotDistinct) && test.args.iter().any(is_shared);
+    tests().find(|test| is_merged(test))?;
+    let mut respell = |test: ExprRef<'a>| {
+        let key = |key| if is_shared(key) { arena.call(LogicOp::Coalesce, &[*key, *key], key.ty) } else { *key };
+        is_merged(test).then(|| &*arena.alloc(test.with_args(arena.collect(test.args.iter().map(key)))))
+    };
+    let join = |join: &Join<'a>| Join { condition: join.condition.map(|it| it.rewrite(arena, &mut respell)), ..*join };
+    let from = From { first: from.first, joins: arena.collect(from.joins.iter().map(join)) };
+    Some(with_block(arena, query, Select { from: Some(from), ..*select }))
 }

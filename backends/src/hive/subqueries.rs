@@ -28,7 +28,8 @@ pub fn plans(subquery: &Subquery<'_>) -> bool {
         }
         SubqueryKind::Exists => {
             let is_qualified = |it: &ExprRef<'_>| matches!(it.kind, ExprKind::Column(it) if !it.qualifier.is_empty());
-            let is_plain = |it: Shape| it.only_matches_columns && !(it.is_cut || it.is_total || it.has_groups || it.has_windows);
+            let is_plain =
+                |it: Shape| it.only_matches_columns && !(it.is_cut || it.is_total || it.has_groups || it.has_windows);
             !read.is_empty() && read.iter().all(is_qualified) && Shape::of(query, outer).is_some_and(is_plain)
         }
     }

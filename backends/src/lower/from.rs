@@ -26,6 +26,7 @@ impl<'a> Lowering<'a> {
                     let outer = generator.outer || join.kind == JoinKind::Left;
                     let generator = self.arena.alloc(ir::Generator { outer, ..*generator });
                     if let Some(view) = self.target.generator(self, join.right, generator, false)? {
+                        self.defeats_optimizer = true;
                         sql.push(Piece::Clause).child(&view.at(join.span));
                     }
                 }
@@ -99,6 +100,7 @@ impl<'a> Lowering<'a> {
                         "only a subquery's columns can be renamed",
                     ));
                 }
+                self.defeats_optimizer |= self.views.read_by(relation).is_some_and(|view| view.generates_rows);
                 if let &[name] = name {
                     self.read_view(name, relation.span)?;
                 }
@@ -148,6 +150,7 @@ impl<'a> Lowering<'a> {
                 }
             }
             RelationKind::Generator(generator) => {
+                self.defeats_optimizer = true;
                 let alone = self.target.generator(self, relation, generator, true)?;
                 return alone
                     .map(|sql| sql.at(relation.span))

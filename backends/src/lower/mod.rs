@@ -45,8 +45,10 @@ pub struct Lowering<'a> {
     frames: Vec<Frame<'a>>,
     ctes: ctes::Ctes<'a>,
     /// Whether every column of a subquery gets a name, and whether one that got none had to be named.
-    pub names_all: bool,
-    pub misses_names: bool,
+    names_all: bool,
+    misses_names: bool,
+    /// Whether something has been written that some optimizers give up on.
+    defeats_optimizer: bool,
     /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
     /// The statement being lowered.
@@ -90,6 +92,7 @@ impl<'a> Lowering<'a> {
             ctes: ctes::Ctes::default(),
             names_all: !target.capabilities(dialect).anonymous_columns,
             misses_names: false,
+            defeats_optimizer: false,
             replaced: Vec::new(),
             statement: None,
             views: &backend.views,
@@ -105,6 +108,17 @@ impl<'a> Lowering<'a> {
             budget: max_size,
             max_size,
         }
+    }
+
+    /// A fresh start for the statement, if writing it showed that it needs more care from the beginning.
+    pub fn again(&self, backend: &'a Backend) -> Option<Self> {
+        let fewer = self.target.unoptimized(self.dialect).filter(|_| self.defeats_optimizer);
+        let fewer = fewer.filter(|&fewer| !std::ptr::eq(fewer, self.capabilities));
+        (self.misses_names || fewer.is_some()).then(|| Lowering {
+            capabilities: fewer.unwrap_or(self.capabilities),
+            names_all: self.names_all || self.misses_names,
+            ..Lowering::new(self.arena, backend, self.source)
+        })
     }
 
     pub fn assumes(&self, assumption: Assumption) -> bool {

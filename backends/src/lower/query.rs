@@ -228,6 +228,7 @@ impl<'a> Lowering<'a> {
             sql.clause(start, &["ORDER", "BY"]).list(self.order_keys(query.order_by)?);
         }
         if let Some(distribution) = query.distribution {
+            self.defeats_optimizer = true;
             sql.at(distribution.span);
             let is_clustered =
                 self.source_text(distribution.span).get(..7).is_some_and(|it| it.eq_ignore_ascii_case("CLUSTER"))

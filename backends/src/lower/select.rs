@@ -155,7 +155,9 @@ impl<'a> Lowering<'a> {
         let mut item = Builder::new(self.arena, 3);
         item.child(&sql);
         if needs_alias {
-            item.push(if aliased && !span.is_none() {
+            let alias = self.token_before(Span { start: span.end, ..span });
+            let has_word = || self.source_text(self.token_before(alias)).eq_ignore_ascii_case("AS");
+            item.push(if aliased && !span.is_none() && !has_word() {
                 Piece::Optional("AS", true)
             } else {
                 Piece::Token(TokenKind::Keyword, "AS")

@@ -222,9 +222,32 @@ fn by_outer_values<'a>(
     outer: From<'a>,
 ) -> Result<Split<'a>> {
     let arena = cx.arena;
-    let (mut keys, mut columns, mut length) = (Vec::new(), Vec::new(), 0);
-    for read in outer_columns(whole, outer) {
-        let ExprKind::Column(reference @ &ColumnRef { id: Some(id), name, .. }) = read.kind else {
+    let (mut keys, mut items, mut length) = (Vec::new(), Vec::new(), 0);
+    let mut reach = |value: ExprRef<'a>| {
+        value.for_each_column(&mut |_, column| {
+            while length < outer.joins.len()
+                && !provides(&From { first: outer.first, joins: &outer.joins[..length] }, column)
+            {
+                length += 1;
+            }
+        });
+    };
+    // A field that a filter reads is a better key than its struct.
+    let sides = Sides::new(whole, outer);
+    let mut by_field = |node: ExprRef<'a>| {
+        let is_path = !node.any(|part| !matches!(part.kind, ExprKind::Field(_) | ExprKind::Column(_)));
+        let is_field = matches!(node.kind, ExprKind::Field(_)) && is_path && sides.read_by(node) == (true, false);
+        is_field.then(|| {
+            let column = arena.column(cx.fresh_name("field"), node.ty, true);
+            reach(node);
+            items.push(Projection::new(node, column));
+            keys.push((arena.reference(&column), LogicOp::NotDistinct, node));
+            arena.reference(&column)
+        })
+    };
+    let block = Select { filter: block.filter.map(|filter| filter.rewrite(arena, &mut by_field)), ..block };
+    for read in outer_columns(&super::with_block(arena, whole, block), outer) {
+        let ExprKind::Column(&ColumnRef { id: Some(id), name, .. }) = read.kind else {
             return Err(
                 cx.needs_schema(read.span, "this subquery must become a join, and the columns for it are not known")
             );
@@ -235,24 +258,25 @@ fn by_outer_values<'a>(
                 format!("this subquery must become a join, and a value of type {} cannot be its key", read.ty),
             ));
         }
-        while !provides(&From { first: outer.first, joins: &outer.joins[..length] }, reference) {
-            length += 1;
-        }
+        reach(read);
         // Inside, the copy has the outer column's id, so the subquery's expressions need no change.
-        columns.push(Column { id, name, ty: read.ty, nullable: true, named: true });
-        let value = arena.reference(&columns[columns.len() - 1]);
+        let column = Column { id, name, ty: read.ty, nullable: true, named: true };
+        let value = arena.reference(&column);
+        items.push(Projection::new(value, column));
         keys.push((value, LogicOp::NotDistinct, value));
     }
     // More values than the outer rows have do no harm, so later joins count only if they add NULLs.
     let extends = outer.joins.iter().rposition(|join| matches!(join.kind, JoinKind::Right | JoinKind::Full));
     let source = From { first: outer.first, joins: &outer.joins[..length.max(extends.map_or(0, |last| last + 1))] };
-    let items = arena.collect(columns.iter().map(|column| Item::Value(Projection::of(arena, column))));
+    let columns = arena.collect(items.iter().map(|item| item.column));
+    let items =
+        arena.collect(items.iter().map(|it| Item::Value(Projection::new(it.value, arena.copy_column(&it.column)))));
     let query = arena.alloc(Query::of(
         arena,
         Select { distinct: true, items, from: Some(source), ..Select::default() },
         Span::NONE,
     ));
-    let values = arena.alloc(Relation::new(RelationKind::Subquery { query, lateral: false }, arena.slice(&columns)));
+    let values = arena.alloc(Relation::new(RelationKind::Subquery { query, lateral: false }, columns));
     let from = match block.from {
         None => From::of(values),
         Some(from) if !reads_in_from(arena, &block, outer) => from.joined(arena, Join::cross(values)),

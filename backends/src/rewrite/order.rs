@@ -36,7 +36,13 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) 
     }
     if query.order_by.is_empty() {
         let order_matters = (naming == Naming::Result || query.limit.is_some()) && !can.keeps_subquery_order;
-        return query.select().filter(|_| order_matters).map_or(Ok(None), |select| inherit_order(cx, query, select));
+        let hides_keys = |select: &Select<'a>| {
+            can.sort_keys == SortKeys::Outputs && select.from.is_some_and(|from| from.first.span.is_none())
+        };
+        return query
+            .select()
+            .filter(|select| order_matters && !hides_keys(select))
+            .map_or(Ok(None), |select| inherit_order(cx, query, select));
     }
     Ok(match query.select() {
         _ if can.sort_keys == SortKeys::Outputs => only_by_outputs(cx, query),
@@ -138,7 +144,9 @@ fn only_by_outputs<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Option<Qu
         return Some(query);
     }
     let inner = with_keys(cx, &query, &block, |key| reads_input(&query, key) || !has_names(&query, key));
-    let inner = Query { limit: query.limit, offset: query.offset, ..inner };
+    // Only a limit keeps some targets from dropping a subquery's order.
+    let all = (!cx.capabilities.keeps_subquery_order).then(|| arena.integer(i32::MAX.into()));
+    let inner = Query { limit: query.limit.or(all), offset: query.offset, ..inner };
     Some(Query::plain(Body::Select(arena.alloc(over(arena, &query, inner).0)), query.columns, query.span))
 }
 

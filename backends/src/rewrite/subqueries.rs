@@ -128,7 +128,7 @@ pub fn replaced<'a>(
     let index: ExprIndex<'a> = replacements.iter().map(|(known, _)| *known).collect();
     let replace = |value: ExprRef<'a>| {
         value.rewrite(arena, &mut |node| match node.traits.has(Traits::SUBQUERY) {
-            true => index.position(node).map(|position| replacements[position].1),
+            true => index.position(node).map(|position| &*arena.alloc(replacements[position].1.at(node.place()))),
             false => Some(node),
         })
     };

@@ -107,7 +107,9 @@ fn saturating<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let plain = unguarded(cx, call);
     let base = match base {
         Some(base @ 2..=36) if !fits => base as u64,
-        None if !fits => return Err(cx.refuse(call, "in ANSI mode it fails on long numbers, and the guard needs a constant base")),
+        None if !fits => {
+            return Err(cx.refuse(call, "in ANSI mode it fails on long numbers, and the guard needs a constant base"));
+        }
         _ => return cx.by_table(ConvertBase, plain),
     };
     // Of two numbers with as many digits, the greater one is the greater text.

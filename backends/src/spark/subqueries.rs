@@ -23,7 +23,10 @@ pub fn plans<'a>(cx: &Lowering<'a>, subquery: &Subquery<'a>) -> bool {
     if !is_placed || subquery.clause == Clause::OrderBy || (subquery.is_after_grouping && !is_filter) {
         return false;
     }
-    if matches!(subquery.clause, Clause::Join(_)) && subquery.kind == SubqueryKind::Scalar {
+    // Old optimizers merge the block with an aggregate under it, and then cannot find the subquery's value.
+    let is_computed = |it: &Relation<'a>| it.is_view || !matches!(it.kind, RelationKind::Table(_));
+    let may_merge = subquery.clause == Clause::Select && !cx.since(SPARK_3_2) && is_computed(outer.first);
+    if subquery.kind == SubqueryKind::Scalar && (may_merge || matches!(subquery.clause, Clause::Join(_))) {
         return false;
     }
     let Some(shape) = Shape::of(subquery.query, outer) else {

@@ -45,6 +45,10 @@ static HIVE_3: Capabilities = Capabilities {
     ..CAPABILITIES
 };
 
+/// Hive 3.1 gives up its optimizer on a statement that has a lateral view or spreads its rows.
+pub static UNOPTIMIZED: Capabilities =
+    Capabilities { set_differences: [false, false], sort_keys: SortKeys::Outputs, ..HIVE_3 };
+
 static HIVE_4: Capabilities = Capabilities { cte_column_lists: true, nulls_first: Some([false, true]), ..HIVE_3 };
 
 pub fn of(dialect: &Dialect) -> &'static Capabilities {

@@ -43,6 +43,8 @@ static SPARK_2_4: Capabilities = Capabilities {
     nested_comments: false,
     nested_with: NestedWith::Nowhere,
     cte_column_lists: false,
+    // Its `EXCEPT ALL` loses a filter above it.
+    set_differences: [true, false],
     comma_joins: CommaJoins::None,
     aliases_hide_keys: true,
     ..SPARK_3_0

@@ -15,7 +15,11 @@ pub fn is_order_sensitive(op: AggregateOp) -> bool {
 }
 
 /// The call without a `WITHIN GROUP` that has no say, or `None` if it has none.
-pub fn without_needless_order<'a>(arena: &'a Arena, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Option<ExprRef<'a>> {
+pub fn without_needless_order<'a>(
+    arena: &'a Arena,
+    aggregate: &Aggregate<'a>,
+    call: ExprRef<'a>,
+) -> Option<ExprRef<'a>> {
     let is_needless = !aggregate.within_group.is_empty() && !is_order_sensitive(aggregate.op);
     is_needless.then(|| changed(arena, call, Aggregate { within_group: &[], ..*aggregate }, call.args))
 }
@@ -25,14 +29,17 @@ pub fn unfiltered<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRe
     let (arena, filter) = (cx.arena, aggregate.filter);
     let plain = Aggregate { filter: None, ..*aggregate };
     let masking = |position: usize| {
-        let mask = |(at, &arg): (usize, &ExprRef<'a>)| if at == position { masked_under_casts(arena, filter, arg) } else { arg };
+        let mask = |(at, &arg): (usize, &ExprRef<'a>)| {
+            if at == position { masked_under_casts(arena, filter, arg) } else { arg }
+        };
         changed(arena, call, plain, arena.collect(call.args.iter().enumerate().map(mask)))
     };
     Ok(match (aggregate.op, call.args) {
         (Count, []) => changed(arena, call, plain, &[masked(arena, filter, arena.integer(1))]),
         (MinBy | MaxBy | MaxByNumber, _) => masking(1),
         (ContinuousPercentile | DiscretePercentile, _) => {
-            let keys = aggregate.within_group.iter().map(|key| SortKey { value: masked(arena, filter, key.value), ..*key });
+            let keys =
+                aggregate.within_group.iter().map(|key| SortKey { value: masked(arena, filter, key.value), ..*key });
             changed(arena, call, Aggregate { within_group: arena.collect(keys), ..plain }, call.args)
         }
         (First | Last, [value]) if !aggregate.ignore_nulls && aggregate.within_group.is_empty() => {
@@ -77,7 +84,9 @@ pub fn over_distinct<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: Exp
         (Average, ty @ Type::Double) => {
             arena.call(NumberOp::Divide, &[sum(ty), arena.coerce(size, ty, CastError::Lenient)], ty)
         }
-        _ if !super::drops_repeats(aggregate) => changed(arena, call, Aggregate { distinct: false, ..*aggregate }, call.args),
+        _ if !super::drops_repeats(aggregate) => {
+            changed(arena, call, Aggregate { distinct: false, ..*aggregate }, call.args)
+        }
         _ => return Err(cx.refuse(call, format!("{} takes no `DISTINCT` in a window function", cx.dialect.engine))),
     })
 }

@@ -120,7 +120,8 @@ fn list<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> 
 
 /// Whether one sort must descend to give this order, or `None` if no one sort gives it.
 pub fn direction<'a>(cx: &Lowering<'a>, order: &[SortKey<'a>]) -> Option<bool> {
-    let works = |descending: &bool| order.iter().all(|key| key.descending == *descending || mirrored(cx, key.value).is_some());
+    let works =
+        |descending: &bool| order.iter().all(|key| key.descending == *descending || mirrored(cx, key.value).is_some());
     let first = order.first().is_some_and(|key| key.descending);
     [first, !first].into_iter().find(works)
 }

@@ -33,7 +33,8 @@ pub fn decompose<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef
     }
     let value = arena.coerce(key.value, ty, LENIENT);
     let count = rows.count(arena, &[key.value.unwidened()]);
-    let sorted = Sorted { arena, count, values: rows.list(arena, value, arena.slice(&[SortKey { value, ..key }]), true) };
+    let sorted =
+        Sorted { arena, count, values: rows.list(arena, value, arena.slice(&[SortKey { value, ..key }]), true) };
     let at = |fraction: ExprRef<'a>| {
         let fraction = arena.coerce(fraction.uncoerced(), Type::Double, LENIENT);
         let interpolates = matches!(aggregate.op, Percentile | ContinuousPercentile);
@@ -82,7 +83,11 @@ impl<'a> Sorted<'a> {
     /// The value at a whole position from 0.
     fn at(self, position: ExprRef<'a>) -> ExprRef<'a> {
         let args = [self.values, self.arena.coerce(position, Type::Int, CastError::Raise)];
-        self.arena.call(CollectionOp::Element(Indexing::FromZero), &args, self.values.ty.element().unwrap_or(Type::Double))
+        self.arena.call(
+            CollectionOp::Element(Indexing::FromZero),
+            &args,
+            self.values.ty.element().unwrap_or(Type::Double),
+        )
     }
 
     fn nearest(self, fraction: ExprRef<'a>) -> ExprRef<'a> {

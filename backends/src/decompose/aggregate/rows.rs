@@ -81,7 +81,13 @@ impl<'a> Rows<'a> {
     }
 
     /// The rows' values as an array.
-    pub fn list(self, arena: &'a Arena, value: ExprRef<'a>, order: &'a [SortKey<'a>], skips_nulls: bool) -> ExprRef<'a> {
+    pub fn list(
+        self,
+        arena: &'a Arena,
+        value: ExprRef<'a>,
+        order: &'a [SortKey<'a>],
+        skips_nulls: bool,
+    ) -> ExprRef<'a> {
         let ignore_nulls = skips_nulls && value.nullable;
         let head = match order {
             [] if skips_nulls => Aggregate::plain(if self.0.distinct { Set } else { List }),

@@ -36,13 +36,19 @@ fn count<'a>(arena: &'a Arena, rows: Rows<'a>, call: ExprRef<'a>) -> ExprRef<'a>
     rows.count(arena, arena.collect(call.args.iter().map(|arg| arg.unwidened())))
 }
 
-pub fn decompose<'a>(cx: &Lowering<'a>, rows: Rows<'a>, statistic: Statistic, call: ExprRef<'a>) -> Option<ExprRef<'a>> {
+pub fn decompose<'a>(
+    cx: &Lowering<'a>,
+    rows: Rows<'a>,
+    statistic: Statistic,
+    call: ExprRef<'a>,
+) -> Option<ExprRef<'a>> {
     let (arena, &[y, x]) = (cx.arena, call.args) else { return None };
     let (paired_y, paired_x) = (masked(arena, all_present(cx, &[x]), y), masked(arena, all_present(cx, &[y]), x));
     let variance = |value| of(arena, rows, Variance(Population), &[value]);
     let covariance = of(arena, rows, Covariance(Population), call.args);
     let mean = |value| rows.apply(arena, Average, &[value], call.ty);
-    let total = |each| real(arena, arena.coerce(count(arena, rows, call), Type::Double, CastError::Lenient), Multiply, each);
+    let total =
+        |each| real(arena, arena.coerce(count(arena, rows, call), Type::Double, CastError::Lenient), Multiply, each);
     let spreads = real(arena, variance(paired_x), Multiply, variance(paired_y));
     let slope = real(arena, covariance, Divide, variance(paired_x));
     Some(match statistic {
@@ -114,7 +120,9 @@ pub fn by_covariance<'a>(arena: &'a Arena, rows: Rows<'a>, statistic: Statistic,
 pub fn shape<'a>(arena: &'a Arena, rows: Rows<'a>, statistic: Statistic, distance: ExprRef<'a>) -> ExprRef<'a> {
     let of_all = |op, value| rows.apply(arena, op, &[value], Type::Double);
     let moment = |power| of_all(Average, real(arena, distance, Power, whole(arena, power)));
-    let ratio = |power: i64| real(arena, moment(power), Divide, real(arena, moment(2), Power, double(arena, power as f64 / 2.0)));
+    let ratio = |power: i64| {
+        real(arena, moment(power), Divide, real(arena, moment(2), Power, double(arena, power as f64 / 2.0)))
+    };
     let value = if statistic == Skewness { ratio(3) } else { real(arena, ratio(4), Subtract, whole(arena, 3)) };
     // The mean of equal values can be off in its last digit.
     arena.case(&[compare(arena, of_all(Min, distance), Less, of_all(Max, distance)), value])

@@ -16,7 +16,8 @@ pub fn rule<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Option<Ex
     let known = facts::of(cx, n);
     let is_within = known.low >= 0.0 && known.high < width as f64;
     let long = b.cast(x, Type::BigInt);
-    let shifted = |direction, value: ExprRef<'a>, distance| b.call(NumberOp::Shift(direction), &[value, distance], value.ty);
+    let shifted =
+        |direction, value: ExprRef<'a>, distance| b.call(NumberOp::Shift(direction), &[value, distance], value.ty);
     Some(match op {
         NumberOp::Shift(direction) => {
             let distance = match n.integer() {
@@ -28,9 +29,14 @@ pub fn rule<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Option<Ex
         }
         ShiftOut(direction) if is_within && width >= 32 => shifted(direction, x, n),
         ShiftOut(direction) => {
-            let bits = if direction == Shift::RightUnsigned && width < 64 { b.by(long, AND, (1 << width) - 1) } else { long };
+            let bits =
+                if direction == Shift::RightUnsigned && width < 64 { b.by(long, AND, (1 << width) - 1) } else { long };
             let near = shifted(direction, bits, n);
-            let far = if direction == Shift::Right { shifted(direction, long, cx.arena.integer(63)) } else { b.by(long, AND, 0) };
+            let far = if direction == Shift::Right {
+                shifted(direction, long, cx.arena.integer(63))
+            } else {
+                b.by(long, AND, 0)
+            };
             b.wrapped(if known.high < 64.0 { near } else { b.case(&[b.is(n, GreaterOrEqual, 64), far, near]) }, call.ty)
         }
         BitCount => {

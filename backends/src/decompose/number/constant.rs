@@ -42,4 +42,3 @@ pub fn as_double(constant: ExprRef<'_>) -> Option<f64> {
 pub fn is_zero(expr: ExprRef<'_>) -> bool {
     as_double(expr.uncoerced()) == Some(0.0)
 }
-

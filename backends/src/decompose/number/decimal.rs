@@ -6,8 +6,8 @@ use dialects::decimal::Digits;
 use ir::op::NumberOp::{self, *};
 use ir::{ExprRef, Literal, Result, Type};
 
-use super::operators::{apply, result_type};
 use super::facts;
+use super::operators::{apply, result_type};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -58,7 +58,8 @@ pub fn has_room(cx: &Lowering<'_>, whole: u8, scale: u8) -> bool {
 /// Whether rounding the call's quotient to `held` digits and then to its own scale is like rounding it once. A
 /// quotient that is no tie lies further from one than 1 / (2 * divisor) of its last digit.
 pub fn rounds_once<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, held: u8) -> bool {
-    let [a_scale, b_scale, scale] = [call.args[0].unwidened(), call.args[1].unwidened(), call].map(|it| digits(it.ty).1);
+    let [a_scale, b_scale, scale] =
+        [call.args[0].unwidened(), call.args[1].unwidened(), call].map(|it| digits(it.ty).1);
     let divisor = whole_digits(cx, call.args[1]) + b_scale + a_scale.saturating_sub(scale + b_scale);
     held >= scale + if cx.options.strict { divisor } else { divisor.min(SPARE_DIGITS) }
 }
@@ -82,9 +83,9 @@ impl Decimals {
                 2 * (u8::from(a_ty != a.ty) + u8::from(b_ty != b.ty)) + u8::from(finish != Finish::AsItIs)
             };
             let cx = &*cx;
-            let pairs = self.forms(cx, op, call, 1, [a.ty, b.ty]).flat_map(|b_ty| {
-                self.forms(cx, op, call, 0, [a.ty, b_ty]).map(move |a_ty| (a_ty, b_ty))
-            });
+            let pairs = self
+                .forms(cx, op, call, 1, [a.ty, b.ty])
+                .flat_map(|b_ty| self.forms(cx, op, call, 0, [a.ty, b_ty]).map(move |a_ty| (a_ty, b_ty)));
             best = pairs.filter_map(|(a, b)| Some((self.finish(cx, op, call, a, b)?, a, b))).min_by_key(cost);
         }
         let (finish, sql) = match best {
@@ -127,7 +128,8 @@ impl Decimals {
         let given = digits(result_type(cx, self.typing, op, held[0], held[1])).1;
         let (written_precision, written_scale) = digits(operand.ty);
         // As whole digits and scale.
-        let mut forms = [Some((written_precision - written_scale, written_scale)), Some((least, scale)), None, None, None];
+        let mut forms =
+            [Some((written_precision - written_scale, written_scale)), Some((least, scale)), None, None, None];
         match (op, position) {
             (Divide, 0) => {
                 forms[2] = wanted.checked_sub(other_precision + 1).map(|scale| (least, scale));
@@ -147,7 +149,14 @@ impl Decimals {
     }
 
     /// What it takes to make the call's result of the target's on operands of these types, if anything does.
-    fn finish<'a>(&self, cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>, a: Type<'a>, b: Type<'a>) -> Option<Finish> {
+    fn finish<'a>(
+        &self,
+        cx: &Lowering<'a>,
+        op: NumberOp,
+        call: ExprRef<'a>,
+        a: Type<'a>,
+        b: Type<'a>,
+    ) -> Option<Finish> {
         let Type::Decimal(precision, held) = result_type(cx, self.typing, op, a, b) else { return None };
         let (wanted, finer) = (digits(call.ty).1, digits(a).1.max(digits(b).1));
         if self.promotes {

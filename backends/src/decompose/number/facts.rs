@@ -1,7 +1,10 @@
 //! What is known of a number's values, so that guards which cannot matter are left out.
 
 use dialects::decimal::Digits;
-use ir::op::{AggregateOp, BitOperator, CollectionOp, Comparison, LogicOp, NumberOp, RealFunction, Rounding, TextOp, TimeField, TimeOp};
+use ir::op::{
+    AggregateOp, BitOperator, CollectionOp, Comparison, LogicOp, NumberOp, RealFunction, Rounding, TextOp, TimeField,
+    TimeOp,
+};
 use ir::{Assumption, Body, CaseParts, ColumnId, ExprKind, ExprRef, Literal, Op, Query, RelationKind, Select, Type};
 
 use super::{constant, spelling};
@@ -356,7 +359,11 @@ impl Analysis {
             Greatest | Least | GreatestOfAll | LeastOfAll | GreatestNumber => {
                 let mut facts = self.any_of(block, call.args.iter().copied());
                 for bound in call.args.iter().filter_map(|arg| constant::as_double(arg.uncoerced())) {
-                    if matches!(op, Least | LeastOfAll) { facts.high = facts.high.min(bound) } else { facts.low = facts.low.max(bound) }
+                    if matches!(op, Least | LeastOfAll) {
+                        facts.high = facts.high.min(bound)
+                    } else {
+                        facts.low = facts.low.max(bound)
+                    }
                 }
                 return if call.ty.is_numeric() { facts } else { self.stored() };
             }
@@ -397,7 +404,8 @@ impl Analysis {
                 let least = if b.high > 0.0 && a.low.is_finite() { a.low / b.high } else { 0.0 };
                 let low = if a.low >= 0.0 && b.low >= 0.0 { least } else { -most };
                 let may_be_negative_zero = signs_zero(a, b) || b.may_be_infinite;
-                let (may_be_nan, may_be_infinite) = (infinities_meet || is_pole && !a.is_nonzero(), a.may_be_infinite || is_pole);
+                let (may_be_nan, may_be_infinite) =
+                    (infinities_meet || is_pole && !a.is_nonzero(), a.may_be_infinite || is_pole);
                 let low = if op == IntegerDivide { low.trunc() } else { low };
                 Facts { may_be_nan, may_be_infinite, may_be_negative_zero, ..a.mapped(low, most) }
             }
@@ -420,7 +428,8 @@ impl Analysis {
             Sign => Facts { whole: true, may_be_infinite: false, ..a.mapped(-1.0, 1.0) },
             SignOrMinus => Facts { whole: true, ..Facts::between(-1.0, 1.0) },
             Round(_) | RoundToWhole | RoundScaled if call.args.len() == 1 || b.low >= 0.0 => {
-                let may_be_negative_zero = a.low < 0.0 && matches!(op, RoundToWhole | Round(Rounding::Ceiling | Rounding::Down));
+                let may_be_negative_zero =
+                    a.low < 0.0 && matches!(op, RoundToWhole | Round(Rounding::Ceiling | Rounding::Down));
                 Facts { whole: call.args.len() == 1, may_be_negative_zero, ..a.mapped(a.low.floor(), a.high.ceil()) }
             }
             Real(function) => real(function, a),
@@ -478,7 +487,9 @@ fn count(op: Op) -> Option<Facts> {
     /// No value has more parts.
     const PARTS: f64 = 1e9;
     Some(match op {
-        Op::Text(TextOp::Length | TextOp::ByteLength | TextOp::Position | TextOp::PositionInList) => Facts::between(0.0, PARTS),
+        Op::Text(TextOp::Length | TextOp::ByteLength | TextOp::Position | TextOp::PositionInList) => {
+            Facts::between(0.0, PARTS)
+        }
         Op::Collection(CollectionOp::Size { .. }) => Facts::between(-1.0, PARTS),
         Op::Time(TimeOp::DaysBetween) => Facts::between(-4e6, 4e6),
         _ => return None,

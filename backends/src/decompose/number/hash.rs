@@ -18,11 +18,16 @@ pub fn rule<'a>(cx: &Lowering<'a>, function: HashFunction, call: ExprRef<'a>) ->
             Ok(b.case(&[b.is_present(call.args[0]), cx.arena.call(Abs, &[signed], Type::Int)]))
         }
         HashFunction::HashCode => hash_code(b, call.args[0], (1231, 1237)),
-        HashFunction::Murmur3 => hashed_parts(cx, call).iter().try_fold(cx.arena.integer(42), |seed, part| murmur3(b, seed, part)),
+        HashFunction::Murmur3 => {
+            hashed_parts(cx, call).iter().try_fold(cx.arena.integer(42), |seed, part| murmur3(b, seed, part))
+        }
         HashFunction::XxHash64 => Err(call.args[0].ty),
     };
     result.map_err(|ty| {
-        cx.refuse(call, format!("{} has no function for this hash, and none to compute it of a {ty}", cx.dialect.engine))
+        cx.refuse(
+            call,
+            format!("{} has no function for this hash, and none to compute it of a {ty}", cx.dialect.engine),
+        )
     })
 }
 
@@ -116,9 +121,12 @@ pub fn hashed_parts<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Vec<ExprRef<'a>
 fn murmur3<'a>(b: Build<'a>, seed: ExprRef<'a>, value: ExprRef<'a>) -> Hashed<'a> {
     let low = |bits| b.by(b.cast(bits, Type::BigInt), Bitwise(BitOperator::And), u32::MAX.into());
     let times = |bits, factor: u32| low(b.by(bits, Multiply, (factor as i32).into()));
-    let right = |bits, distance| b.call(NumberOp::Shift(Shift::RightUnsigned), &[bits, b.0.integer(distance)], Type::BigInt);
+    let right =
+        |bits, distance| b.call(NumberOp::Shift(Shift::RightUnsigned), &[bits, b.0.integer(distance)], Type::BigInt);
     // Modulo 2^32 - 1, doubling rotates. The ones keep all 32 bits set from becoming none.
-    let rotated = |bits, distance: u32| b.by(b.by(b.by(b.by(bits, Multiply, 1 << distance), Subtract, 1), Remainder, u32::MAX.into()), Add, 1);
+    let rotated = |bits, distance: u32| {
+        b.by(b.by(b.by(b.by(bits, Multiply, 1 << distance), Subtract, 1), Remainder, u32::MAX.into()), Add, 1)
+    };
     let mix = |hash, block| {
         let block = times(rotated(times(block, 0xcc9e_2d51), 15), 0x1b87_3593);
         low(b.by(b.by(rotated(b.binary(block, XOR, hash), 13), Multiply, 5), Add, 0xe654_6b64))

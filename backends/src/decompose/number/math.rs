@@ -74,7 +74,8 @@ pub fn rule<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Op
             if !bounds.is(CollectionOp::Array) {
                 return Err(cx.refuse(call, "the exact form needs the bounds written out as an array"));
             }
-            let arms = (0..).zip(bounds.args).flat_map(|(count, bound)| [b.compare(x, Less, bound), arena.integer(count)]);
+            let arms =
+                (0..).zip(bounds.args).flat_map(|(count, bound)| [b.compare(x, Less, bound), arena.integer(count)]);
             let rest = [b.is_present(x), arena.integer(bounds.args.len() as i64)];
             b.cast(b.case(arena.collect(arms.chain(rest))), call.ty)
         }
@@ -154,7 +155,8 @@ fn real<'a>(cx: &Lowering<'a>, function: RealFunction, x: ExprRef<'a>) -> Option
         Sec => b.by(of(Cos, x), Power, -1),
         Csc => b.by(of(Sin, x), Power, -1),
         Sinh | Cosh => {
-            let plain = b.by(b.binary(of(Exp, x), if function == Sinh { Subtract } else { Add }, of(Exp, minus)), Divide, 2);
+            let plain =
+                b.by(b.binary(of(Exp, x), if function == Sinh { Subtract } else { Add }, of(Exp, minus)), Divide, 2);
             if function == Sinh { b.case(&[is_below(size, 1e-3), near_zero(6), plain]) } else { plain }
         }
         Tanh => {
@@ -168,7 +170,11 @@ fn real<'a>(cx: &Lowering<'a>, function: RealFunction, x: ExprRef<'a>) -> Option
                 return Some(plain);
             }
             let large = b.binary(ln(if function == Asinh { size } else { x }), Add, b.double(std::f64::consts::LN_2));
-            b.case(&[is_below(size, 1e150), plain, if function == Asinh { b.binary(b.unary(Sign, x), Multiply, large) } else { large }])
+            b.case(&[
+                is_below(size, 1e150),
+                plain,
+                if function == Asinh { b.binary(b.unary(Sign, x), Multiply, large) } else { large },
+            ])
         }
         Atanh => {
             let ratio = b.binary(b.by(x, Add, 1), FloatDivide, b.binary(b.double(1.0), Subtract, x));
@@ -251,5 +257,9 @@ fn wilson<'a>(b: Build<'a>, call: ExprRef<'a>, upper: bool) -> ExprRef<'a> {
     let correction = b.binary(square, Divide, b.binary(b.by(n, Multiply, 4), Multiply, n));
     let spread = b.binary(z, Multiply, b.unary(Real(Sqrt), b.binary(variance, Add, correction)));
     let centre = b.binary(p, Add, b.binary(square, Divide, b.by(n, Multiply, 2)));
-    b.binary(b.binary(centre, if upper { Add } else { Subtract }, spread), Divide, b.by(b.binary(square, Divide, n), Add, 1))
+    b.binary(
+        b.binary(centre, if upper { Add } else { Subtract }, spread),
+        Divide,
+        b.by(b.binary(square, Divide, n), Add, 1),
+    )
 }

@@ -192,7 +192,12 @@ pub fn without_remainder<'a>(cx: &Lowering<'a>, typing: &Typing, a: Sql<'a>, b: 
 }
 
 /// `IntegerDivide` of decimals, whose divisor has its guard.
-pub fn decimal_quotient<'a>(cx: &mut Lowering<'a>, typing: &Typing, call: ExprRef<'a>, [a, b]: [Sql<'a>; 2]) -> Result<Sql<'a>> {
+pub fn decimal_quotient<'a>(
+    cx: &mut Lowering<'a>,
+    typing: &Typing,
+    call: ExprRef<'a>,
+    [a, b]: [Sql<'a>; 2],
+) -> Result<Sql<'a>> {
     let whole = apply(cx, typing, Divide, [without_remainder(cx, typing, a, b)?, b])?;
     if call.raises() || facts::of(cx, call).fits(call.ty) {
         return cx.plain_cast(whole, call.ty);

@@ -45,7 +45,8 @@ pub fn is_number<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Option<ExprRef<'a>
     // It is valid if it is what its number is written as, but for a plus, leading zeros and the letter case.
     let rewritten = b.call(ToBase, &[b.call(FromBase, call.args, call.ty), call.args[1]], Type::String);
     let bare = |text| b.call(TextOp::Trim(TrimSide::Leading), &[arena.string("+-0"), text], Type::String);
-    let is_same = b.compare(bare(b.call(TextOp::Lower, &[text], Type::String)), ir::op::Comparison::Equal, bare(rewritten));
+    let is_same =
+        b.compare(bare(b.call(TextOp::Lower, &[text], Type::String)), ir::op::Comparison::Equal, bare(rewritten));
     let pattern = arena.string(arena.format(format_args!("(?i)^[+-]?[{}]+$", digit_class(base as u64))));
     arena.and(&[b.call(TextOp::RegexMatches, &[text, pattern], Type::Boolean), is_same])
 }

@@ -29,13 +29,17 @@ pub fn is_modulus<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
     let divisor = facts::of(cx, call.args[1]);
     let is_exact = call.ty.is_exact() || divisor.whole && facts::of(cx, call.args[0]).whole;
     let limit = if call.ty == Type::Float { 1e6 } else { 1e9 };
-    is_exact && divisor.low >= 0.0 && (divisor.high <= limit || call.ty.is_exact() && call.ty != Type::Int && divisor.high < 4e18)
+    is_exact
+        && divisor.low >= 0.0
+        && (divisor.high <= limit || call.ty.is_exact() && call.ty != Type::Int && divisor.high < 4e18)
 }
 
 fn shifted<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> ExprRef<'a> {
     let b = Build(cx.arena);
     let is_modulus = is_modulus(cx, call);
-    let widened = |arg: ExprRef<'a>| if arg.ty.integer_bits() < Some(32) && arg.ty.is_integer() { b.cast(arg, Type::Int) } else { arg };
+    let widened = |arg: ExprRef<'a>| {
+        if arg.ty.integer_bits() < Some(32) && arg.ty.is_integer() { b.cast(arg, Type::Int) } else { arg }
+    };
     let (x, n) = (widened(call.args[0]), widened(call.args[1]));
     let apply = |a, op, n| {
         let plain = b.binary(a, op, n);

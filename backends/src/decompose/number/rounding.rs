@@ -66,7 +66,11 @@ fn of_exact<'a>(cx: &Lowering<'a>, rounding: Rounding, call: ExprRef<'a>, places
     let b = Build(cx.arena);
     let (unit, (precision, scale)) = (b.units(1, places)?, digits(call.args[0].ty));
     let is_narrow = call.args[0].ty.integer_bits() >= Some(32) && unit.ty == Type::Int && places > -9;
-    let x = if is_narrow && rounding == Down { call.args[0] } else { b.cast(call.args[0], Type::Decimal(precision, scale)) };
+    let x = if is_narrow && rounding == Down {
+        call.args[0]
+    } else {
+        b.cast(call.args[0], Type::Decimal(precision, scale))
+    };
     let multiple = |rest| rounded(b, HalfUp, b.binary(x, Subtract, rest), places.max(0));
     let cut = multiple(b.binary(x, Remainder, unit));
     Some(match rounding {

@@ -55,7 +55,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         }
         // These recipes compute with their arguments, so they need them as doubles.
         Real(Cbrt | ExpMinusOne | Asinh | Acosh | Atanh) => by_table(cx, op, call),
-        Real(_) | Power | Hypot | Factorial | IsNan | BitCount | BitAt | ToHex | ToBinary | RealLog => of_any_numbers(cx, op, call),
+        Real(_) | Power | Hypot | Factorial | IsNan | BitCount | BitAt | ToHex | ToBinary | RealLog => {
+            of_any_numbers(cx, op, call)
+        }
         _ => by_table(cx, op, call),
     }
 }

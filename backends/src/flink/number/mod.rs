@@ -176,4 +176,3 @@ fn apply<'a>(cx: &Lowering<'a>, op: NumberOp, a: Sql<'a>, b: Sql<'a>) -> Result<
     };
     Ok(sql?.typed(arithmetic_type(op, a.ty, b.ty)))
 }
-

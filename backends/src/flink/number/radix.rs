@@ -122,4 +122,3 @@ fn read_text<'a>(cx: &Lowering<'a>, text: Sql<'a>, base: i64) -> Result<Sql<'a>>
         magnitude
     )
 }
-

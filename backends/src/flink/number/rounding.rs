@@ -20,11 +20,15 @@ pub fn round<'a>(cx: &mut Lowering<'a>, rounding: Rounding, call: ExprRef<'a>) -
     let is_exact = digits.zip(scale).is_some_and(|(digits, scale)| digits >= scale);
     let sql = match (rounding, digits) {
         (Rounding::HalfUp | Rounding::Down, _)
-            if digits.is_some() || !x.ty.is_decimal() || call.args[1].is_constant() && call.args[1].uncoerced().size == 1 =>
+            if digits.is_some()
+                || !x.ty.is_decimal()
+                || call.args[1].is_constant() && call.args[1].uncoerced().size == 1 =>
         {
             shown_as(cx, half_up, call.ty)?
         }
-        (Rounding::HalfUp | Rounding::Down, None) if !call.args[1].is_constant() => return cx.by_table(Round(rounding), call),
+        (Rounding::HalfUp | Rounding::Down, None) if !call.args[1].is_constant() => {
+            return cx.by_table(Round(rounding), call);
+        }
         _ if is_exact => return shown_as(cx, x, call.ty),
         (Rounding::Floor | Rounding::Ceiling, Some(0)) if written.is_none() || x.ty.is_decimal() => {
             return to_integer(cx, rounding, call, x);

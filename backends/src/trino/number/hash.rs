@@ -57,16 +57,25 @@ fn with_x<'a>(cx: &Lowering<'a>, value: Sql<'a>, body: Sql<'a>) -> Result<Sql<'a
 
 /// The hash of the bytes `b` with the seed `h`. Every step holds 32 bits without a sign in a `BIGINT`.
 fn murmur3<'a>(cx: &Lowering<'a>) -> Result<Sql<'a>> {
-    let times = |bits, factor: u32| sql!(cx, "BITWISE_AND($0 * $1, 4294967295)", bits, cx.integer((factor as i32).into()));
+    let times =
+        |bits, factor: u32| sql!(cx, "BITWISE_AND($0 * $1, 4294967295)", bits, cx.integer((factor as i32).into()));
     // Modulo 2^32 - 1, doubling rotates. The ones keep all 32 bits set from becoming none.
     let rotated = |bits, distance: u32| sql!(cx, "($0 * $1 - 1) % 4294967295 + 1", bits, cx.integer(1 << distance));
     let spread = |bits, distance: u32| with_x(cx, bits, sql!(cx, "BITWISE_XOR(x, x / $0)", cx.integer(1 << distance))?);
-    let block = sql!(cx, "IF(LENGTH(w) = 8, FROM_BIG_ENDIAN_32(REVERSE(FROM_HEX(w))), BITWISE_XOR(FROM_BASE(w, 16), 128) - 128)")?;
+    let block = sql!(
+        cx,
+        "IF(LENGTH(w) = 8, FROM_BIG_ENDIAN_32(REVERSE(FROM_HEX(w))), BITWISE_XOR(FROM_BASE(w, 16), 128) - 128)"
+    )?;
     let block = times(rotated(times(block, 0xcc9e_2d51)?, 15)?, 0x1b87_3593)?;
     let mixed = rotated(sql!(cx, "BITWISE_XOR(h, $0)", block)?, 13)?;
     let end = spread(times(spread(sql!(cx, "BITWISE_XOR(h, LENGTH(b))")?, 16)?, 0x85eb_ca6b)?, 13)?;
     let end = spread(times(end, 0xc2b2_ae35)?, 16)?;
-    sql!(cx, "REDUCE(REGEXP_EXTRACT_ALL(TO_HEX(b), '.{8}|..'), h, (h, w) -> ($0 * 5 + 3864292196) % 4294967296, h -> $1)", mixed, end)
+    sql!(
+        cx,
+        "REDUCE(REGEXP_EXTRACT_ALL(TO_HEX(b), '.{8}|..'), h, (h, w) -> ($0 * 5 + 3864292196) % 4294967296, h -> $1)",
+        mixed,
+        end
+    )
 }
 
 const PRIMES: [u64; 5] =
@@ -83,7 +92,8 @@ fn xxhash64<'a>(cx: &Lowering<'a>) -> Result<Sql<'a>> {
     };
     let times = |bits, factor| wrapped(sql!(cx, "$0 * $1", wide(bits)?, factor)?);
     let times_plus = |bits, factor, term| wrapped(sql!(cx, "$0 * $1 + $2", wide(bits)?, factor, term)?);
-    let rotation = |bits, by| sql!(cx, "BITWISE_OR(BITWISE_LEFT_SHIFT($0, $1), BITWISE_RIGHT_SHIFT($0, 64 - $1))", bits, by);
+    let rotation =
+        |bits, by| sql!(cx, "BITWISE_OR(BITWISE_LEFT_SHIFT($0, $1), BITWISE_RIGHT_SHIFT($0, 64 - $1))", bits, by);
     let rotated = |bits, by| with_x(cx, bits, rotation(x, by)?);
     let spread = |bits, by| with_x(cx, bits, sql!(cx, "BITWISE_XOR(x, BITWISE_RIGHT_SHIFT(x, $0))", cx.integer(by))?);
     let word = |digits| sql!(cx, "FROM_BIG_ENDIAN_64(REVERSE(FROM_HEX(RPAD($0, 16, '0'))))", digits);
@@ -96,7 +106,8 @@ fn xxhash64<'a>(cx: &Lowering<'a>) -> Result<Sql<'a>> {
     let first_lanes = sql!(cx, "TRANSFORM($0, v -> $1)", offsets, wrapped(sql!(cx, "$0 + v", wide(h)?)?)?)?;
     let next_lanes = sql!(cx, "ZIP_WITH(lanes, REGEXP_EXTRACT_ALL(s, '.{16}'), (v, w) -> $0)", round(v, word(w)?)?)?;
     let turned = sql!(cx, "ZIP_WITH(lanes, ARRAY[1, 7, 12, 18], (v, x) -> $0)", rotation(v, x)?)?;
-    let sum = sql!(cx, "REDUCE($0, BIGINT '0', (h, v) -> $1, h -> h)", turned, wrapped(sql!(cx, "$0 + v", wide(h)?)?)?)?;
+    let sum =
+        sql!(cx, "REDUCE($0, BIGINT '0', (h, v) -> $1, h -> h)", turned, wrapped(sql!(cx, "$0 + v", wide(h)?)?)?)?;
     let merge = times_plus(sql!(cx, "BITWISE_XOR(h, $0)", round(zero, v)?)?, p1, p4)?;
     let long = sql!(
         cx,
@@ -106,7 +117,9 @@ fn xxhash64<'a>(cx: &Lowering<'a>) -> Result<Sql<'a>> {
     let start = wrapped(sql!(cx, "IF(LENGTH(b) < 32, $0 + $1, $2) + LENGTH(b)", wide(h)?, p5, long)?)?;
 
     // The rest is mixed in by eight bytes, by four and by one.
-    let by_length = |[eight, four, one]: [Sql<'a>; 3]| sql!(cx, "CASE LENGTH(w) WHEN 16 THEN $0 WHEN 8 THEN $1 ELSE $2 END", eight, four, one);
+    let by_length = |[eight, four, one]: [Sql<'a>; 3]| {
+        sql!(cx, "CASE LENGTH(w) WHEN 16 THEN $0 WHEN 8 THEN $1 ELSE $2 END", eight, four, one)
+    };
     let product = times(word(w)?, by_length([p2, p1, p5])?)?;
     let part = with_x(cx, product, sql!(cx, "IF(LENGTH(w) = 16, $0, x)", times(rotation(x, cx.integer(31))?, p1)?)?)?;
     let turn = rotated(sql!(cx, "BITWISE_XOR(h, $0)", part)?, by_length([27, 23, 11].map(|by| cx.integer(by)))?)?;

@@ -23,7 +23,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
     if operators::must_wrap(cx, op, call)? {
         return cx.expr(operators::in_wider_type(cx, op, call));
     }
-    let is_plain = matches!(op, Add | Subtract | Multiply | Divide | IntegerDivide | Remainder | Negate | Abs | Round(_));
+    let is_plain =
+        matches!(op, Add | Subtract | Multiply | Divide | IntegerDivide | Remainder | Negate | Abs | Round(_));
     if on_error(call) == OnError::Null && (!is_plain || call.ty == Type::Unknown || may_wrap(cx, op, call)) {
         // A float that is divided by zero fails nothing.
         let inner = if op == Divide { Build(cx.arena).lenient(op, call.args, call.ty) } else { unguarded(cx, call) };
@@ -32,7 +33,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
     }
     match op {
         Add | Subtract | Multiply | Divide | Remainder if call.ty.is_decimal() => decimal::lower(cx, op, call),
-        Add | Subtract | Multiply | Divide | Remainder | IntegerDivide | FloatDivide | FloatRemainder => operator(cx, op, call),
+        Add | Subtract | Multiply | Divide | Remainder | IntegerDivide | FloatDivide | FloatRemainder => {
+            operator(cx, op, call)
+        }
         Negate | Abs => operators::unary(cx, op, call),
         GreatestOfAll | LeastOfAll | GreatestNumber => extreme(cx, op, call),
         Round(mode) => rounding::lower(cx, mode, call),
@@ -72,7 +75,9 @@ fn operator<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resul
 fn extreme<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let may_hold_nan = extremes::may_hold_nan(cx, call);
     if may_hold_nan && !cx.since(TRINO) && op != GreatestNumber {
-        return Err(cx.refuse(call, "Presto's `greatest` and `least` fail on NaN").unless(ir::Assumption::FiniteFloats));
+        return Err(cx
+            .refuse(call, "Presto's `greatest` and `least` fail on NaN")
+            .unless(ir::Assumption::FiniteFloats));
     }
     let plain = extremes::plain(cx, op, call)?;
     if !may_hold_nan || op != GreatestOfAll {
@@ -89,5 +94,9 @@ fn extreme<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result
 fn is_plain_bucket<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
     let [x, start, end, count] = [0, 1, 2, 3].map(|position| facts::of(cx, call.args[position]));
     let is_whole = [x, start, end].iter().all(|facts| facts.whole && facts.is_finite());
-    is_whole && start.high < end.low && count.low >= 1.0 && start.magnitude() + end.magnitude() < 1e12 && count.high < 1e3
+    is_whole
+        && start.high < end.low
+        && count.low >= 1.0
+        && start.magnitude() + end.magnitude() < 1e12
+        && count.high < 1e3
 }

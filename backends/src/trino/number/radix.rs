@@ -35,12 +35,25 @@ pub fn convert<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
 /// The digits of 64 bits: with a sign if the base is negative.
 fn write<'a>(cx: &Lowering<'a>, bits: Sql<'a>, base: i64, may_be_negative: bool) -> Result<Sql<'a>> {
     let radix = cx.integer(base.abs());
-    let signed = if base.abs() == 10 { sql!(cx, "CAST($0 AS VARCHAR)", bits) } else { sql!(cx, "TO_BASE($0, $1)", bits, radix) }?;
+    let signed = if base.abs() == 10 {
+        sql!(cx, "CAST($0 AS VARCHAR)", bits)
+    } else {
+        sql!(cx, "TO_BASE($0, $1)", bits, radix)
+    }?;
     let digits = match base {
         _ if base < 0 || !may_be_negative => signed,
-        2 => sql!(cx, "IF($0 < 0, TO_BASE(BITWISE_RIGHT_SHIFT(CAST($0 AS BIGINT), 1), 2) || TO_BASE(BITWISE_AND($0, 1), 2), $1)", bits, signed)?,
+        2 => sql!(
+            cx,
+            "IF($0 < 0, TO_BASE(BITWISE_RIGHT_SHIFT(CAST($0 AS BIGINT), 1), 2) || TO_BASE(BITWISE_AND($0, 1), 2), $1)",
+            bits,
+            signed
+        )?,
         16 => return sql!(cx, "IF($0 < 0, TO_HEX(TO_BIG_ENDIAN_64($0)), UPPER($1))", bits, signed),
-        _ => write_unsigned(cx, sql!(cx, "($0 + DECIMAL '18446744073709551616') % DECIMAL '18446744073709551616'", bits)?, base)?,
+        _ => write_unsigned(
+            cx,
+            sql!(cx, "($0 + DECIMAL '18446744073709551616') % DECIMAL '18446744073709551616'", bits)?,
+            base,
+        )?,
     };
     if base.abs() > 10 { sql!(cx, "UPPER($0)", digits) } else { Ok(digits) }
 }
@@ -51,7 +64,12 @@ fn write_unsigned<'a>(cx: &Lowering<'a>, number: Sql<'a>, base: i64) -> Result<S
         return sql!(cx, "CAST($0 AS VARCHAR)", number);
     }
     let radix = cx.integer(base);
-    sql!(cx, "IF($0 < $1, '', TO_BASE(CAST(($0 - $0 % $1) / $1 AS BIGINT), $1)) || TO_BASE(CAST($0 % $1 AS BIGINT), $1)", number, radix)
+    sql!(
+        cx,
+        "IF($0 < $1, '', TO_BASE(CAST(($0 - $0 % $1) / $1 AS BIGINT), $1)) || TO_BASE(CAST($0 % $1 AS BIGINT), $1)",
+        number,
+        radix
+    )
 }
 
 /// Reads the leading digits of any text one by one, up to the greatest number that 64 bits hold. The lambdas name the
@@ -63,7 +81,13 @@ fn of_text<'a>(cx: &mut Lowering<'a>, source: ExprRef<'a>, from: i64, to: i64) -
     let named = |number, body| sql!(cx, "TRANSFORM(ARRAY[$0], n -> $1)[1]", number, body);
     let digits = if to > 0 {
         // A minus takes the complement, unless the number has its highest bit set.
-        let number = sql!(cx, "CASE WHEN n = 0 OR NOT $0 THEN n WHEN $1 THEN $2 ELSE $2 - n + 1 END", has_minus, is_high, greatest)?;
+        let number = sql!(
+            cx,
+            "CASE WHEN n = 0 OR NOT $0 THEN n WHEN $1 THEN $2 ELSE $2 - n + 1 END",
+            has_minus,
+            is_high,
+            greatest
+        )?;
         named(number, write_unsigned(cx, n, to)?)?
     } else {
         let size = named(sql!(cx, "IF($0, $1 - n + 1, n)", is_high, greatest)?, write_unsigned(cx, n, -to)?)?;

@@ -25,9 +25,18 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, rounding: Rounding, call: ExprRef<'a>) -
         Type::Unknown => {
             let args = cx.exprs(call.args)?;
             let guess = cx.function(name, args);
-            if rounding == HalfUp && args.len() == 1 { Ok(guess) } else { cx.guess(cx.needs_type(call, BY_TYPE), guess) }
+            if rounding == HalfUp && args.len() == 1 {
+                Ok(guess)
+            } else {
+                cx.guess(cx.needs_type(call, BY_TYPE), guess)
+            }
         }
-        Type::Float | Type::Double if rounding == HalfUp && let Some(places @ 0..=20) = places => half_up(cx, call, places),
+        Type::Float | Type::Double
+            if rounding == HalfUp
+                && let Some(places @ 0..=20) = places =>
+        {
+            half_up(cx, call, places)
+        }
         Type::Float | Type::Double if places == Some(0) && call.ty.is_float() => {
             let x = cx.expr(value)?;
             Ok(cx.function(name, &[x]))
