@@ -23,6 +23,7 @@ use ir::{
 
 use crate::lower::{Lowering, Output, Rules};
 use crate::rewrite::attempt;
+use crate::rewrite::grouping::Sets;
 use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
 use crate::target::Target;
@@ -103,6 +104,10 @@ impl Target for Flink {
 
     fn plans_lateral<'a>(&self, cx: &mut Lowering<'a>, _: &ir::Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
         subqueries::plans_lateral(cx, query, left)
+    }
+
+    fn misplans_sets<'a>(&self, _: &Lowering<'a>, _: &Select<'a>, sets: &Sets<'a>, _: bool) -> bool {
+        sets.has_repeats()
     }
 
     fn keeps(&self, _: &Dialect, setting: &Setting<'_>) -> bool {

@@ -15,9 +15,7 @@ pub fn plans<'a>(cx: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool {
     match (subquery.clause, subquery.outer) {
         (Clause::Join(_), _) => false,
         (_, None) => true,
-        (Clause::Having | Clause::OrderBy, _) if subquery.is_after_grouping || subquery.clause == Clause::OrderBy => {
-            subquery.outer_columns().is_empty()
-        }
+        (clause, _) if subquery.is_after_grouping || clause == Clause::OrderBy => subquery.outer_columns().is_empty(),
         (clause, Some(outer)) => !misplans(cx, subquery.query, outer, clause == Clause::Where && subquery.is_conjunct),
     }
 }
@@ -34,7 +32,7 @@ fn misplans<'a>(cx: &mut Lowering<'a>, subquery: &Query<'a>, outer: From<'a>, on
     let is_exposed = matches!(cx.statement, Some(StatementKind::CreateView(_))) && !only_filters;
     !read.is_empty()
         && (is_exposed
-            || Shape::of(subquery, outer).is_some_and(|shape| shape.is_cut)
+            || Shape::of(subquery, outer).is_some_and(|shape| shape.is_cut || (shape.is_total && !shape.only_filters))
             || read.iter().any(|column| column.nullable && !is_empty_for_null(subquery, column))
             || cx.generates_rows())
 }

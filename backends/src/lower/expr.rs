@@ -174,7 +174,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn plain_subquery(&mut self, subquery: ExprRef<'a>) -> Result<Sql<'a>> {
-        let subjects = self.keys(subquery.args)?;
+        let arena = self.arena;
+        let subjects = arena.try_collect(subquery.args.iter().map(|arg| self.branch_value(arg)))?;
         self.subquery(subquery, subjects)
     }
 

@@ -178,6 +178,8 @@ impl<'a> Lowering<'a> {
         let is_needed = own.is_some() || lists_names || needs_alias || self.careful;
         let qualifier = is_needed.then(|| self.unique_alias(own));
         if let Some(alias) = qualifier.filter(|_| needs_alias || qualifier != own || lists_names) {
+            let word = self.token_before(self.place_of(alias));
+            sql.at(if self.source_text(word).eq_ignore_ascii_case("AS") { word } else { Span::NONE });
             sql.push(if relation.alias.is_some() {
                 Piece::Optional("AS", true)
             } else {

@@ -1,7 +1,7 @@
 //! How columns and relations are called on the target.
 
 use dialects::recipe::TokenKind;
-use ir::{Column, ColumnId, ColumnRef, ExprRef, Name, Result, Select};
+use ir::{Column, ColumnId, ColumnRef, ExprRef, Name, Result, Select, Span};
 
 use super::Lowering;
 use crate::sql::{Builder, Piece, Sql};
@@ -69,10 +69,15 @@ impl<'a> Lowering<'a> {
             return Err(self.refuse_at(self.span, "this name", "a name cannot be empty or hold a line break"));
         }
         // A template that the author left bare may stand for several parts of a name.
-        let offset = (text.as_ptr() as usize).wrapping_sub(self.source.text.as_ptr() as usize);
-        let is_whole_token = self.source.tokens.binary_search_by_key(&offset, |token| token.start as usize).is_ok();
-        let is_bare_template = text.contains('{') && is_whole_token;
+        let is_bare_template = text.contains('{') && !self.place_of(name).is_none();
         Ok(Piece::Name(text, !is_bare_template))
+    }
+
+    /// The token that the author wrote a name as, unless it has quotes.
+    pub(super) fn place_of(&self, name: Name<'a>) -> Span {
+        let (tokens, start) = (self.source.tokens, self.source.text.as_ptr() as usize);
+        let offset = (name.text.as_ptr() as usize).wrapping_sub(start);
+        tokens.binary_search_by_key(&offset, |token| token.start as usize).map_or(Span::NONE, |found| tokens[found])
     }
 
     pub fn identifier(&self, name: Name<'a>) -> Result<Sql<'a>> {

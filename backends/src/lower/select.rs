@@ -123,9 +123,11 @@ impl<'a> Lowering<'a> {
                 Item::Generator { relation, projections } => {
                     let ir::RelationKind::Generator(generator) = relation.kind else { continue };
                     let call = self.target.generator_call(self, generator)?;
-                    items.sql.push(
-                        sql!(self, "$0 AS $1", call, self.column_list(relation.columns)?)?.at(projections[0].span),
-                    );
+                    let names = match relation.columns {
+                        [only] => self.identifier(only.name)?,
+                        several => self.column_list(several)?,
+                    };
+                    items.sql.push(sql!(self, "$0 AS $1", call, names)?.at(projections[0].span));
                     items.columns.extend(projections.iter().map(|projection| projection.column));
                 }
             }

@@ -43,7 +43,7 @@ impl<'a> Lowering<'a> {
         let is_plain = |equality: ExprRef<'a>| match *equality.args {
             [a, b] if equality.is(LogicOp::Compare(Comparison::Equal)) => {
                 let (a, b) = (a.uncoerced(), b.uncoerced());
-                let is_key = |key: ExprRef<'a>| key.via.is_some() || matches!(key.kind, ExprKind::Column(_));
+                let is_key = |key: ExprRef<'a>| key.is(LogicOp::Coalesce) || matches!(key.kind, ExprKind::Column(_));
                 let is_alike = match how {
                     Using::NamesAll => a.ty == b.ty || (a.ty.is_exact() && b.ty.is_exact()),
                     _ => a.ty == b.ty && !a.ty.is_float() && !a.ty.is_nested(),

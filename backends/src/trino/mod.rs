@@ -69,6 +69,7 @@ impl Target for Trino {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+        attempt!(relations::sort_by_parts(cx, query)?);
         attempt!(generators::rewrite(cx, query)?);
         aggregate::rewrite(cx, query)
     }

@@ -1,8 +1,10 @@
-//! Ranges and samples.
+//! Ranges, samples, and sorting by nested values.
 
 use dialects::trino::TRINO;
-use ir::{Result, Sample, Span};
+use ir::op::LogicOp;
+use ir::{Query, Result, Sample, SortKey, Span, Type};
 
+use crate::decompose::collection::known::{may_have_null_part, member};
 use crate::lower::Lowering;
 use crate::rewrite::range_length;
 use crate::sql::Sql;
@@ -27,4 +29,27 @@ pub fn range<'a>(cx: &mut Lowering<'a>, bounds @ [start, _, step]: [i64; 3]) -> 
 pub fn sample<'a>(cx: &mut Lowering<'a>, sample: &Sample<'a>) -> Result<Option<Sql<'a>>> {
     let Sample::Percent(percent) = *sample else { return Ok(None) };
     sql!(cx, "TABLESAMPLE BERNOULLI ($0)", cx.token(format_args!("{percent}"))).map(Some)
+}
+
+/// Trino fails to sort values with a NULL inside, so a struct is sorted field by field.
+pub fn sort_by_parts<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Result<Option<Query<'a>>> {
+    let fails = |key: &SortKey<'a>| key.value.ty.is_nested() && may_have_null_part(cx, key.value);
+    if !query.order_by.iter().any(fails) {
+        return Ok(None);
+    }
+    let (arena, mut keys) = (cx.arena, Vec::new());
+    for key in query.order_by {
+        let value = arena.alloc(ir::Expr { via: None, ..*key.value });
+        match value.ty {
+            _ if !fails(key) => keys.push(*key),
+            Type::Struct(fields) => {
+                let is_null = arena.alloc(arena.call(LogicOp::IsNull, &[value], Type::Boolean).nullable_if(false));
+                keys.push(SortKey { value: is_null, descending: key.nulls_first, ..*key });
+                let part = |value| SortKey { value, nulls_first: !key.descending, span: Span::NONE, ..*key };
+                keys.extend(fields.iter().map(|field| part(member(cx, value, field.name))));
+            }
+            _ => return Err(cx.refuse_at(key.span, "this order", "it fails to sort arrays that hold a NULL")),
+        }
+    }
+    Ok(Some(Query { order_by: arena.slice(&keys), ..*query }))
 }

@@ -5,10 +5,10 @@ use ir::op::CollectionOp::{self, *};
 use ir::op::LogicOp;
 use ir::{ExprKind, ExprRef, Result, Type};
 
-use crate::decompose::collection::known::{items, may_hold_null};
-use crate::decompose::collection::is_only_tested;
 use super::origin::roomy;
 use super::{by_table, element_type, exact, operand, paths};
+use crate::decompose::collection::is_only_tested;
+use crate::decompose::collection::known::{items, may_hold_null};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

@@ -5,9 +5,9 @@ use ir::op::CollectionOp;
 use ir::{Assumption, CastError, ExprKind, ExprRef, Result, Type};
 
 use super::super::text::string;
+use super::{array, elements_at, maps};
 use crate::decompose::collection::known::may_hold_null;
 use crate::decompose::collection::known::{computed, computed_pairs, computed_parts, member, pairs};
-use super::{array, elements_at, maps};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

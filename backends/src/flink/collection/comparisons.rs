@@ -5,10 +5,10 @@ use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
 use ir::{ExprRef, Result, Type};
 
-use crate::decompose::collection::known::items;
-use crate::decompose::collection::comparisons::by_fields;
 use super::origin::roomy;
 use super::{carrier, element_type, json_string};
+use crate::decompose::collection::comparisons::by_fields;
+use crate::decompose::collection::known::items;
 use crate::flink::logic::plain_comparison;
 use crate::lower::Lowering;
 use crate::sql::Sql;

@@ -10,8 +10,8 @@ use super::super::json::{key_step, quoted};
 use super::super::text::string;
 use super::super::types::unwidened;
 use super::declared;
-use crate::decompose::collection::known::items;
 use super::paths::{carrier, json_text};
+use crate::decompose::collection::known::items;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

@@ -6,13 +6,13 @@ use ir::op::{LogicOp, NumberOp};
 use ir::{CastError, Column, Expr, ExprKind, ExprRef, Literal, Name, Op, Result, Type};
 
 use super::arrays::{self, or_unknown};
-use crate::decompose::collection::is_only_tested;
-use crate::decompose::collection::known::may_hold_null;
 use super::filters::{self, Keep, first_parameter, is_outside, opposite, oriented, reads_parameter};
-use crate::decompose::collection::known::{apply, is_small, items, member};
 use super::origin::roomy;
 use super::strings::Edit;
 use super::{array, array_of, element_type, paths};
+use crate::decompose::collection::is_only_tested;
+use crate::decompose::collection::known::may_hold_null;
+use crate::decompose::collection::known::{apply, is_small, items, member};
 use crate::flink::types::unwidened;
 use crate::lower::Lowering;
 use crate::sql::Sql;

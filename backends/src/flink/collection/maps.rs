@@ -8,10 +8,10 @@ use ir::{Column, ExprKind, ExprRef, Field, Name, Result, Type};
 use super::super::json;
 use super::super::text::string;
 use super::arrays::{element_value, unless_it_holds_null};
-use crate::decompose::collection::known::{apply, computed_pairs, member, pairs};
 use super::lambdas::{in_place_of, lambda_of};
 use super::origin::{is_ordinary, roomy};
 use super::{array_of, element_type, empty_array, exact, position};
+use crate::decompose::collection::known::{apply, computed_pairs, member, pairs};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

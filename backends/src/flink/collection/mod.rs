@@ -24,9 +24,9 @@ use crate::lower::Lowering;
 use crate::sql::Sql;
 use origin::roomy;
 
+pub use crate::decompose::collection::known::{items, member, pairs};
 pub use casts::{cast, unless_null};
 pub use comparisons::compare;
-pub use crate::decompose::collection::known::{items, member, pairs};
 pub use paths::{carrier, elements_at, json_string};
 pub use sequences::Numbered;
 
@@ -156,7 +156,8 @@ fn element<'a>(cx: &mut Lowering<'a>, indexing: Indexing, call: ExprRef<'a>) -> 
         Indexing::FromZero => index < 0,
         Indexing::FromOne => index == 0,
         Indexing::Ordinal => index < 1,
-    }) && base.ty != Type::Unknown {
+    }) && base.ty != Type::Unknown
+    {
         return super::null(cx, call.ty);
     }
     let array = roomy(cx, base)?;
@@ -174,12 +175,17 @@ fn element<'a>(cx: &mut Lowering<'a>, indexing: Indexing, call: ExprRef<'a>) -> 
             let from_one = match indexing {
                 Indexing::FromZero => sql!(cx, "$0 + 1", written)?,
                 Indexing::Ordinal => written,
-                Indexing::FromOne => sql!(cx, "CASE WHEN $1 < 0 THEN CARDINALITY($0) + $1 + 1 ELSE $1 END", array, written)?,
+                Indexing::FromOne => {
+                    sql!(cx, "CASE WHEN $1 < 0 THEN CARDINALITY($0) + $1 + 1 ELSE $1 END", array, written)?
+                }
             };
             sql!(cx, "$0[$1]", array, position(cx, index, from_one)?)?
         }
     };
-    if base.ty == Type::Unknown && indexing != Indexing::Ordinal && (from_zero || constant.is_none_or(|index| index < 1)) {
+    if base.ty == Type::Unknown
+        && indexing != Indexing::Ordinal
+        && (from_zero || constant.is_none_or(|index| index < 1))
+    {
         return cx.guess(cx.needs_type(base, "Flink counts an array from 1, but a map's key stays as it is"), sql);
     }
     Ok(sql)

@@ -4,8 +4,8 @@ use ir::op::CollectionOp::{self, *};
 use ir::op::{Comparison, LogicOp, NumberOp};
 use ir::{CaseParts, ExprKind, ExprRef, Op, Result, Type};
 
-use crate::decompose::collection::known::may_hold_null;
 use super::{by_table, element_type};
+use crate::decompose::collection::known::may_hold_null;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 

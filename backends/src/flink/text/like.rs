@@ -25,8 +25,7 @@ pub fn like<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, ignore_case: bool) -> 
             false => sql!(cx, "REGEXP($0, $1)", text, string(cx, &as_regex(parts, LineBreaks::All))),
         };
     }
-    let (pattern, escape) =
-        (lower(cx, call.args[1])?, shared::escape(call));
+    let (pattern, escape) = (lower(cx, call.args[1])?, shared::escape(call));
     if is_plain_template(call.args[1], escape) && is_plain_template(call.args[1], "_") {
         return sql!(cx, "$0 LIKE $1", text, pattern);
     }

@@ -62,11 +62,15 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
             Ok(cx.function(if left { "LPAD" } else { "RPAD" }, args))
         }
         Translate | TranslateAll => letters::translate(cx, op, call),
-        SplitAt { empty_has_a_part: true } if call.args.len() == 2 && call.args[1].string().is_none() => delimited::split_at(cx, call),
+        SplitAt { empty_has_a_part: true } if call.args.len() == 2 && call.args[1].string().is_none() => {
+            delimited::split_at(cx, call)
+        }
         PartOrNull if facts::is_never_empty(call.args[1]) => delimited::part_or_null(cx, call),
         LikeBy(rules) if rules.line_breaks == LineBreaks::OnlyMany => like::as_it_is(cx, call),
         RegexGroup { no_match_is_empty: false } => sql!(cx, "REGEXP_EXTRACT($0*)"; cx.exprs(call.args)?),
-        Soundex if !cx.since(dialects::flink::FLINK_2) => Err(cx.refuse(call, "the way round it needs TRANSLATE, which came with Flink 2")),
+        Soundex if !cx.since(dialects::flink::FLINK_2) => {
+            Err(cx.refuse(call, "the way round it needs TRANSLATE, which came with Flink 2"))
+        }
         ToBase64Line => sql!(cx, "TO_BASE64($0)", bytes::text_or_bytes(cx, call.args[0])?),
         Concat => concat(cx, call),
         Join => join(cx, call),

@@ -28,7 +28,11 @@ impl<'a> Number<'a> {
     }
 
     fn of(cx: &Lowering<'a>, expr: ExprRef<'a>, sql: Sql<'a>) -> Self {
-        Number { sql, value: facts::integer(expr), minimum: Some(facts::minimum(cx, expr)).filter(|&least| least > i32::MIN.into()) }
+        Number {
+            sql,
+            value: facts::integer(expr),
+            minimum: Some(facts::minimum(cx, expr)).filter(|&least| least > i32::MIN.into()),
+        }
     }
 
     fn constant(cx: &Lowering<'a>, value: i64) -> Self {

@@ -16,8 +16,8 @@ use ReplacementPart::{Group, Text};
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     if call.args.len() == 4 {
- return cx.by_table(TextOp::RegexReplace, call);
- }
+        return cx.by_table(TextOp::RegexReplace, call);
+    }
     let text = cx.expr(call.args[0])?;
     let pattern = cx.expr(call.args[1])?;
     let parts = match facts::pattern(call.args[2]) {

@@ -19,15 +19,28 @@ pub fn simpler<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -
     let (arena, make, Some(&array)) = (cx.arena, cx.make(), call.args.first()) else { return Ok(None) };
     let (item, second) = (element_type(array.ty), call.args.get(1).copied().unwrap_or(array));
     let is_search = matches!(op, Contains | Position | Remove);
-    if (is_search || matches!(op, Max | Overlap)) && item.is_float() && cx.options.strict && !cx.assumes(Assumption::FiniteFloats) {
+    if (is_search || matches!(op, Max | Overlap))
+        && item.is_float()
+        && cx.options.strict
+        && !cx.assumes(Assumption::FiniteFloats)
+    {
         return Err(cx.refuse(call, "its array functions take NaN to equal nothing").unless(Assumption::FiniteFloats));
     }
-    let is_open = |cx: &Lowering<'a>| elements_may_have_null_part(cx, array) || (is_search && may_have_null_part(cx, second));
+    let is_open =
+        |cx: &Lowering<'a>| elements_may_have_null_part(cx, array) || (is_search && may_have_null_part(cx, second));
     let sorted = |cx: &mut Lowering<'a>, array, ascending: bool, nulls_are_smallest: bool| {
         let pair = ["a", "b"].map(|name| cx.parameter(name, item, call));
         let [a, b] = pair.map(|side| arena.reference(&side));
         let order = make.never_null(Order, &if ascending { [a, b] } else { [b, a] }, Type::Int);
-        let last = [make.not_distinct(a, b), arena.integer(0), make.is_null(a), arena.integer(1), make.is_null(b), arena.integer(-1), order];
+        let last = [
+            make.not_distinct(a, b),
+            arena.integer(0),
+            make.is_null(a),
+            arena.integer(1),
+            make.is_null(b),
+            arena.integer(-1),
+            order,
+        ];
         make.same(SortBy, &[array, make.lambda(&pair, if nulls_are_smallest { order } else { arena.case(&last) })])
     };
     Ok(Some(match op {
@@ -36,7 +49,8 @@ pub fn simpler<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -
             make.unless_null(&[second], make.over(Exists, &[array, is_it]))
         }
         Position if is_open(cx) => {
-            let are_it = make.over(Transform, &[array, cx.lambda_of("x", item, call, |item| make.not_distinct(item, second))]);
+            let are_it =
+                make.over(Transform, &[array, cx.lambda_of("x", item, call, |item| make.not_distinct(item, second))]);
             make.unless_null(&[second], make.total(Position, &[are_it, arena.boolean(true)], call.ty))
         }
         Remove if is_open(cx) => {
@@ -46,10 +60,17 @@ pub fn simpler<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -
         Overlap if item.is_nested() => {
             let is_shared = cx.lambda_of("x", item, call, |item| make.test(Contains, &[second, item]));
             let is_empty = make.compare(make.size(second), Equal, arena.integer(0));
-            make.unless_null(call.args, make.choose(is_empty, arena.boolean(false), make.over(Exists, &[array, is_shared])))
+            make.unless_null(
+                call.args,
+                make.choose(is_empty, arena.boolean(false), make.over(Exists, &[array, is_shared])),
+            )
         }
-        Min | Max if is_open(cx) => make.at(sorted(cx, make.same(Compact, &[array]), op == Min, true), arena.integer(0)),
-        Min | Max => make.like(call, if op == Min { MinOfAll } else { MaxOfAll }, &[make.same(Compact, &[array])], call.ty),
+        Min | Max if is_open(cx) => {
+            make.at(sorted(cx, make.same(Compact, &[array]), op == Min, true), arena.integer(0))
+        }
+        Min | Max => {
+            make.like(call, if op == Min { MinOfAll } else { MaxOfAll }, &[make.same(Compact, &[array])], call.ty)
+        }
         Sort { nulls_are_smallest } => {
             let ascending = call.args.get(1).map_or(Some(true), |ascending| ascending.boolean());
             let ascending = ascending.ok_or_else(|| cx.refuse(call, "the direction is not a constant"))?;
@@ -86,12 +107,15 @@ pub fn element<'a>(cx: &mut Lowering<'a>, indexing: Indexing, call: ExprRef<'a>)
     let (make, base, index) = (cx.make(), call.args[0], call.args[1].unwidened());
     let ordinal = if indexing == Indexing::FromZero { make.plus(index, 1) } else { index };
     let lowest = facts::of(cx, ordinal).low;
-    if indexing != Indexing::FromOne && base.ty != Type::Unknown && ordinal.integer().is_some_and(|ordinal| ordinal < 1) {
+    if indexing != Indexing::FromOne && base.ty != Type::Unknown && ordinal.integer().is_some_and(|ordinal| ordinal < 1)
+    {
         return cx.expr(cx.arena.null(call.ty));
     }
     let (array, written) = (cx.expr(base)?, cx.expr_as_held(ordinal)?);
     let sql = match indexing {
-        Indexing::FromOne if call.raises() && lowest >= 1.0 && base.ty != Type::Unknown => sql!(cx, "$0[$1]", array, written)?,
+        Indexing::FromOne if call.raises() && lowest >= 1.0 && base.ty != Type::Unknown => {
+            sql!(cx, "$0[$1]", array, written)?
+        }
         Indexing::FromOne => sql!(cx, "element_at($0, $1)", array, written)?,
         _ if call.raises() => sql!(cx, "$0[$1]", array, written)?,
         _ if lowest >= 1.0 => sql!(cx, "element_at($0, $1)", array, written)?,
@@ -113,7 +137,8 @@ pub fn sequence<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>>
     {
         return Err(cx.refuse(call, format!("`sequence` makes at most {LONGEST} elements")));
     }
-    let has_hours = matches!(step.and_then(|step| step.literal()), Some(Literal::Interval(step)) if step.micros % DAY != 0);
+    let has_hours =
+        matches!(step.and_then(|step| step.literal()), Some(Literal::Interval(step)) if step.micros % DAY != 0);
     if ty == Type::Date && has_hours {
         return Err(cx.refuse(call, "it takes only whole days or months between dates"));
     }
@@ -141,7 +166,9 @@ pub fn sort_by<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
 
 fn is_sign(order: ExprRef<'_>) -> bool {
     match order.kind {
-        ExprKind::Case { operand } => CaseParts::new(order.args, operand).results().all(|result| ir::deeper(|| is_sign(result))),
+        ExprKind::Case { operand } => {
+            CaseParts::new(order.args, operand).results().all(|result| ir::deeper(|| is_sign(result)))
+        }
         _ if order.is(LogicOp::If) => order.args[1..].iter().all(|result| ir::deeper(|| is_sign(result))),
         _ => order.is(Order) || order.integer().is_some_and(|order| (-1..=1).contains(&order)),
     }

@@ -29,7 +29,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     match op {
         Array | Map | MapConcat if call.args.is_empty() => {
             let sql = if op == Array { sql!(cx, "ARRAY[]")? } else { sql!(cx, "MAP()")? };
-            if call.ty.contains(&|ty| matches!(ty, Type::Null | Type::Unknown)) { Ok(sql) } else { cx.plain_cast(sql, call.ty) }
+            if call.ty.contains(&|ty| matches!(ty, Type::Null | Type::Unknown)) {
+                Ok(sql)
+            } else {
+                cx.plain_cast(sql, call.ty)
+            }
         }
         Array => {
             let items = cx.exprs(call.args)?;
@@ -85,7 +89,9 @@ fn plain<'a>(cx: &mut Lowering<'a>, name: &'static str, call: ExprRef<'a>) -> Re
 /// A value for a reader that takes the fields of its rows by position.
 pub fn unnamed<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     let sql = match value.op() {
-        Some(ir::Op::Collection(Struct)) if value.args.is_empty() => return Err(cx.refuse(value, "a row needs a field")),
+        Some(ir::Op::Collection(Struct)) if value.args.is_empty() => {
+            return Err(cx.refuse(value, "a row needs a field"));
+        }
         Some(ir::Op::Collection(Struct)) => {
             let fields = cx.exprs(value.args)?;
             sql!(cx, "ROW($0*)"; fields)?
@@ -123,7 +129,8 @@ fn unless_it_holds_null<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>, sql: Sql<
 fn from_entries<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (make, entries) = (cx.make(), call.args[0]);
     // The fields need no names.
-    let nameless = |entry: ExprRef<'a>| make.never_null(Struct, entry.args, make.row_of(entry.args.iter().map(|side| side.ty)));
+    let nameless =
+        |entry: ExprRef<'a>| make.never_null(Struct, entry.args, make.row_of(entry.args.iter().map(|side| side.ty)));
     let rows = match entries.args {
         _ if !cx.may_open(entries) => entries,
         items if entries.is(Array) && !items.is_empty() && items.iter().all(|item| item.is(Struct)) => {
@@ -171,7 +178,9 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
     }
     let sql = cx.expr(base)?;
     match name.text.parse::<i64>() {
-        Ok(position) if is_anonymous(base.ty) && base.ty != Type::Unknown => sql!(cx, "$0[$1]", sql, cx.integer(position + 1)),
+        Ok(position) if is_anonymous(base.ty) && base.ty != Type::Unknown => {
+            sql!(cx, "$0[$1]", sql, cx.integer(position + 1))
+        }
         _ => cx.member(sql, name),
     }
 }
@@ -211,7 +220,9 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     };
     if is_own {
         let operand = |cx: &mut Lowering<'a>, value: ExprRef<'a>| match known::parts(cx, value) {
-            Some(parts) if op != LogicOp::NullIf => unnamed(cx, cx.arena.alloc(make.never_null(Struct, &parts, value.ty).at(value.span))),
+            Some(parts) if op != LogicOp::NullIf => {
+                unnamed(cx, cx.arena.alloc(make.never_null(Struct, &parts, value.ty).at(value.span)))
+            }
             _ => cx.expr(value),
         };
         let args = cx.arena.try_collect(call.args.iter().map(|value| operand(cx, value)))?;

@@ -52,7 +52,9 @@ fn coded<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql
     match (op, charset(call).as_deref()) {
         (Encode, Some("UTF-8")) => sql!(cx, "TO_UTF8($0)", cx.expr(value.expr)?),
         (_, Some("UTF-8")) => sql!(cx, "FROM_UTF8($0)", cx.expr(value.expr)?),
-        (Encode, Some("US-ASCII")) => lower_as(cx, term!(cx, Encode, value.replace_matches(r"[^\x00-\x7F]", "?"), "UTF-8")),
+        (Encode, Some("US-ASCII")) => {
+            lower_as(cx, term!(cx, Encode, value.replace_matches(r"[^\x00-\x7F]", "?"), "UTF-8"))
+        }
         (Encode, Some("ISO-8859-1")) => sql!(
             cx,
             r"FROM_HEX(REGEXP_REPLACE(REGEXP_REPLACE($0, '[^\x00-\u00FF]', '?'), '(?s)(.)',
@@ -60,7 +62,8 @@ fn coded<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql
             cx.expr(value.expr)?
         ),
         (_, Some(name @ ("ISO-8859-1" | "US-ASCII"))) => {
-            let text = sql!(cx, "REGEXP_REPLACE(TO_HEX($0), '(..)', c -> CHR(FROM_BASE(c[1], 16)))", cx.expr(value.expr)?)?;
+            let text =
+                sql!(cx, "REGEXP_REPLACE(TO_HEX($0), '(..)', c -> CHR(FROM_BASE(c[1], 16)))", cx.expr(value.expr)?)?;
             if name == "US-ASCII" { sql!(cx, r"REGEXP_REPLACE($0, '[^\x00-\x7F]', U&'\FFFD')", text) } else { Ok(text) }
         }
         _ => Err(cx.refuse(call, "Trino has only UTF-8, and of other charsets only ASCII and Latin-1 are spelled out")),

@@ -16,7 +16,8 @@ pub fn upper<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         return function(cx, "TO_HEX", &[term!(cx, FromHex, text).raising().expr]);
     }
     if letters.len() <= FEW {
-        let grown = |text, letter: &char| term!(cx, Replace, text, letter.to_string(), letter.to_uppercase().to_string());
+        let grown =
+            |text, letter: &char| term!(cx, Replace, text, letter.to_string(), letter.to_uppercase().to_string());
         return lower_as(cx, Term::of(cx, call).recast(UpperEach, &[letters.iter().fold(text, grown).expr]));
     }
     // But for `ß`, each letter that grows has its upper case letter by letter once it is decomposed. Of one with an
@@ -30,10 +31,11 @@ pub fn upper<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
 }
 
 pub fn lower<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
-    let text = special_capitals(cx, call).into_iter().rev().fold(Term::of(cx, call.args[0]), |text, letter| match letter {
-        'Σ' => text.replace_matches(r"(?<=\p{L})Σ(?!\p{L})", "ς"),
-        _ => term!(cx, Replace, text, letter.to_string(), letter.to_lowercase().to_string()),
-    });
+    let text =
+        special_capitals(cx, call).into_iter().rev().fold(Term::of(cx, call.args[0]), |text, letter| match letter {
+            'Σ' => text.replace_matches(r"(?<=\p{L})Σ(?!\p{L})", "ς"),
+            _ => term!(cx, Replace, text, letter.to_string(), letter.to_lowercase().to_string()),
+        });
     Term::of(cx, call).recast(LowerEach, &[text.expr])
 }
 

@@ -24,13 +24,17 @@ pub fn up_to_delimiter<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
         _ => {}
     }
     let place = term!(cx, NthPosition, text, delimiter, n).raising();
-    let (before, after) = (term!(cx, CUT, text, 1, place.minus(1)), term!(cx, CUT, text, place.plus(delimiter.length())));
+    let (before, after) =
+        (term!(cx, CUT, text, 1, place.minus(1)), term!(cx, CUT, text, place.plus(delimiter.length())));
     let kept = match n.integer() {
         Some(0..) => place.equals(0).pick(text, before),
         Some(_) => place.equals(0).pick(text, after),
         None => place.equals(0).pick(text, n.above(0).pick(before, after)),
     };
-    let is_empty = [(!facts::is_never_empty(delimiter.expr)).then(|| delimiter.equals("")), n.integer().is_none_or(|n| n == 0).then(|| n.equals(0))];
+    let is_empty = [
+        (!facts::is_never_empty(delimiter.expr)).then(|| delimiter.equals("")),
+        n.integer().is_none_or(|n| n == 0).then(|| n.equals(0)),
+    ];
     match is_empty.into_iter().flatten().reduce(Term::or) {
         Some(is_empty) => is_empty.pick(text.operand("").unless_null(call.args), kept),
         None => kept,

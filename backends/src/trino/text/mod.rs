@@ -12,9 +12,7 @@ use ir::op::TextOp::{self, *};
 use ir::op::{CollectionOp, Cut, LineBreaks, NumberOp};
 use ir::{ExprRef, Result, Type};
 
-use crate::decompose::text::{
-    STRINGS, Term, facts, format, like, lower_as, null_result, optional, parts, term, terms,
-};
+use crate::decompose::text::{STRINGS, Term, facts, format, like, lower_as, null_result, optional, parts, term, terms};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -36,9 +34,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
         Lower => lower_as(cx, case::lower(cx, call)),
         Capitalize => lower_as(cx, case::capitalize(cx, call)),
         Substring => parts::substring_by(cx, call, false),
-        SubstringWithin(cut) if is_native_cut(cx, call, cut) => {
-            function(cx, if is_spelled(call, "substring") && cx.since(TRINO) { "SUBSTRING" } else { "SUBSTR" }, call.args)
-        }
+        SubstringWithin(cut) if is_native_cut(cx, call, cut) => function(
+            cx,
+            if is_spelled(call, "substring") && cx.since(TRINO) { "SUBSTRING" } else { "SUBSTR" },
+            call.args,
+        ),
         PadLeft | PadRight => pad(cx, op, call),
         Repeat => repeat(cx, call),
         NthPosition if !cx.since(TRINO) && facts::minimum(cx, call.args[2]) < 1 => {
@@ -71,7 +71,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
             function(cx, "REGEXP_LIKE", &[call.args[0], regex.expr])
         }
         Format if cx.since(TRINO) => printf(cx, call),
-        Encode | Decode | Md5 | Sha1 | Sha2 | Crc32 | ToHex | FromHex | ToBase64Line | FromBase64 => bytes::lower(cx, op, call),
+        Encode | Decode | Md5 | Sha1 | Sha2 | Crc32 | ToHex | FromHex | ToBase64Line | FromBase64 => {
+            bytes::lower(cx, op, call)
+        }
         _ => cx.by_table(op, call),
     }
 }
@@ -96,14 +98,20 @@ fn is_native_cut<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, cut: Cut) -> bool {
 /// `concat_ws` takes strings or one array, and Presto lacks it.
 fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (separator, values) = (Term::of(cx, call.args[0]), &call.args[1..]);
-    let array = |elements| separator.operand(cx.arena.alloc(cx.arena.call(CollectionOp::Array, elements, STRINGS).nullable_if(false)));
+    let array = |elements| {
+        separator.operand(cx.arena.alloc(cx.arena.call(CollectionOp::Array, elements, STRINGS).nullable_if(false)))
+    };
     let joined = match values {
         [] => separator.emptied(),
-        _ if cx.since(TRINO) && !values.iter().any(|value| value.ty.is_nested()) => return function(cx, "CONCAT_WS", call.args),
+        _ if cx.since(TRINO) && !values.iter().any(|value| value.ty.is_nested()) => {
+            return function(cx, "CONCAT_WS", call.args);
+        }
         [only] if only.ty.is_nested() => separator.operand(*only).join(separator).or_empty(&call.args[..1]),
         _ => {
             let runs = values.chunk_by(|a, b| !a.ty.is_nested() && !b.ty.is_nested());
-            let arrays = runs.map(|run| if run[0].ty.is_nested() { separator.operand(run[0]).or_else(array(&[])) } else { array(run) });
+            let arrays = runs.map(|run| {
+                if run[0].ty.is_nested() { separator.operand(run[0]).or_else(array(&[])) } else { array(run) }
+            });
             match *cx.arena.collect(arrays.map(|array| array.expr)) {
                 [only] => separator.operand(only).join(separator),
                 ref all => separator.operand(all[0]).apply(CollectionOp::Concat, &all[1..], STRINGS).join(separator),
@@ -116,7 +124,11 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
 /// Trino fails on a negative length or empty padding.
 fn pad<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let [text, length] = terms(cx, call);
-    let blank = if call.ty == Type::Binary { cx.arena.literal(ir::Literal::Binary(&[0]), call.ty) } else { cx.arena.string(" ") };
+    let blank = if call.ty == Type::Binary {
+        cx.arena.literal(ir::Literal::Binary(&[0]), call.ty)
+    } else {
+        cx.arena.string(" ")
+    };
     let padding = optional(cx, call, 2).map_or(blank, |padding| padding.expr);
     let mut args = held(cx, &[text.expr, length.expr, padding])?.to_vec();
     if !call.raises() && facts::minimum(cx, length.expr) < 0 {
@@ -160,9 +172,14 @@ fn printf<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         Ok(match (conversion.letter, value.expr.ty.integer_bits()) {
             ('x' | 'X' | 'o', Some(bits @ ..64)) if facts::minimum(cx, value.expr) < 0 => {
                 let mask = cx.arena.literal(ir::Literal::Integer((1 << bits) - 1), Type::BigInt);
-                Some((conversion, value.cast(Type::BigInt).apply(NumberOp::Bitwise(ir::op::BitOperator::And), &[mask], Type::BigInt)))
+                Some((
+                    conversion,
+                    value.cast(Type::BigInt).apply(NumberOp::Bitwise(ir::op::BitOperator::And), &[mask], Type::BigInt),
+                ))
             }
-            ('c', Some(_)) => Some((ir::pattern::Conversion { letter: 's', ..conversion }, term!(cx, Character, value))),
+            ('c', Some(_)) => {
+                Some((ir::pattern::Conversion { letter: 's', ..conversion }, term!(cx, Character, value)))
+            }
             _ => None,
         })
     })?;

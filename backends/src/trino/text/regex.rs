@@ -2,8 +2,8 @@
 
 use dialects::trino::TRINO;
 use ir::op::TextOp::{self, *};
-use ir::pattern::regex::to_joni;
 use ir::pattern::TextPattern;
+use ir::pattern::regex::to_joni;
 use ir::{Assumption, ExprRef, Result, Type};
 
 use super::{function, held};
