@@ -19,7 +19,11 @@ pub enum DatePart<'a> {
     Optional(&'a [DatePart<'a>]),
 }
 
-impl DatePattern<'_> {
+impl<'a> DatePattern<'a> {
+    pub fn exact(parts: &'a [DatePart<'a>]) -> Self {
+        DatePattern { parts, legacy: false }
+    }
+
     /// Whether any field, given as its symbol and width, passes the test.
     pub fn has(&self, test: impl Fn(char, usize) -> bool + Copy) -> bool {
         self.parts.iter().any(|part| match *part {
