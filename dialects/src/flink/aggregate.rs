@@ -2,9 +2,10 @@
 
 use ir::Op::Aggregate;
 use ir::op::AggregateOp::{self, *};
+use ir::op::LogicOp;
 use ir::op::Sampling::{Population, Sample};
 use ir::op::Statistic::{self, Deviation, Variance};
-use ir::{ExprRef, Result, Type};
+use ir::{CastError, ExprRef, Result, Type};
 
 use super::FLINK_2;
 use crate::common::aggregate::*;
@@ -28,7 +29,7 @@ const FREQUENCIES: Returns = Returns::With(|call| Type::Map(&call.args[0].ty, &T
 const PERCENTILES: Returns = Returns::With(|call| for_each_fraction(call, Type::Double));
 
 const ROWS: &[Function] = &[
-    row("count", Count, &[Value], COUNT).requires(0).repeats().never_null(),
+    row("count", Count, &[Value], COUNT).requires(0).never_null(),
     row("approx_count_distinct", CountEstimate, &[Value], COUNT).never_null(),
     row("sum", Sum, &[Numeric], Returns::With(|call| widest(call.ty(0), 0))),
     row("avg", Average, &[Numeric], Returns::With(|call| widest(call.ty(0), MEAN_SCALE))),
@@ -51,8 +52,8 @@ const ROWS: &[Function] = &[
     row("percent_rank", PercentRank, &[], REAL).never_null(),
     row("cume_dist", CumeDist, &[], REAL).never_null(),
     row("ntile", Ntile, &[INT], PLACE).read(ntile).never_null().widened(Type::BigInt),
-    row("lag", Lag, &[Value, INT, Value], SAME).requires(1).read(offset),
-    row("lead", Lead, &[Value, INT, Value], SAME).requires(1).read(offset),
+    row("lag", Lag, &[Value, INT, Value], SAME).requires(1).read(neighbour),
+    row("lead", Lead, &[Value, INT, Value], SAME).requires(1).read(neighbour),
 ];
 
 const RECIPES: &[Spelling] = &[
@@ -87,6 +88,24 @@ fn unordered(mut call: Call<'_>) -> Call<'_> {
 
 fn listagg(call: Call<'_>) -> Result<ExprRef<'_>> {
     joined(if let [text] = call.args { call.with_args(&[text, call.arena.string(",")]) } else { call })
+}
+
+/// With a default that is never NULL, Flink types the result as `NOT NULL`, and a neighbour's NULL shows as the value
+/// that stands in for it.
+fn neighbour(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let (arena, value) = (call.arena, offset(call)?);
+    if !matches!(call.args, [value, _, default] if value.nullable && !default.nullable) {
+        return Ok(value);
+    }
+    let stand_in = match value.ty {
+        Type::String => arena.string(""),
+        Type::Boolean => arena.boolean(false),
+        Type::Date => call.semantics.coerce(&call, arena.string("1969-12-31"), Type::Date),
+        ty if ty.is_integer() || ty.is_float() => arena.coerce(arena.integer(-1), ty, CastError::Lenient),
+        Type::Unknown => return Err(call.refuse("what Flink gives for a neighbour that is NULL depends on its type")),
+        _ => return Ok(value),
+    };
+    Ok(arena.alloc(arena.call(LogicOp::Coalesce, &[value, stand_in], value.ty).at(call.span).nullable_if(false)))
 }
 
 const IN_OWN_TYPE: &str = "here Flink subtracts sums of squares in the argument's own type, which cuts or wraps them";

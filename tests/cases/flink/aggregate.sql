@@ -1,7 +1,7 @@
 -- Aggregates and window functions.
 
 -- each: SELECT g, {} FROM readings GROUP BY g
-COUNT(i, s)
+COUNT(i)
 SUM(tiny)
 SUM(k)
 SUM(amt)
@@ -31,7 +31,6 @@ NTILE(2) OVER w
 LAG(i) OVER w
 LAG(i, 1, -9) OVER w
 LAG(dbl, 1, 0) OVER w
-LAG(amt, 1, 0) OVER w
 LEAD(s, 1, 'end') OVER w
 LAG(flag, 1, TRUE) OVER w
 LAG(d, 1, DATE '2000-01-01') OVER w

@@ -11,7 +11,6 @@ avg(i)
 avg(amt)
 avg(wide)
 avg(num_s)
-max(odd)
 min(s)
 max(named_struct('k', k, 'id', id)).id
 stddev(k)
@@ -48,3 +47,6 @@ rank() OVER (PARTITION BY g)
 -- each: SELECT id, {} FROM readings
 sum(id) OVER (ORDER BY k RANGE BETWEEN 2 PRECEDING AND 1 FOLLOWING)
 sum(id) OVER (ORDER BY d RANGE BETWEEN 7 PRECEDING AND CURRENT ROW)
+
+-- each --strict: SELECT g, {} FROM readings GROUP BY g
+max(odd)

@@ -16,8 +16,6 @@ avg(CAST(k AS decimal(5, 0)))
 avg(amt) * 2
 min(s)
 max(d)
-max(odd)
-min(odd)
 max(flt)
 bool_and(flag)
 bool_or(i > 5)
@@ -25,14 +23,12 @@ bitwise_or_agg(tiny)
 bitwise_and_agg(k)
 max_by(s, id)
 min_by(amt, t)
-max_by(odd, odd)
 max_by(s, id) FILTER (WHERE flag)
 stddev(k)
 stddev_pop(dbl)
 variance(amt)
 covar_samp(dbl, k)
 corr(dbl, id)
-corr(odd, id)
 regr_slope(dbl, id)
 round(geometric_mean(k), 8)
 
@@ -89,3 +85,9 @@ SELECT id, arbitrary(s) AS s, any_value(amt) AS amt FROM readings GROUP BY id
 SELECT g, flag, grouping(g) AS a, grouping(g, flag) AS b, grouping(flag, g) AS c, count(*) AS n
 FROM readings
 GROUP BY CUBE (g, flag)
+
+-- each --strict: SELECT g, {} FROM readings GROUP BY g
+max(odd)
+min(odd)
+max_by(odd, odd)
+corr(odd, id)

@@ -3,6 +3,7 @@
 mod block;
 mod clauses;
 pub mod frames;
+mod fusion;
 mod lists;
 mod numbers;
 mod percentile;
@@ -18,6 +19,7 @@ use crate::sql::Sql;
 
 pub use block::{Block, Call};
 pub use clauses::{is_order_sensitive, over_distinct, unfiltered, with_plain_offset, without_needless_order};
+pub use fusion::Lacks;
 pub use numbers::{mean_of_decimals, wrapping_sum};
 pub use percentile::known_fraction;
 pub use rows::{Rows, drops_repeats};

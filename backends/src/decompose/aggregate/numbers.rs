@@ -95,12 +95,21 @@ pub fn mean_of_decimals<'a>(
         return with_clauses(cx, cx.function("avg", &[value]));
     };
     let whole = own_precision - own_scale;
+    // A sum has all the digits on some targets, though its values need fewer.
+    let whole = match call.args[0].ty.digits() {
+        Some((precision, own)) if whole + scale > Type::MAX_PRECISION => whole.min(precision - own),
+        _ => whole,
+    };
     let finest = Type::MAX_PRECISION - whole;
     let result = |input: u8| mean_type(whole + input, input);
     let gives = |input: &u8| matches!(result(*input), Type::Decimal(_, given) if given == scale);
     let exact = (own_scale..=scale.min(finest)).find(gives);
     let input = exact.unwrap_or((scale + SPARE_DIGITS).min(finest).max(own_scale));
-    let value = if input == own_scale { value } else { cx.plain_cast(value, Type::Decimal(whole + input, input))? };
+    let value = if (whole + input, input) == (own_precision, own_scale) {
+        value
+    } else {
+        cx.plain_cast(value, Type::Decimal(whole + input, input))?
+    };
     let mean = with_clauses(cx, cx.function("avg", &[value]))?.typed(result(input));
     if exact.is_some() { Ok(mean) } else { cx.plain_cast(mean, call.ty) }
 }

@@ -41,8 +41,7 @@ impl<'a> Build<'a> {
 
     /// Group 1 of the first match, or NULL if there is none.
     pub fn group(self, text: ExprRef<'a>, regex: &str) -> ExprRef<'a> {
-        let args = [text, self.string(regex), self.0.integer(1)];
-        self.0.case(&[self.matches(text, regex), self.text(TextOp::RegexExtract, &args)])
+        self.text(TextOp::RegexGroup { no_match_is_empty: false }, &[text, self.string(regex), self.0.integer(1)])
     }
 
     pub fn replaced(self, text: ExprRef<'a>, regex: &str, parts: &'a [ReplacementPart<'a>]) -> ExprRef<'a> {
@@ -92,7 +91,7 @@ impl<'a> Build<'a> {
         value: ExprRef<'a>,
         body: impl FnOnce(ExprRef<'a>) -> Result<ExprRef<'a>>,
     ) -> Result<ExprRef<'a>> {
-        if value.size == 1 || matches!(cx.dialect.engine, dialects::Engine::Flink | dialects::Engine::Hive) {
+        if value.size == 1 || !cx.has_function(CollectionOp::Transform) {
             return body(value);
         }
         let arena = self.0;

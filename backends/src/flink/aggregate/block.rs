@@ -7,9 +7,12 @@ use ir::*;
 
 use super::{percentile, statistic, values};
 use crate::decompose::aggregate::frames::{ascending, reaches_ends, window};
-use crate::decompose::aggregate::{Block, Call, SIZE, all_present, drops_repeats, masked};
+use crate::decompose::aggregate::{Block, Call, Lacks, SIZE, all_present, drops_repeats, masked};
 use crate::lower::Lowering;
 use crate::rewrite::with_block;
+
+/// `ARRAY_SORT` may fail on 32 or more values with repeats.
+const LACKS: Lacks = Lacks { lambdas: true, sort: |ty, distinct| !(distinct && has_order(ty) && ty != Type::Boolean) };
 
 /// One rewrite of a block for the sake of its aggregates or windows, or `None` if it needs no more.
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
@@ -18,7 +21,7 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
     let (grouped, windowed) = (block.grouped, block.windowed);
     block.in_simpler_calls(grouped.iter().chain(windowed))?;
     if block.replaced.is_empty() && grouped.iter().any(|(aggregate, _)| matches!(aggregate.op, List | Set)) {
-        block.outputs().for_each(|value| block.fuse_lists(value));
+        block.outputs().for_each(|value| block.fuse_lists(value, LACKS));
     }
     if !block.replaced.is_empty() {
         return block.finish().map(Some);

@@ -1,17 +1,24 @@
 //! Aggregates and window functions.
 
+mod keys;
+mod statistic;
+
 use dialects::trino::TRINO;
 use ir::op::AggregateOp::{self, *};
-use ir::op::{CollectionOp, Indexing, LogicOp, Sampling, Statistic as Stat};
-use ir::{Aggregate, Arena, CastError, ExprRef, Query, Result, SortKey, Span, Type, Window};
+use ir::op::{CollectionOp, LogicOp};
+use ir::{Aggregate, ExprRef, Query, Result, Type, Window};
 
-use crate::decompose::aggregate::{self as shared, Block, Rows, frames};
+use crate::decompose::aggregate::{self as shared, Block, Lacks, Rows, frames};
 use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
     let Some(mut block) = Block::of(cx, query) else { return Ok(None) };
+    if block.grouped.iter().any(|(aggregate, _)| aggregate.op == List) {
+        let lacks = Lacks { lambdas: false, sort: |ty, distinct| ty.is_nested() && !distinct };
+        block.outputs().for_each(|value| block.fuse_lists(value, lacks));
+    }
     block.free_choice();
     block.rewrite(
         |block, (aggregate, call)| {
@@ -50,6 +57,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
         }
         (Max | MaxBy, [.., key]) if key.ty.is_float() => return greatest_float(cx, rows, call, key),
         (BitAnd | BitOr | BitXor, [value]) => return bitwise(cx, rows, op, value, call),
+        (First | Last, _) if !aggregate.within_group.is_empty() => None,
+        (BitXor, _) if aggregate.distinct => None,
         (First | Last, [value]) if !is_windowed => return any_value(cx, aggregate, value),
         (First, [value]) => Some(plain(cx, "first_value", &[value])?),
         (Lag | Lead | Nth, _) => Some(offset(cx, op, call)?),
@@ -62,7 +71,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
             return cx.with_clauses(head, aggregate);
         }
         (Join, _) => None,
-        (Statistic(statistic), _) => return self::statistic(cx, aggregate, statistic, call),
+        (Statistic(it), _) => return statistic::lower(cx, aggregate, it, call),
         (RoughPercentile, [value, fraction, ..]) if !value.ty.is_decimal() => {
             Some(plain(cx, "approx_percentile", &[value, fraction.uncoerced()])?)
         }
@@ -101,7 +110,7 @@ fn number<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, widens: bool) -> Result
 }
 
 /// The call in a form that Trino takes, or `None` if its own is one.
-fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
+fn adapted<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
     let (arena, op, rows) = (cx.arena, aggregate.op, Rows::of(aggregate));
     if let Some(plain) = shared::without_needless_order(arena, aggregate, call) {
         return Ok(Some(plain));
@@ -130,20 +139,29 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
             let head = Aggregate { within_group: aggregate.within_group, ..Aggregate::plain(op) };
             Some(rows.having_all(cx, &[value]).build(arena, head, call.args, call.ty))
         }
-        (Min | Max | MinBy | MaxBy, [.., key]) if aggregate.over.is_none() && has_null_fields(key) => {
-            Some(by_fields(cx, aggregate, call, key))
+        (Min | Max | MinBy | MaxBy, [.., key]) if keys::has_null_parts(key) => {
+            let args = [call.args[0], keys::comparable(cx, key)?];
+            Some(rows.apply(arena, if matches!(op, Min | MinBy) { MinBy } else { MaxBy }, &args, call.ty))
+        }
+        (ListOrNull, _)
+            if !aggregate.distinct && aggregate.within_group.iter().any(|key| keys::has_null_parts(key.value)) =>
+        {
+            let within_group = keys::in_order(cx, aggregate.within_group)?;
+            Some(shared::changed(arena, call, Aggregate { within_group, ..*aggregate }, call.args))
         }
         _ => None,
     })
 }
 
-fn window<'a>(cx: &Lowering<'a>, op: AggregateOp, window: &Window<'a>) -> Result<Option<Window<'a>>> {
+fn window<'a>(cx: &mut Lowering<'a>, op: AggregateOp, window: &Window<'a>) -> Result<Option<Window<'a>>> {
     let arena = cx.arena;
     if matches!(op, Lag | Lead) && window.order_by.is_empty() {
         return Ok(Some(frames::with_any_order(arena, window)));
     }
-    if window.order_by.iter().any(|key| is_struct(key.value)) {
-        return Ok(Some(Window { order_by: fields_in_order(arena, window.order_by), ..*window }));
+    let keys = window.order_by.iter().map(|key| key.value).chain(window.partition_by.iter().copied());
+    if keys.into_iter().any(keys::has_null_parts) {
+        let partition_by = arena.try_collect(window.partition_by.iter().map(|key| keys::comparable(cx, key)))?;
+        return Ok(Some(Window { partition_by, order_by: keys::in_order(cx, window.order_by)?, ..*window }));
     }
     let Some((key, frame)) = frames::measured_range(window) else { return frames::standard(cx, op, window) };
     let is_date = key.value.ty == Type::Date;
@@ -158,47 +176,6 @@ fn window<'a>(cx: &Lowering<'a>, op: AggregateOp, window: &Window<'a>) -> Result
         })
     })?;
     Ok(Some(Window { frame: Some(frame), ..*window }))
-}
-
-fn is_struct(value: ExprRef<'_>) -> bool {
-    !value.ty.fields().is_empty()
-}
-
-/// Trino fails on comparing two rows in which it meets a NULL.
-fn has_null_fields(key: ExprRef<'_>) -> bool {
-    is_struct(key) && (!key.is(CollectionOp::Struct) || key.args.iter().any(|it| it.nullable || is_struct(it)))
-}
-
-/// The keys with each struct taken apart.
-fn fields_in_order<'a>(arena: &'a Arena, keys: &[SortKey<'a>]) -> &'a [SortKey<'a>] {
-    let mut parts = arena.list(keys.len());
-    for &key in keys {
-        if !is_struct(key.value) {
-            parts.push(key);
-            continue;
-        }
-        if key.value.nullable && !key.value.is(CollectionOp::Struct) {
-            let value = arena.alloc(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean).nullable_if(false));
-            parts.push(SortKey { value, descending: key.nulls_first, span: Span::NONE, ..key });
-        }
-        for position in 0..key.value.ty.fields().len() {
-            let value = shared::field(arena, key.value, position);
-            let part = SortKey { value, nulls_first: !key.descending, span: Span::NONE, ..key };
-            parts.extend(ir::deeper(|| fields_in_order(arena, &[part])));
-        }
-    }
-    parts.into_bump_slice()
-}
-
-/// The value beside the extreme struct, as the start of a list sorted by its fields.
-fn by_fields<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>, key: ExprRef<'a>) -> ExprRef<'a> {
-    let (arena, descending) = (cx.arena, matches!(aggregate.op, Max | MaxBy));
-    let present = arena.alloc(key.nullable_if(false));
-    let order = fields_in_order(arena, &[SortKey { value: present, descending, nulls_first: false, span: Span::NONE }]);
-    let head = Aggregate { within_group: order, ..Aggregate::plain(ListOrNull) };
-    let rows = Rows::of(aggregate).having_all(cx, &[key]);
-    let list = rows.build(arena, head, &call.args[..1], Type::Array(&call.args[0].ty));
-    arena.call(CollectionOp::Element(Indexing::FromOne), &[list, arena.integer(1)], call.ty)
 }
 
 /// Trino's list keeps NULLs, and is NULL for no rows.
@@ -257,13 +234,11 @@ fn bitwise<'a>(
 
 /// `arbitrary` skips NULLs. In an array, each value counts, so that several calls agree on one row.
 fn any_value<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
-    let reversed = cx.arena.collect(aggregate.within_group.iter().map(SortKey::reversed));
-    let aggregate = if aggregate.op == Last { Aggregate { within_group: reversed, ..*aggregate } } else { *aggregate };
     let sql = cx.expr(value)?;
     if aggregate.ignore_nulls || !value.nullable {
-        return Ok(with_clauses(cx, cx.function("arbitrary", &[sql]), &aggregate)?.typed(sql.ty));
+        return Ok(with_clauses(cx, cx.function("arbitrary", &[sql]), aggregate)?.typed(sql.ty));
     }
-    let boxed = with_clauses(cx, sql!(cx, "arbitrary(ARRAY[$0])", sql)?, &aggregate)?;
+    let boxed = with_clauses(cx, sql!(cx, "arbitrary(ARRAY[$0])", sql)?, aggregate)?;
     Ok(sql!(cx, "$0[1]", boxed)?.typed(sql.ty))
 }
 
@@ -282,61 +257,6 @@ fn offset<'a>(cx: &mut Lowering<'a>, op: AggregateOp, call: ExprRef<'a>) -> Resu
     });
     let args = cx.arena.collect(args);
     plain(cx, name, args)
-}
-
-fn statistic<'a>(
-    cx: &mut Lowering<'a>,
-    aggregate: &Aggregate<'a>,
-    statistic: Stat,
-    call: ExprRef<'a>,
-) -> Result<Sql<'a>> {
-    let rows = Rows::of(aggregate);
-    let name = match statistic {
-        Stat::Variance(_) | Stat::Deviation(_) => {
-            let head = cx.native(aggregate.op, call)?;
-            return head
-                .map_or_else(|| Err(cx.refuse(call, "Trino lacks it")), Ok)
-                .and_then(|head| rows.around(cx, head));
-        }
-        Stat::Skewness | Stat::Kurtosis => return shape(cx, rows, statistic, call.args[0]),
-        Stat::Covariance(Sampling::Sample) => "covar_samp",
-        Stat::Covariance(Sampling::Population) => "covar_pop",
-        // Trino's own are NULL where they would be NaN.
-        _ if call.args.iter().any(|arg| !facts::of(cx, arg).is_finite()) => return shared::lower(cx, aggregate, call),
-        Stat::Correlation => "corr",
-        Stat::Slope => "regr_slope",
-        Stat::Intercept => "regr_intercept",
-        _ => return shared::lower(cx, aggregate, call),
-    };
-    // One double keeps Trino from computing in floats.
-    let is_double = |arg: ExprRef<'a>| arg.unwidened().ty == Type::Double;
-    let (y, x) = (call.args[0], call.args[1]);
-    let y = if is_double(x) {
-        cx.expr(y.unwidened())
-    } else if y.ty == Type::Unknown {
-        cx.expr(y).and_then(|y| cx.plain_cast(y, Type::Double))
-    } else {
-        cx.expr(cx.arena.coerce(y, Type::Double, CastError::Lenient))
-    }?;
-    let x = cx.expr(x.unwidened())?;
-    rows.around(cx, cx.function(name, &[y, x]))
-}
-
-/// Trino's skewness needs three values, and its kurtosis, which is corrected for the sample's size, four. With fewer,
-/// the result is a constant.
-fn shape<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, statistic: Stat, value: ExprRef<'a>) -> Result<Sql<'a>> {
-    let value = cx.repeatable(value)?;
-    let (spread, count) = (rows.call(cx, "var_pop", value)?, rows.call(cx, "count", value)?);
-    if statistic == Stat::Skewness {
-        return sql!(cx, "CASE WHEN $0 <> 0 THEN coalesce($1, 0) END", spread, rows.call(cx, "skewness", value)?);
-    }
-    sql!(
-        cx,
-        "CASE WHEN $0 <> 0 THEN coalesce(($1 * ($2 - 2) * ($2 - 3) / ($2 - 1) - 6) / ($2 + 1), $2 / 2e0 - 3) END",
-        spread,
-        rows.call(cx, "kurtosis", value)?,
-        count
-    )
 }
 
 fn grouping<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>], ty: Type<'a>) -> Result<Sql<'a>> {
