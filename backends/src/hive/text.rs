@@ -7,6 +7,7 @@ use ir::pattern::LikePart;
 use ir::pattern::regex::PAIR;
 use ir::{Assumption, ExprKind, ExprRef, Result, Type};
 
+use crate::decompose::number;
 use crate::decompose::text::{
     Term, bytes, case, delimited, facts, format, like, lower_as, null_result, optional, parts, regex, term, terms,
 };
@@ -22,6 +23,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
     let are_bmp = |cx: &Lowering<'a>| call.args.iter().all(|arg| arg.ty.is_integer() || facts::is_bmp(cx, arg));
     let rewritten = match op {
         Concat if has_bytes && cx.since(HIVE_3) => bytes::through_text(cx, op, call),
+        ByteLength if has_bytes => bytes::length(cx, op, call),
+        Latin1Character => return character(cx, call.args[0]),
         Join => join(cx, call)?,
         Capitalize => capitalize(cx, call),
         Substring if has_bytes || are_bmp(cx) => return parts::substring_by(cx, call, true),
@@ -30,11 +33,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
             same.recast(PadUnits { left: op == PadLeft }, call.args).raising()
         }
         PadUnits { .. } if !call.raises() && facts::minimum(cx, call.args[1]) >= 0 => same.raising(),
-        EditDistance if call.args.len() == 2 => {
-            let in_units = cx.expr(same.recast(UnitEditDistance, call.args).expr)?;
-            let refusal = |cx: &Lowering<'a>| cx.refuse(call, "Hive counts a character beyond U+FFFF as two");
-            return if are_bmp(cx) { Ok(in_units) } else { cx.guess(refusal(cx).unless(Assumption::BmpText), in_units) };
-        }
+        EditDistance if call.args.len() == 2 => return edit_distance(cx, call),
         UpToDelimiter => up_to_delimiter(cx, call),
         Choose if has_bytes => crate::decompose::text::positions::choose(cx, call),
         Like { ignore_case: false } => return like(cx, call),
@@ -73,6 +72,13 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
         _ => return cx.by_table(op, call),
     };
     lower_as(cx, rewritten)
+}
+
+/// `chr` first cuts its argument to 16 bits.
+fn character<'a>(cx: &mut Lowering<'a>, code: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (range, code) = (number::facts::of(cx, code), code.unwidened());
+    let sql = cx.expr_as_held(code)?;
+    if range.fits(Type::SmallInt) { sql!(cx, "CHR($0)", sql) } else { sql!(cx, "CHR(IF($0 < 0, -1, $0 % 256))", sql) }
 }
 
 /// Hive joins an array's NULL element as the word `null`.
@@ -127,8 +133,22 @@ fn substring<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
     part.operand(cx.arena.alloc(part.expr.nullable_if(call.nullable)))
 }
 
+/// Hive counts a character beyond U+FFFF as two. If one text has none, any one character can stand for the other's.
+fn edit_distance<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let texts: [_; 2] = terms(cx, call);
+    let are_bmp = texts.map(|text| facts::is_bmp(cx, text.expr));
+    let is_exact = are_bmp.contains(&true);
+    let narrow = |side: usize| {
+        if is_exact && !are_bmp[side] { texts[side].replace_matches(PAIR, "\u{FFFF}") } else { texts[side] }
+    };
+    let sql = cx.expr(Term::of(cx, call).recast(UnitEditDistance, &[narrow(0).expr, narrow(1).expr]).expr)?;
+    let reason = "Hive counts a character beyond U+FFFF as two";
+    if is_exact { Ok(sql) } else { cx.guess(cx.refuse(call, reason).unless(Assumption::BmpText), sql) }
+}
+
 fn is_plain_padding<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
-    call.args.len() == 3 && (call.raises() || facts::minimum(cx, call.args[1]) >= 0 && facts::is_never_empty(call.args[2]))
+    call.args.len() == 3
+        && (call.raises() || facts::minimum(cx, call.args[1]) >= 0 && facts::is_never_empty(call.args[2]))
 }
 
 /// Counting from the end, Hive keeps all but the first character of the delimiter.
@@ -176,7 +196,9 @@ fn plain_like<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         LikePart::Many => "%".to_owned(),
     };
     let pattern = match like::parts(call.args[1]) {
-        Some((parts, _)) => cx.string(cx.arena.str(&parts.iter().map(piece).collect::<String>()))?.at(call.args[1].span),
+        Some((parts, _)) => {
+            cx.string(cx.arena.str(&parts.iter().map(piece).collect::<String>()))?.at(call.args[1].span)
+        }
         None => cx.expr(call.args[1])?,
     };
     sql!(cx, "$0 LIKE $1", cx.expr(call.args[0])?, pattern)

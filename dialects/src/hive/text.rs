@@ -56,8 +56,12 @@ const ROWS: &[Function] = &[
     strict(swapped(text("trim", Trim(TrimSide::Both), &[STRING, STRING]))).since(HIVE_4),
     strict(swapped(text("ltrim", Trim(TrimSide::Leading), &[STRING, STRING]))).since(HIVE_4),
     strict(swapped(text("rtrim", Trim(TrimSide::Trailing), &[STRING, STRING]))).since(HIVE_4),
-    row("lpad", PadUnits { left: true }, &[STRING, Integral, STRING], Type::String).on_error(OnError::Raise).read(read_ints),
-    row("rpad", PadUnits { left: false }, &[STRING, Integral, STRING], Type::String).on_error(OnError::Raise).read(read_ints),
+    row("lpad", PadUnits { left: true }, &[STRING, Integral, STRING], Type::String)
+        .on_error(OnError::Raise)
+        .read(read_ints),
+    row("rpad", PadUnits { left: false }, &[STRING, Integral, STRING], Type::String)
+        .on_error(OnError::Raise)
+        .read(read_ints),
     text("repeat", Repeat, &[STRING, Integral]).read(read_ints),
     text("space", Spaces, &[Integral]).read(read_ints),
     text("reverse", Reverse, &[STRING]),
@@ -86,7 +90,7 @@ const ROWS: &[Function] = &[
         .read(read_ints),
     parts("split", SplitAtMatches, &[STRING, STRING]),
     count("ascii", FirstByte, &[STRING]),
-    text("chr", Latin1Character, &[Numeric]).read(|call| Ok(call.coerce_all(Type::BigInt).finish())),
+    text("chr", Latin1Character, &[Numeric]).read(read_character),
     row("elt", Choose, &[Integral, STRING], Type::String).repeats().read(read_ints),
     like(LineBreaks::OnlyAffixes).before(HIVE_4),
     like(LineBreaks::All).since(HIVE_4),
@@ -97,7 +101,9 @@ const ROWS: &[Function] = &[
         .read(|call| read_ints(with_defaults(call, 3, &[call.arena.integer(1)]))),
     text("regexp_replace", RegexReplace, &[STRING, STRING, STRING]).read(read_regex_replace),
     text("printf", Format, &[STRING, Any]).requires(1).repeats().read(read_printf),
-    text("format_number", FormatNumber, &[Numeric, Integral]).on_error(OnError::Raise).read(read_ints),
+    text("format_number", FormatNumber, &[Numeric, Integral])
+        .on_error(OnError::Raise)
+        .read(|call| Ok(call.with_args(&[call.args[0], call.coerce(call.args[1], Type::Int)]).finish())),
     text("format_number", FormatNumberAs, &[Numeric, STRING]).when(|call| call.ty(1) == Type::String),
     text("md5", Md5, &[TEXT_OR_BYTES]).read(read_data),
     text("sha1,sha", Sha1, &[TEXT_OR_BYTES]).read(read_data),
@@ -110,7 +116,8 @@ const ROWS: &[Function] = &[
     strict(row("encode", Encode, &[STRING, STRING], Type::Binary)).total().on_error(OnError::Raise),
     strict(text("decode", Decode, &[BINARY, STRING])).on_error(OnError::Raise),
     text("uuid", Uuid, &[]).never_null(),
-    function("sentences", Op::Own("sentences"), &[STRING, STRING, STRING], Returns::Is(Type::Array(&STRINGS))).requires(1),
+    function("sentences", Op::Own("sentences"), &[STRING, STRING, STRING], Returns::Is(Type::Array(&STRINGS)))
+        .requires(1),
     own!("hive", "mask", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
     own!("hive", "mask_first_n", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
     own!("hive", "mask_last_n", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
@@ -148,14 +155,23 @@ fn read_like(call: Call<'_>) -> Result<ExprRef<'_>> {
     })
 }
 
-/// A decimal is a double to `%f`.
+/// It takes a decimal as a double.
 fn read_printf<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
     if let Some(value) = call.args.iter().find(|value| value.ty.is_nested() || value.ty == Type::Binary) {
         return Err(call.refuse(format!("it shows a {} as a Java object", value.ty)));
     }
-    let format = read_format_casting(call, |ty| ty.is_temporal() || ty.is_decimal())?;
+
     let as_double = |&value: &ExprRef<'a>| if value.ty.is_decimal() { call.coerce(value, Type::Double) } else { value };
-    Ok(call.with_args(call.arena.collect(format.args.iter().map(as_double))).finish())
+    read_format_casting(call.with_args(call.arena.collect(call.args.iter().map(as_double))), Type::is_temporal)
+}
+
+/// It first cuts the code to 16 bits.
+fn read_character(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let is_short = call.args[0].integer().is_some_and(|code| i16::try_from(code).is_ok());
+    let steps = [Type::SmallInt, Type::BigInt].into_iter().skip(is_short.into());
+    Ok(call
+        .with_args(&[steps.fold(call.args[0], |code, ty| call.arena.coerce(code, ty, ir::CastError::Lenient))])
+        .finish())
 }
 
 fn as_bytes<'a>(call: &Call<'a>, data: ExprRef<'a>) -> ExprRef<'a> {

@@ -2,7 +2,7 @@
 
 use ir::op::TextOp::{self, *};
 use ir::op::{CollectionOp, Cut, LikeRules, LineBreaks, NumberOp, TrimSide};
-use ir::pattern::regex::{Subject, from_joni};
+use ir::pattern::regex::{Regex, Subject, from_joni};
 use ir::pattern::{LikeEscape, Pattern};
 use ir::{CastError, ExprRef, OnError, Op, Op::Text, Result, Type};
 
@@ -221,8 +221,11 @@ fn read_like(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// The call with its regular expression marked as Joni's, unless Java reads it alike.
 fn with_regex(call: Call<'_>) -> Call<'_> {
     let regex = call.args[1];
-    if regex.is_null() || regex.string().is_some_and(|text| from_joni(text, Subject::default()).as_deref() == Ok(text))
-    {
+    let is_alike = |text| {
+        from_joni(text, Subject::default()).as_deref() == Ok(text)
+            && !Regex::parse(call.arena, text).is_some_and(|shape| shape.may_split_a_pair())
+    };
+    if regex.is_null() || regex.string().is_some_and(is_alike) {
         return call;
     }
     let mut args = call.args.to_vec();

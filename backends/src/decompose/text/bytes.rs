@@ -12,13 +12,16 @@ const LATIN_1: &str = "ISO-8859-1";
 
 /// Whether this is an operation on text that is given bytes.
 pub fn needs_text(op: TextOp, call: ExprRef<'_>) -> bool {
-    matches!(op, Concat | Length | Substring | Overlay | PadLeft | PadRight | Reverse | Contains | StartsWith | EndsWith)
-        && call.args.iter().any(|arg| arg.ty == Type::Binary)
+    matches!(
+        op,
+        Concat | Length | Substring | Overlay | PadLeft | PadRight | Reverse | Contains | StartsWith | EndsWith
+    ) && call.args.iter().any(|arg| arg.ty == Type::Binary)
 }
 
 /// Reads the bytes as Latin-1, which has a character for each.
 pub fn through_text<'a>(cx: &Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Term<'a> {
-    let as_text = |&arg: &ExprRef<'a>| if arg.ty == Type::Binary { term!(cx, Decode, arg, LATIN_1).raising().expr } else { arg };
+    let as_text =
+        |&arg: &ExprRef<'a>| if arg.ty == Type::Binary { term!(cx, Decode, arg, LATIN_1).raising().expr } else { arg };
     let mut args: Vec<_> = call.args.iter().map(as_text).collect();
     if matches!(op, PadLeft | PadRight) && args.len() == 2 {
         args.push(cx.arena.string("\0"));
@@ -54,11 +57,15 @@ pub fn coded_strictly<'a>(cx: &Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> O
     let ([value], charset) = (terms(cx, call), charset(call)?);
     let strictly = |value: Term<'a>, charset: &str| term!(cx, op, value, charset.to_owned()).raising();
     Some(match (op, &charset[..]) {
-        (Encode, "UTF-8" | "UTF-16" | "UTF-16BE" | "UTF-16LE" | "UTF-32") | (Decode, LATIN_1) => strictly(value, &charset),
+        (Encode, "UTF-8" | "UTF-16" | "UTF-16BE" | "UTF-16LE" | "UTF-32") | (Decode, LATIN_1) => {
+            strictly(value, &charset)
+        }
         (Encode, LATIN_1) => strictly(value.replace_matches(r"[^\x00-\xFF]", "?"), &charset),
         (Encode, "US-ASCII") => strictly(value.replace_matches(r"[^\x00-\x7F]", "?"), &charset),
         (Decode, "US-ASCII") => strictly(value, LATIN_1).replace_matches(r"[^\x00-\x7F]", "\u{FFFD}"),
-        _ if value.expr.is(Encode) && self::charset(value.expr).is_some_and(|other| other == charset) => strictly(value, &charset),
+        _ if value.expr.is(Encode) && self::charset(value.expr).is_some_and(|other| other == charset) => {
+            strictly(value, &charset)
+        }
         _ => return None,
     })
 }
@@ -93,7 +100,8 @@ pub fn first_byte<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
         return code;
     }
     let lead = |shift: i64, mark: i64| code.arithmetic(IntegerDivide, 1 << shift).minus(mark);
-    code.below(0x80).pick(code, code.below(0x800).pick(lead(6, 64), code.below(0x10000).pick(lead(12, 32), lead(18, 16))))
+    code.below(0x80)
+        .pick(code, code.below(0x800).pick(lead(6, 64), code.below(0x10000).pick(lead(12, 32), lead(18, 16))))
 }
 
 pub fn character<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
@@ -105,14 +113,16 @@ pub fn character<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
         return code.operand(constant.to_string());
     }
     let hex = |number: Term<'a>| number.cast(Type::BigInt).apply(NumberOp::ToHex, &[], Type::String);
-    let pair = hex(code.arithmetic(IntegerDivide, 1024).plus(0xD7C0)).append(hex(code.arithmetic(Remainder, 1024).plus(0xDC00)));
+    let pair = hex(code.arithmetic(IntegerDivide, 1024).plus(0xD7C0))
+        .append(hex(code.arithmetic(Remainder, 1024).plus(0xDC00)));
     let digits = code.below(0x10000).pick(term!(cx, PadLeft, hex(code), 4, "0"), pair);
     match cx.has_function(FromHex) {
         true => term!(cx, Decode, term!(cx, FromHex, digits).raising(), "UTF-16BE").raising(),
         false => {
             let byte = |number: Term<'a>| term!(cx, Latin1Character, number.cast(Type::BigInt));
             let unit = |unit: Term<'a>| byte(unit.arithmetic(IntegerDivide, 256)).append(byte(unit));
-            let pair = unit(code.arithmetic(IntegerDivide, 1024).plus(0xD7C0)).append(unit(code.arithmetic(Remainder, 1024).plus(0xDC00)));
+            let pair = unit(code.arithmetic(IntegerDivide, 1024).plus(0xD7C0))
+                .append(unit(code.arithmetic(Remainder, 1024).plus(0xDC00)));
             term!(cx, Decode, term!(cx, Encode, code.below(0x10000).pick(unit(code), pair), LATIN_1), "UTF-16BE")
         }
     }
@@ -134,7 +144,9 @@ pub fn fits_a_line(data: ExprRef<'_>) -> bool {
     const BYTES_PER_LINE: usize = 57;
     let data = data.uncoerced();
     let is_short = |data: ExprRef<'_>| data.is(Md5) || data.is(Sha1);
-    data.string().is_some_and(|text| text.len() <= BYTES_PER_LINE) || is_short(data) || (data.is(FromHex) && is_short(data.args[0]))
+    data.string().is_some_and(|text| text.len() <= BYTES_PER_LINE)
+        || is_short(data)
+        || (data.is(FromHex) && is_short(data.args[0]))
 }
 
 /// One way to write or read Base64 as the other.

@@ -23,7 +23,7 @@ static GROWING: LazyLock<Vec<char>> = LazyLock::new(|| {
 pub const FULL_INITIALS: &str = r"[ßŉǰΐΰևẖ-ẚὐὒὔὖᾲᾴᾶᾷῂῄῆῇῒ-ῗῢ-ῤῦῧῲῴῶῷﬀ-ﬗ\x{10000}-\x{10FFFF}]";
 
 /// Matches after white space other than a space.
-pub const AFTER_OTHER_BLANK: &str = r"(?<=[\p{javaWhitespace}&&[^ ]])";
+pub const AFTER_OTHER_BLANK: &str = r"(?<=\p{javaWhitespace})(?<! )";
 
 /// A constant that a value is compared with.
 struct Constant<'a> {
@@ -62,14 +62,21 @@ fn held_by<'a>(parts: &[LikePart<'a>]) -> Option<Vec<Constant<'a>>> {
 }
 
 /// Those of `letters` on which the two mappings could give the block different rows.
-fn that_matter<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, letters: &[char], forms: fn(char) -> [String; 2]) -> Vec<char> {
+fn that_matter<'a>(
+    cx: &Lowering<'a>,
+    call: ExprRef<'a>,
+    letters: &[char],
+    forms: fn(char) -> [String; 2],
+) -> Vec<char> {
     let text = call.args[0];
     if facts::has_simple_case(cx, text) {
         return Vec::new();
     }
     let constants = std::cell::RefCell::new(Vec::new());
     let is_only_compared = cx.is_only_used(call, |how| match how {
-        Use::Argument(parent) => compared_with(parent, call).map(|found| constants.borrow_mut().extend(found)).is_some(),
+        Use::Argument(parent) => {
+            compared_with(parent, call).map(|found| constants.borrow_mut().extend(found)).is_some()
+        }
         _ => false,
     });
     let shows = |form: &str, constant: &Constant<'_>| match constant.is_whole {
@@ -77,7 +84,8 @@ fn that_matter<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, letters: &[char], forms
         false => form.contains(|letter| constant.text.contains(letter)),
     };
     let matters = |&letter: &char| {
-        let is_seen = || forms(letter).iter().any(|form| constants.borrow().iter().any(|constant| shows(form, constant)));
+        let is_seen =
+            || forms(letter).iter().any(|form| constants.borrow().iter().any(|constant| shows(form, constant)));
         text.string().is_none_or(|text| text.contains(letter)) && (!is_only_compared || is_seen())
     };
     letters.iter().copied().filter(matters).collect()
@@ -100,7 +108,9 @@ pub fn growing_letters<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Vec<char> {
 
 /// Like [`growing_letters`], for `Lower` and `LowerEach`.
 pub fn special_capitals<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Vec<char> {
-    that_matter(cx, call, &['İ', 'Σ'], |letter| if letter == 'Σ' { ["σ", "ς"] } else { ["i\u{307}", "i"] }.map(String::from))
+    that_matter(cx, call, &['İ', 'Σ'], |letter| {
+        if letter == 'Σ' { ["σ", "ς"] } else { ["i\u{307}", "i"] }.map(String::from)
+    })
 }
 
 pub fn lower_each<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
@@ -134,7 +144,10 @@ pub fn upper_each<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> 
     }
     let stand_ins: String = (STAND_INS..).take(letters.len()).filter_map(char::from_u32).collect();
     let swapped = |text: Term<'a>, old: String, new: String| match cx.has_function(CollectionOp::Transform) {
-        true => old.chars().zip(new.chars()).fold(text, |text, (old, new)| term!(cx, Replace, text, old.to_string(), new.to_string())),
+        true => old
+            .chars()
+            .zip(new.chars())
+            .fold(text, |text, (old, new)| term!(cx, Replace, text, old.to_string(), new.to_string())),
         false => term!(cx, TranslateAll, text, old, new),
     };
     let upper = term!(cx, Upper, swapped(text, letters.iter().collect(), stand_ins.clone()));
@@ -142,7 +155,11 @@ pub fn upper_each<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> 
 }
 
 /// Applies `capitalize` while a digit stands where `place` matches, so that no word starts there.
-pub fn shielded<'a>(text: Term<'a>, places: &[(&str, &str)], capitalize: impl FnOnce(Term<'a>) -> Term<'a>) -> Term<'a> {
+pub fn shielded<'a>(
+    text: Term<'a>,
+    places: &[(&str, &str)],
+    capitalize: impl FnOnce(Term<'a>) -> Term<'a>,
+) -> Term<'a> {
     let either = |digit: &str| {
         let place = |(behind, ahead): &(&str, &str)| match *ahead {
             "" => format!("{behind}{digit}"),
@@ -179,7 +196,8 @@ pub fn capitalize_after_white_space<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, co
     let [text] = terms(cx, call);
     let capitalized = match facts::holds_only(text.expr, |letter| letter == ' ' || letter.is_ascii_graphic(), false) {
         true => Term::of(cx, call).recast(Capitalize, call.args),
-        false => term!(cx, Capitalize, text.replace_matches(AFTER_OTHER_BLANK, " ")).replace_matches(format!("{AFTER_OTHER_BLANK} "), ""),
+        false => term!(cx, Capitalize, text.replace_matches(AFTER_OTHER_BLANK, " "))
+            .replace_matches(format!("{AFTER_OTHER_BLANK} "), ""),
     };
     if !code_points || facts::is_bmp(cx, text.expr) {
         return Ok(capitalized);

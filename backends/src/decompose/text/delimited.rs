@@ -50,6 +50,11 @@ pub fn up_to_delimiter_start<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'
 
 pub fn split_part<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
     let [text, mut delimiter, n] = terms(cx, call);
+    match (delimiter.string(), n.integer()) {
+        (Some(""), Some(n)) => return if n.abs() == 1 { text } else { text.emptied() },
+        (Some(plain), Some(-1)) if !facts::may_overlap(plain) => return term!(cx, UpToDelimiter, text, delimiter, n),
+        _ => {}
+    }
     if !facts::is_never_empty(delimiter.expr) {
         delimiter = delimiter.equals("").pick(text.append("."), delimiter);
     }
@@ -98,7 +103,8 @@ pub fn split_at<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, empty_has_a_part: bool
     let by_regex = |regex: Term<'a>| Term::text(cx.arena, Split, &[&[text.expr, regex.expr], &call.args[2..]].concat());
     if !empty_has_a_part {
         let parts = term!(cx, SPLIT_AT, text, delimiter);
-        let is_empty = if delimiter.expr.nullable { text.equals("").and(delimiter.is_not_null()) } else { text.equals("") };
+        let is_empty =
+            if delimiter.expr.nullable { text.equals("").and(delimiter.is_not_null()) } else { text.equals("") };
         let none = cx.arena.alloc(cx.arena.call(CollectionOp::Array, &[], STRINGS).nullable_if(false));
         if facts::is_never_empty(text.expr) { parts } else { is_empty.pick(none, parts) }
     } else if is_plain || delimiter.string().is_some() {

@@ -71,7 +71,8 @@ pub fn may_overlap(delimiter: &str) -> bool {
 
 /// Whether the full and the simple case mappings agree on each letter.
 pub fn has_simple_case(cx: &Lowering<'_>, text: ExprRef<'_>) -> bool {
-    let is_simple = |letter: char| letter != 'Σ' && letter.to_uppercase().len() == 1 && letter.to_lowercase().len() == 1;
+    let is_simple =
+        |letter: char| letter != 'Σ' && letter.to_uppercase().len() == 1 && letter.to_lowercase().len() == 1;
     holds_only(text, is_simple, cx.assumes(Assumption::SimpleCaseText) || cx.assumes(Assumption::AsciiText))
 }
 

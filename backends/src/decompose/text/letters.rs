@@ -56,9 +56,12 @@ pub fn translate<'a>(cx: &Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
     });
     let reason = match has_other {
         true => "its new characters are not a plain constant, and a U+0000 among them deletes only in Spark",
-        false => "the target has no `translate`, and a chain of `replace` needs short constants that swap no characters",
+        false => {
+            "the target has no `translate`, and a chain of `replace` needs short constants that swap no characters"
+        }
     };
-    let step = |text, (old, new): (char, Option<char>)| term!(cx, Replace, text, old.to_string(), String::from_iter(new));
+    let step =
+        |text, (old, new): (char, Option<char>)| term!(cx, Replace, text, old.to_string(), String::from_iter(new));
     Ok(steps.ok_or_else(|| cx.refuse(call, reason))?.into_iter().fold(Term::of(cx, call.args[0]), step))
 }
 

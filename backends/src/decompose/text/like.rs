@@ -59,7 +59,11 @@ pub fn by_rules<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, rules: LikeRules) -> T
     let [text, pattern] = terms(cx, call);
     let minds_line_breaks = minds_line_breaks(cx, call, rules.line_breaks);
     if let Some((parts, _)) = parts(pattern.expr) {
-        return if minds_line_breaks { text.matches(as_regex(parts, rules.line_breaks)) } else { like(text, parts, pattern.expr) };
+        return if minds_line_breaks {
+            text.matches(as_regex(parts, rules.line_breaks))
+        } else {
+            like(text, parts, pattern.expr)
+        };
     }
     let escaped = match rules.escapes_wildcards {
         _ if has_no_backslash(pattern.expr) => pattern,
@@ -106,12 +110,18 @@ pub fn as_regex(parts: &[LikePart<'_>], line_breaks: LineBreaks) -> String {
 }
 
 /// A constant pattern on a target whose `LIKE` has no escape unless one is named.
-pub fn with_named_escape<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, parts: &[LikePart<'_>], escape: char) -> Result<Sql<'a>> {
+pub fn with_named_escape<'a>(
+    cx: &mut Lowering<'a>,
+    text: Sql<'a>,
+    parts: &[LikePart<'_>],
+    escape: char,
+) -> Result<Sql<'a>> {
     let mut plain = String::new();
     for part in parts {
         plain.push_str(match part {
             LikePart::Text(literal) if literal.contains(['%', '_']) => {
-                let [pattern, escape] = [TextPattern::Like { parts, escape }.to_string(), escape.to_string()].map(|it| cx.arena.str(&it));
+                let [pattern, escape] =
+                    [TextPattern::Like { parts, escape }.to_string(), escape.to_string()].map(|it| cx.arena.str(&it));
                 return sql!(cx, "$0 LIKE $1 ESCAPE $2", text, cx.string(pattern)?, cx.string(escape)?);
             }
             LikePart::Text(literal) => literal,

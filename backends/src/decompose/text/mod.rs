@@ -10,6 +10,7 @@ pub mod facts;
 pub mod format;
 pub mod letters;
 pub mod like;
+mod loops;
 pub mod numerals;
 pub mod parts;
 pub mod positions;
@@ -69,6 +70,7 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Re
         SoundexOfLetters => letters::soundex_of_letters(cx, call),
         EditDistance if call.args.len() == 3 => positions::limited_distance(cx, call),
         UnitEditDistance => units::edit_distance(cx, call),
+        HammingDistance | LuhnCheck | HashCode => loops::decompose(cx, op, call)?,
         Is(kind) => letters::is_of_kind(cx, call, kind),
         Quote => term!(cx, Replace, call.args[0], "'", r"\'").between("'", "'"),
         UpToDelimiterStart => delimited::up_to_delimiter_start(cx, call),

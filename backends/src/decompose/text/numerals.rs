@@ -35,7 +35,8 @@ impl Layout {
             true => facts::integer(call.args[1]).map(|places| Layout { has_commas: true, places, is_trimmed: false }),
             false => call.args[1].string().and_then(Layout::parse),
         };
-        let reason = "the target has no number formats, and only a constant number of places or a plain pattern is spelled out";
+        let reason =
+            "the target has no number formats, and only a constant number of places or a plain pattern is spelled out";
         layout.filter(|layout| layout.places <= MAX_PLACES).ok_or_else(|| cx.refuse(call, reason))
     }
 
@@ -46,7 +47,11 @@ impl Layout {
         let width = (precision - scale + u8::from(places < scale)).checked_add(places)?;
         let ty = Some(Type::Decimal(width, places)).filter(|_| width <= Type::MAX_PRECISION)?;
         if places >= scale {
-            return Some(self.laid_out(if number.expr.ty.is_integer() && places == 0 { number } else { number.cast(ty) }));
+            return Some(self.laid_out(if number.expr.ty.is_integer() && places == 0 {
+                number
+            } else {
+                number.cast(ty)
+            }));
         }
         let size = number.apply(NumberOp::Abs, &[], number.expr.ty);
         let rounded = size.apply(NumberOp::Round(rounding), &[number.arena.integer(self.places)], ty);
@@ -70,8 +75,10 @@ impl Layout {
         let double = |value: f64| arena.literal(ir::Literal::Float(value), Type::Double);
         let size = number.apply(NumberOp::Abs, &[], Type::Double);
         let fraction = size.arithmetic(NumberOp::Remainder, double(1.0));
-        let bits = fraction.arithmetic(NumberOp::Multiply, double(ONE as f64)).cast(Type::BigInt).cast(Type::Decimal(19, 0));
-        let scale = arena.literal(ir::Literal::Decimal(10i128.pow(self.places as u32)), Type::Decimal(self.places as u8 + 1, 0));
+        let bits =
+            fraction.arithmetic(NumberOp::Multiply, double(ONE as f64)).cast(Type::BigInt).cast(Type::Decimal(19, 0));
+        let scale = arena
+            .literal(ir::Literal::Decimal(10i128.pow(self.places as u32)), Type::Decimal(self.places as u8 + 1, 0));
         let scaled = bits.apply(NumberOp::Multiply, &[scale], Type::Decimal(21 + self.places as u8, 0)).cast(WIDE);
         let wide = |value: i128| arena.literal(ir::Literal::Decimal(value), WIDE);
         // The last digit is even if this, which wraps round at two of them, lies within half of one from zero.
@@ -83,11 +90,15 @@ impl Layout {
         };
         // A cast rounds half up, so a half that must go down is dropped first.
         let digits = size.cast(Type::Decimal(38, self.places as u8 + 1)).cast(Type::String);
-        let cut = ends_odd.pick(digits.replace_matches(half_after("[13579]"), ""), digits.replace_matches(half_after("[02468]"), ""));
+        let cut = ends_odd
+            .pick(digits.replace_matches(half_after("[13579]"), ""), digits.replace_matches(half_after("[02468]"), ""));
         let text = number.cast(Type::String);
         let sign = term!(number, TextOp::RegexExtract, text, "^-?", 0);
         let fits = size.below(double(10f64.powi(37 - self.places as i32)));
-        fits.pick(sign.append(self.laid_out(cut.cast(Type::Decimal(38, self.places as u8)))), term!(number, TextOp::Replace, text, "Infinity", "∞"))
+        fits.pick(
+            sign.append(self.laid_out(cut.cast(Type::Decimal(38, self.places as u8)))),
+            term!(number, TextOp::Replace, text, "Infinity", "∞"),
+        )
     }
 }
 
@@ -103,8 +114,14 @@ pub fn format<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
     match number.expr.ty {
         _ if layout.places < 0 => Ok(number.operand(cx.arena.null(Type::String))),
         Type::Unknown => Err(cx.needs_type(call, reason)),
-        ty if ty.is_float() && layout.places > MAX_FLOAT_PLACES => Err(cx.refuse(call, reason).help("cast the number to a decimal first")),
-        ty if ty.is_float() => Ok(layout.of_double(number.operand(cx.arena.coerce(number.expr, Type::Double, CastError::Lenient)))),
-        _ => layout.of_exact(number, Rounding::HalfEven).ok_or_else(|| cx.refuse(call, "no decimal has room for that many digits")),
+        ty if ty.is_float() && layout.places > MAX_FLOAT_PLACES => {
+            Err(cx.refuse(call, reason).help("cast the number to a decimal first"))
+        }
+        ty if ty.is_float() => {
+            Ok(layout.of_double(number.operand(cx.arena.coerce(number.expr, Type::Double, CastError::Lenient))))
+        }
+        _ => layout
+            .of_exact(number, Rounding::HalfEven)
+            .ok_or_else(|| cx.refuse(call, "no decimal has room for that many digits")),
     }
 }

@@ -34,7 +34,9 @@ pub fn substring_within<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, cut: Cut) -> T
         }
     };
     match length {
-        Some(length) if cut == Cut::NegativeLengthIsNull && facts::minimum(cx, length.expr) < 0 => length.at_least(0).only(part),
+        Some(length) if cut == Cut::NegativeLengthIsNull && facts::minimum(cx, length.expr) < 0 => {
+            length.at_least(0).only(part)
+        }
         _ => part,
     }
 }
@@ -56,7 +58,8 @@ pub fn substring_by<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, takes_zero: bo
     }
     if lowest < -1 || (lowest < 0 && length.is_some() && constant.is_none()) {
         start = sql!(cx, "GREATEST($1, -LENGTH($0))", text, start)?;
-        let reaches_the_end = constant.zip(call.args.get(2).and_then(|it| facts::integer(it))).is_some_and(|(a, n)| a + n >= 0);
+        let reaches_the_end =
+            constant.zip(call.args.get(2).and_then(|it| facts::integer(it))).is_some_and(|(a, n)| a + n >= 0);
         length = match length.filter(|_| !reaches_the_end) {
             Some(length) => Some(sql!(cx, "$2 + LEAST(LENGTH($0) + $1, 0)", text, first, length)?),
             None => None,

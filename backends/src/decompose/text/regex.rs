@@ -34,7 +34,8 @@ pub fn unconvertible(what: &str) -> String {
 
 /// Whether Java may find an empty match between the two UTF-16 units of a character.
 pub fn may_split_a_pair<'a>(cx: &Lowering<'a>, text: ExprRef<'a>, regex: &'a str) -> bool {
-    ir::pattern::regex::Regex::parse(cx.arena, regex).is_some_and(|shape| shape.may_split_a_pair()) && !facts::is_bmp(cx, text)
+    ir::pattern::regex::Regex::parse(cx.arena, regex).is_some_and(|shape| shape.may_split_a_pair())
+        && !facts::is_bmp(cx, text)
 }
 
 /// Matches what precedes the first match that starts after `skipped` characters.
@@ -135,7 +136,8 @@ pub fn replace_with_text<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
     let [text, regex, plain] = terms(cx, call);
     let replacement = match plain.string() {
         Some(constant) => {
-            let parts = cx.arena.collect([ReplacementPart::Text(constant)].into_iter().filter(|_| !constant.is_empty()));
+            let parts =
+                cx.arena.collect([ReplacementPart::Text(constant)].into_iter().filter(|_| !constant.is_empty()));
             cx.arena.pattern(Pattern::Text(TextPattern::Replacement(parts)), plain.expr)
         }
         None if is_plain_replacement(plain.expr) => plain.expr,
@@ -159,7 +161,9 @@ pub fn replace_with_lambda<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Resu
         !shape.may_be_empty() && !shape.any(|item| matches!(item.atom, Atom::Backreference))
     };
     let (ExprKind::Lambda([groups]), Some(shape)) = (lambda.kind, facts::regex(cx, regex.expr).filter(is_plain)) else {
-        return Err(cx.refuse(call, "its lambda is spelled out only for a constant expression that cannot match empty text"));
+        return Err(
+            cx.refuse(call, "its lambda is spelled out only for a constant expression that cannot match empty text")
+        );
     };
     let arena = cx.arena;
     let of_matches = |group: i64| term!(text, RegexGroups, text, regex, group);

@@ -197,11 +197,16 @@ impl<'a> Term<'a> {
     }
 
     /// A lambda of parameters with these names and types.
-    pub fn lambda<const N: usize>(self, parameters: [(&'a str, Type<'a>); N], body: impl FnOnce([Self; N]) -> Self) -> ExprRef<'a> {
+    pub fn lambda<const N: usize>(
+        self,
+        parameters: [(&'a str, Type<'a>); N],
+        body: impl FnOnce([Self; N]) -> Self,
+    ) -> ExprRef<'a> {
         let arena = self.arena;
         let columns = parameters.map(|(name, ty)| arena.column(Name::new(name), ty, true));
         let body = body(columns.map(|column| self.operand(arena.reference(&column)))).expr;
-        arena.alloc(Expr::new(ExprKind::Lambda(arena.slice(&columns)), arena.slice(&[body]), body.ty).nullable_if(false))
+        arena
+            .alloc(Expr::new(ExprKind::Lambda(arena.slice(&columns)), arena.slice(&[body]), body.ty).nullable_if(false))
     }
 
     /// Of an array of strings. The body may read nothing but its parameter, whose name could hide a column.
@@ -229,12 +234,14 @@ impl<'a> Term<'a> {
     }
 
     pub fn negated(self) -> Self {
-        self.integer().map_or_else(|| self.apply(NumberOp::Negate, &[], self.expr.ty).raising(), |value| self.operand(-value))
+        self.integer()
+            .map_or_else(|| self.apply(NumberOp::Negate, &[], self.expr.ty).raising(), |value| self.operand(-value))
     }
 
     fn compare(self, comparison: Comparison, other: impl Operand<'a>) -> Self {
         let other = other.expr(self.arena);
-        let other = if self.expr.ty.is_numeric() { self.arena.coerce(other, self.expr.ty, CastError::Raise) } else { other };
+        let other =
+            if self.expr.ty.is_numeric() { self.arena.coerce(other, self.expr.ty, CastError::Raise) } else { other };
         self.apply(LogicOp::Compare(comparison), &[other], Type::Boolean)
     }
 
@@ -291,7 +298,9 @@ impl<'a> Term<'a> {
         let is_made_here = otherwise.span.is_none() && otherwise.via.is_none();
         let continues = is_made_here && matches!(otherwise.kind, ExprKind::Case { operand: false });
         let rest = if continues { otherwise.args } else { std::slice::from_ref(&otherwise) };
-        self.with(self.arena.case(&[&[self.expr, value], rest].concat()).nullable_if(value.nullable || otherwise.nullable))
+        self.with(
+            self.arena.case(&[&[self.expr, value], rest].concat()).nullable_if(value.nullable || otherwise.nullable),
+        )
     }
 
     /// This value, or NULL where one of `inputs` is.

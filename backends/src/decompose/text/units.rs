@@ -21,7 +21,11 @@ impl Units {
     }
 
     fn spread<'a>(self, cx: &Lowering<'a>, text: Term<'a>) -> Term<'a> {
-        if self.has_pairs && !facts::is_bmp(cx, text.expr) { text.replace_matches(format!("(?={PAIR})"), "?") } else { text }
+        if self.has_pairs && !facts::is_bmp(cx, text.expr) {
+            text.replace_matches(format!("(?={PAIR})"), "?")
+        } else {
+            text
+        }
     }
 
     fn gather(self, text: Term<'_>) -> Term<'_> {
@@ -67,7 +71,9 @@ pub fn overlay_within<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
     let keeps_rest = if length.integer() > Some(0) { end.below(size) } else { length.above(0).and(end.below(size)) };
     let rest = keeps_rest.pick(units.after(cx, text, end), "");
     let is_outside = if start.integer() > Some(0) { size.below(start) } else { start.below(1).or(size.below(start)) };
-    is_outside.pick(text, units.first(cx, text, start.minus(1)).append(insert).append(rest)).unless_null(&call.args[1..])
+    is_outside
+        .pick(text, units.first(cx, text, start.minus(1)).append(insert).append(rest))
+        .unless_null(&call.args[1..])
 }
 
 pub fn mask_part<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, first: bool, rest: bool) -> Term<'a> {
@@ -126,11 +132,10 @@ pub fn replace_from<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
         return replaced(text);
     }
     let (units, skipped) = (Units::of(cx, &[text]), start.minus(1));
-    // A pair that the start cuts in two stays whole.
-    let head = term!(cx, Left, text, units.first(cx, text, skipped).length());
-    let rest = term!(cx, Substring, text, head.length().plus(1));
-    let is_beyond = start.above(1).and(units.count(cx, text).below(start));
-    is_beyond.pick(text, head.append(replaced(rest))).unless_null(&call.args[1..3])
+    let is_beyond = units.count(cx, text).below(start);
+    let is_beyond = if start.integer().is_some() { is_beyond } else { start.above(1).and(is_beyond) };
+    let changed = units.first(cx, text, skipped).append(replaced(units.after(cx, text, skipped)));
+    is_beyond.pick(text, changed).unless_null(&call.args[1..3])
 }
 
 pub fn edit_distance<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {

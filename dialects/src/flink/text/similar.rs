@@ -47,7 +47,7 @@ fn as_regex(pattern: &str, escape: Option<char>) -> Option<String> {
             '[' | ']' => return None,
             '\\' | '$' => regex.extend(['\\', letter]),
             '_' if !in_class => regex.push('.'),
-            '%' if !in_class => regex.push_str(".*"),
+            '%' if !in_class => regex.push_str("(?s:.*)"),
             _ => regex.push(letter),
         }
     }

@@ -213,9 +213,7 @@ impl<'a> Regex<'a> {
 
     /// Whether this group may take part in a match and be empty.
     pub fn may_capture_nothing(&self, group: u32) -> bool {
-        let is_filled = |item: &Item<'_>| {
-            matches!(item.atom, Atom::Group(number, inner) if number == Some(group) && Width::of_any(inner).0 > 0)
-        };
+        let is_filled = |item: &Item<'_>| matches!(item.atom, Atom::Group(number, inner) if number == Some(group) && Width::of_any(inner).0 > 0);
         if group == 0 { self.may_be_empty() } else { !self.any(is_filled) }
     }
 
@@ -227,14 +225,20 @@ impl<'a> Regex<'a> {
                 (Atom::Set(_), (set, "*" | "?")) => !(set == "." || set.starts_with("[^") && set.len() <= 8),
                 _ if item.min == 0 => true,
                 (Atom::Group(_, inner), _) => may_split(inner),
-                (Atom::Assertion, (test, _)) => {
-                    let is_ascii = !["[^", ".", r"\D", r"\S", r"\W", r"\P", "|"].iter().any(|any| test.contains(any));
-                    let needs_a_character = (test.starts_with("(?=") || test.starts_with("(?<=")) && is_ascii;
-                    !(needs_a_character || test == r"\b" || test == NOT_IN_PAIR)
-                }
+                (Atom::Assertion, (test, _)) => !(test == r"\b" || test == NOT_IN_PAIR || needs_a_character(test)),
                 (atom, _) => matches!(atom, Atom::Flags | Atom::Backreference),
             };
             branches.iter().any(|items| items.iter().all(allows))
+        }
+        /// Whether a lookaround asks for something that half of a pair is not.
+        fn needs_a_character(test: &str) -> bool {
+            let inside = test.strip_prefix("(?=").or(test.strip_prefix("(?<=")).and_then(|it| it.strip_suffix(')'));
+            let is_open = |item: &Item<'_>| {
+                item.text.0 != PAIR
+                    && ["[^", ".", r"\D", r"\S", r"\W", r"\P"].iter().any(|any| item.text.0.starts_with(any))
+            };
+            let arena = Arena::default();
+            inside.and_then(|it| Regex::parse(&arena, it)).is_some_and(|it| !it.may_be_empty() && !it.any(is_open))
         }
         may_split(self.branches)
     }
@@ -265,11 +269,7 @@ impl<'a> Regex<'a> {
             let is_possessive = item.text.1.len() > 1 && item.text.1.ends_with('+');
             is_possessive || matches!(item.atom, Atom::Start | Atom::End | Atom::Assertion | Atom::Backreference)
         };
-        if self.any(looks_around) {
-            0
-        } else {
-            singles(self.branches)
-        }
+        if self.any(looks_around) { 0 } else { singles(self.branches) }
     }
 
     /// Whether this group takes part in every match.

@@ -191,4 +191,3 @@ impl<'a> Parser<'a> {
         char::from_u32(u32::from_str_radix(code, radix).ok()?).map(Atom::Character)
     }
 }
-

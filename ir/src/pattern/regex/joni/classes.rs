@@ -111,6 +111,8 @@ impl Converter<'_> {
         }
         match bare {
             "javaWhitespace" if self.to_joni => Ok(bracketed(WHITE_SPACE, negated)),
+            // Joni's tables are from before Georgian had case.
+            "Ll" if self.to_joni && !self.subject.ascii => Ok(bracketed(r"\p{Ll}ა-ჺჽ-ჿ", negated)),
             _ if is_category || name.starts_with("In") => Ok(named("", bare)),
             _ if SCRIPTS.contains(&bare) => Ok(named(if self.to_joni { "" } else { "Is" }, bare)),
             _ => Err(UNKNOWN),
@@ -175,7 +177,8 @@ impl Converter<'_> {
             Escape::Class(class) => return self.push_class(&class, negated),
             Escape::Other(_) => return Err("an escape that the two read otherwise"),
         };
-        let is_special = (low == '-' && !is_first && !self.rest.starts_with(']')) || (low == ':' && is_first && self.out.ends_with("[["));
+        let is_special = (low == '-' && !is_first && !self.rest.starts_with(']'))
+            || (low == ':' && is_first && self.out.ends_with("[["));
         if is_special && self.since(start).len() == 1 {
             self.out.push('\\');
         }

@@ -173,7 +173,8 @@ impl<'t> Converter<'t> {
     /// After `{`, which Joni takes for a plain character unless a count follows.
     fn count(&mut self) -> Converted<()> {
         let length = self.rest.find(|next: char| !next.is_ascii_digit() && next != ',').unwrap_or(self.rest.len());
-        let is_count = self.rest.starts_with(|next: char| next.is_ascii_digit()) && self.rest[length..].starts_with('}');
+        let is_count =
+            self.rest.starts_with(|next: char| next.is_ascii_digit()) && self.rest[length..].starts_with('}');
         if is_count {
             let count = self.until('}')?;
             self.out.extend(["{", count, "}"]);
