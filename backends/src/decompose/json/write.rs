@@ -151,7 +151,7 @@ impl<'a> Writer<'a, '_> {
             Type::Date => make.enclosed("\"", as_text(value), "\""),
             Type::Timestamp(_) | Type::TimestampNtz => {
                 let parts = &INSTANT[..INSTANT.len() - usize::from(value.ty == Type::TimestampNtz)];
-                let pattern = arena.pattern(Pattern::Date(DatePattern { parts, legacy: false }), make.string(""));
+                let pattern = arena.pattern(Pattern::Date(DatePattern::exact(parts)), make.string(""));
                 make.enclosed("\"", make.text(TimeOp::Format, &[value, pattern]), "\"")
             }
             ty if ty.is_numeric() || ty == Type::Boolean => as_text(value),
