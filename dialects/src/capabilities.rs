@@ -8,6 +8,8 @@ pub struct Capabilities {
     /// A table holds a `TIMESTAMP` as an instant, and not as a wall-clock time.
     pub stores_instants: bool,
     pub temporary_views: bool,
+    /// `CASE`, `COALESCE` and their kin take integers of several widths, and give the widest.
+    pub widens_alternatives: bool,
     /// `MINUS`, `TEMP`, `WITH ROLLUP` and `VALUES` without parentheses, which stay where the author wrote them.
     pub shorthands: bool,
 
@@ -169,6 +171,7 @@ impl Capabilities {
         nested_comments: false,
         stores_instants: false,
         temporary_views: false,
+        widens_alternatives: false,
         shorthands: false,
         nested_with: NestedWith::InSubqueries,
         cte_column_lists: true,

@@ -1,8 +1,8 @@
 //! Expressions: what every target does alike.
 
 use dialects::recipe::Precedence;
-use ir::op::LogicOp;
-use ir::{CaseParts, Code, Expr, ExprKind, ExprRef, Result, SubqueryKind, Type, Via, ViaKind};
+use ir::op::{AggregateOp, LogicOp, NumberOp};
+use ir::{Aggregate, CaseParts, Code, Expr, ExprKind, ExprRef, Op, Result, SubqueryKind, Type, Via, ViaKind};
 
 use super::names::Clause;
 use super::{Lowering, Naming};
@@ -10,10 +10,14 @@ use crate::sql::{Builder, Piece, Sql};
 
 impl<'a> Lowering<'a> {
     /// SQL with the expression's value. The target types it as the IR does, except that a decimal's precision may
-    /// differ: [`Sql::ty`] says.
+    /// differ, and an integer that its parent only passes on may be wider: [`Sql::ty`] says.
     pub fn expr(&mut self, expr: ExprRef<'a>) -> Result<Sql<'a>> {
         let sql = self.expr_as_held(expr)?;
         let is_wider = expr.ty.is_integer() && sql.ty.integer_bits() > expr.ty.integer_bits();
+        if is_wider && self.capabilities.widens_alternatives && self.parent.is_some_and(|it| passes_on(it, expr)) {
+            self.passed_on = Some(sql.ty);
+            return Ok(sql);
+        }
         if is_wider { self.plain_cast(sql, expr.ty) } else { Ok(sql) }
     }
 
@@ -63,7 +67,11 @@ impl<'a> Lowering<'a> {
         }
         let outer = self.span;
         self.span = expr.span.or(outer);
+        let (parent, passed_on) = (self.parent.replace(expr), self.passed_on.take());
         let result = if expr.size == 1 { self.by_rules(expr) } else { ir::deeper(|| self.by_rules(expr)) };
+        let wider = std::mem::replace(&mut self.passed_on, passed_on);
+        self.parent = parent;
+        let result = result.map(|sql| wider.map_or(sql, |ty| sql.typed(ty)));
         let sql = result.or_else(|refusal| self.as_written(expr, refusal));
         self.span = outer;
         sql.map(|sql| Sql { volatile: sql.volatile || volatile, ..sql })
@@ -210,4 +218,19 @@ impl<'a> Lowering<'a> {
         }
         Ok(sql.finish(Precedence::And))
     }
+}
+
+/// Whether the value is one that its parent may give as it is, so that the parent is as wide as the value is held.
+fn passes_on(parent: ExprRef<'_>, value: ExprRef<'_>) -> bool {
+    use AggregateOp::{Lag, Lead, Max, Min};
+    let is_value = |arg: ExprRef<'_>| std::ptr::addr_eq(arg, value);
+    let results = match (parent.kind, parent.op()) {
+        (ExprKind::Case { operand }, _) => return CaseParts::new(parent.args, operand).results().any(is_value),
+        (ExprKind::Aggregate(&Aggregate { op: Min | Max | Lag | Lead, .. }), _) => &parent.args[..1],
+        (_, Some(Op::Logic(LogicOp::Coalesce) | Op::Number(NumberOp::Greatest | NumberOp::Least))) => parent.args,
+        (_, Some(Op::Logic(LogicOp::If))) => &parent.args[1..],
+        (_, Some(Op::Logic(LogicOp::NullIf))) => &parent.args[..1],
+        _ => &[],
+    };
+    results.iter().copied().any(is_value)
 }

@@ -67,6 +67,9 @@ pub struct Lowering<'a> {
     words: Option<rustc_hash::FxHashSet<ir::Name<'a>>>,
     /// The place of the innermost expression or clause being lowered, for errors.
     span: Span,
+    /// The innermost expression being lowered, and the wider type of a value that it passes on.
+    parent: Option<ir::ExprRef<'a>>,
+    passed_on: Option<Type<'a>>,
     /// The places of the random values that have been written.
     volatiles: rustc_hash::FxHashSet<u32>,
     /// How many more expressions may be lowered, and how many tokens one may have.
@@ -104,6 +107,8 @@ impl<'a> Lowering<'a> {
             aliases_made: 0,
             words: None,
             span: Span::NONE,
+            parent: None,
+            passed_on: None,
             volatiles: rustc_hash::FxHashSet::default(),
             budget: max_size,
             max_size,

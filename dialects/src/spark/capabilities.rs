@@ -9,6 +9,7 @@ pub static CAPABILITIES: Capabilities = Capabilities {
     nested_comments: true,
     stores_instants: true,
     temporary_views: true,
+    widens_alternatives: true,
     shorthands: true,
     nested_with: NestedWith::Anywhere,
     values: Values::Constants,

@@ -4,6 +4,7 @@ use crate::Dialect;
 use crate::capabilities::*;
 
 pub static CAPABILITIES: Capabilities = Capabilities {
+    widens_alternatives: true,
     group_by_position: true,
     grouping_sets: GroupingSets::OfColumns,
     nulls_first: Some([false, false]),
