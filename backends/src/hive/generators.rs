@@ -3,6 +3,7 @@
 use ir::op::CollectionOp::{Keys, KeysOrNone, Struct, Values, ValuesOrNone};
 use ir::{ExprRef, Generator, GeneratorOp, Query, Relation, Result};
 
+use crate::decompose::json;
 use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::rewrite::generators::{self, bind_values, json_tuple, placement, rules};
@@ -39,7 +40,8 @@ pub fn generator<'a>(
 pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -> Result<Sql<'a>> {
     let (arena, make) = (cx.arena, cx.make());
     let (name, input) = match generator.op {
-        _ if let Some(args) = json_tuple(generator) => {
+        _ if let Some(mut args) = json_tuple(generator) => {
+            args[0] = json::tuple_document(cx, args[0]);
             let args = cx.exprs(&args)?;
             return Ok(cx.function("json_tuple", args).at(generator.span));
         }

@@ -1,6 +1,7 @@
 //! Hive's functions that yield rows.
 
-use ir::op::CollectionOp::Repeat;
+use ir::op::CollectionOp::{Repeat, Struct};
+use ir::op::JsonOp;
 use ir::{Generator, GeneratorOp, Result, Type};
 
 use crate::common::collection::Make;
@@ -19,6 +20,14 @@ impl Generators for super::Hive {
         if call.is_named("replicate_rows") {
             return replicated(call);
         }
+        let call = match call.args {
+            // It takes no single quotes.
+            [json, keys @ ..] if call.is_named("json_tuple") => {
+                let json = call.arena.call(JsonOp::Standard, &[call.coerce(json, Type::String)], Type::String);
+                call.with_args(&[&[json], keys].concat())
+            }
+            _ => call,
+        };
         let mut read = crate::spark::generators::read(call)?;
         match (read.generator.op, &mut read.columns[..]) {
             (GeneratorOp::Explode { position: true }, [_, element]) => element.0 = "val",
@@ -52,7 +61,7 @@ fn replicated(call: Call<'_>) -> Result<GeneratorCall<'_>> {
         return Err(call.invalid("`replicate_rows` takes a bigint and the values"));
     }
     let ty = make.numbered("col", 0, call.args.iter().map(|arg| arg.ty));
-    let row = make.never_null(ir::op::CollectionOp::Struct, call.args, ty);
+    let row = make.never_null(Struct, call.args, ty);
     let rows = make.total(Repeat, &[row, make.resized(call.args[0], Type::Int)], make.array_of(ty));
     let generator = Generator { op: GeneratorOp::Inline, args: arena.slice(&[rows]), outer: false, span: call.span };
     Ok(GeneratorCall { generator, columns: ty.fields().iter().map(|field| (field.name.text, field.ty)).collect() })

@@ -18,7 +18,8 @@ pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const SUBSCRIPT: Function = row("[]", Element(FromZero), &[ARRAY, Integral], ELEMENT).written("$0[$1]");
 const ELEMENT_AT: Function = row("element_at", Element(FromOne), &[ARRAY, Any], ELEMENT).read(element_at);
-const KEYED: Function = row("[]", Lookup, &[MAP, Any], VALUE).when(is_lookup).read(with_converted_key).written("$0[$1]");
+const KEYED: Function =
+    row("[]", Lookup, &[MAP, Any], VALUE).when(is_lookup).read(with_converted_key).written("$0[$1]");
 const VALUE_AT: Function = row("element_at", Lookup, &[MAP, Any], VALUE).when(is_lookup).read(with_key);
 
 const ROWS: &[Function] = &[
@@ -85,7 +86,7 @@ const ROWS: &[Function] = &[
     row("str_to_map", TextToMap, &[STRING, STRING, STRING], TEXT_MAP).requires(1).total().read(builds_map),
     // Higher-order functions
     row("transform", Transform, &[ARRAY, Lambda], ARRAY_OF_LAST).lambda(element_and_index),
-    row("filter", Filter, &[ARRAY, Lambda], Arg(0)).before(SPARK_3_0).when(has_one_parameter).lambda(elements),
+    row("filter", Filter, &[ARRAY, Lambda], Arg(0)).before(SPARK_3_0).when(has_one_parameter).lambda(element_and_index),
     row("filter", Filter, &[ARRAY, Lambda], Arg(0)).since(SPARK_3_0).lambda(element_and_index),
     row("exists", Exists, &[ARRAY, Lambda], TRUTH).lambda(elements).read(exists),
     row("forall", ForAll, &[ARRAY, Lambda], TRUTH).since(SPARK_3_0).lambda(elements),

@@ -89,6 +89,8 @@ pub enum CollectionOp {
     IntersectLongerFirst,
     /// `Distinct` of the first array's elements that the second lacks.
     Except,
+    /// `Except`, but the first array as it is if the second is empty.
+    ExceptIfAny,
     /// `(value, count)`. The value may be NULL; a negative count gives no elements.
     Repeat,
     /// `(first, last[, step])`, with `last` included. The step is 1 or one day towards `last` unless given.

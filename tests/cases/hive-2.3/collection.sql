@@ -16,8 +16,7 @@ nums[0]
 nums[k]
 nums[-1]
 index(words, 1)
-props[s]
-props[n]
+props[lower(s)]
 map('a', 'x', 'b', 'yy')[s]
 parts.code
 parts[0].qty

@@ -26,13 +26,16 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
         HasAlike => {
             let found = make.unless_null(&[array], make.never_null(Has, call.args, Type::Boolean));
             let found = match cx.writes(Position) {
-                true => make.compare(make.total(Position, call.args, Type::BigInt), Greater, make.constant(0, Type::BigInt)),
+                true => {
+                    make.compare(make.total(Position, call.args, Type::BigInt), Greater, make.constant(0, Type::BigInt))
+                }
                 false => found,
             };
             if second.nullable { make.choose(make.is_null(second), make.holds_null(array), found) } else { found }
         }
         HasRun => {
-            let starts = make.valid(Sequence, &[arena.integer(1), make.plus(make.size(array), 1)], make.array_of(Type::Int));
+            let starts =
+                make.valid(Sequence, &[arena.integer(1), make.plus(make.size(array), 1)], make.array_of(Type::Int));
             let is_there = cx.lambda_of("i", Type::Int, call, |start| {
                 make.compare(make.same(Slice, &[array, start, make.size(second)]), Equal, second)
             });
@@ -46,7 +49,9 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
         }
         MinOfAll | MaxOfAll => {
             if op == MaxOfAll && item.is_float() && cx.options.strict && !cx.assumes(ir::Assumption::FiniteFloats) {
-                return Err(cx.refuse(call, "it takes NaN for the greatest value").unless(ir::Assumption::FiniteFloats));
+                return Err(cx
+                    .refuse(call, "it takes NaN for the greatest value")
+                    .unless(ir::Assumption::FiniteFloats));
             }
             let is_full = if may_hold_null(cx, array) { make.not(make.holds_null(array)) } else { arena.boolean(true) };
             make.when(is_full, make.like(call, if op == MinOfAll { Min } else { Max }, call.args, call.ty))
@@ -55,7 +60,12 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
             let of = |args: &[ExprRef<'a>]| make.like(call, Intersect, args, call.ty);
             make.choose(make.compare(make.size(array), Less, make.size(second)), of(&[second, array]), of(call.args))
         }
-        Intersect if cx.writes(Except) => make.same(Except, &[array, make.same(Except, call.args)]),
+        ExceptIfAny => {
+            let is_empty = make.compare(make.size(second), Equal, arena.integer(0));
+            make.choose(is_empty, array, make.like(call, Except, call.args, call.ty))
+        }
+        Except if cx.writes(ExceptIfAny) => make.same(Distinct, &[make.same(ExceptIfAny, call.args)]),
+        Intersect if cx.writes(ExceptIfAny) => make.same(Except, &[array, make.same(ExceptIfAny, call.args)]),
         Append => make.same(Concat, &[array, make.array(&[second], call.ty)]),
         Prepend => make.same(Concat, &[make.array(&[second], call.ty), array]),
         Insert => insert(cx, call),

@@ -17,14 +17,24 @@ pub fn simpler<'a>(cx: &Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Op
     let simpler = match op {
         Transform if let Some(fields) = fields_of(cx, base, second, second.args[0]) => fields,
         Lookup if base.is(MapConcat) && cx.may_open(base) => {
-            let arms = base.args.iter().rev().flat_map(|&map| [make.test(ContainsKey, &[map, second]), arena.call(Lookup, &[map, second], call.ty)]);
+            let arms =
+                base.args.iter().rev().flat_map(|&map| {
+                    [make.test(ContainsKey, &[map, second]), arena.call(Lookup, &[map, second], call.ty)]
+                });
             make.unless_null(base.args, arena.case(arena.collect(arms)))
         }
         Lookup if base.is(TransformValues) && cx.may_open(base) => {
             let value = arena.call(Lookup, &[base.args[0], second], parameters(base.args[1])[1].ty);
             make.when(make.test(ContainsKey, &[base.args[0], second]), apply(cx, base.args[1], &[second, value]))
         }
-        Size { .. } if matches!(base.op(), Some(ir::Op::Collection(Transform | Reverse | Sort { .. } | SortBy | Keys | Values | Entries | TransformValues))) && cx.may_open(base) => {
+        Size { .. }
+            if matches!(
+                base.op(),
+                Some(ir::Op::Collection(
+                    Transform | Reverse | Sort { .. } | SortBy | Keys | Values | Entries | TransformValues
+                ))
+            ) && cx.may_open(base) =>
+        {
             make.like(call, op, &base.args[..1], call.ty)
         }
         Size { .. } => {
@@ -32,18 +42,26 @@ pub fn simpler<'a>(cx: &Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Op
             kept(cx, base)?.into_iter().map(count).reduce(|sum, count| make.add(sum, count))?
         }
         Join => {
-            let text = |[condition, item]: [ExprRef<'a>; 2]| make.when(condition, call.args.get(2).map_or(item, |null| make.or_else(item, null)));
+            let text = |[condition, item]: [ExprRef<'a>; 2]| {
+                make.when(condition, call.args.get(2).map_or(item, |null| make.or_else(item, null)))
+            };
             let all = || Some(nonempty(base)?.into_iter().map(|item| [arena.boolean(true), item]).collect());
             let args = [second].into_iter().chain(kept(cx, base).or_else(all)?.into_iter().map(text));
             make.unless_null(call.args.get(2..)?, arena.call(TextOp::Join, arena.collect(args), Type::String))
         }
         Contains if !second.ty.is_nested() => make.test(LogicOp::In, &[&[second][..], &nonempty(base)?].concat()),
         Overlap => {
-            let (list, array) = nonempty(second).map(|list| (list, base)).or_else(|| Some((nonempty(base)?, second)))?;
-            list.iter().all(|item| !item.nullable).then(|| make.or(list.iter().map(|&item| make.test(Contains, &[array, item]))))?
+            let (list, array) =
+                nonempty(second).map(|list| (list, base)).or_else(|| Some((nonempty(base)?, second)))?;
+            list.iter()
+                .all(|item| !item.nullable)
+                .then(|| make.or(list.iter().map(|&item| make.test(Contains, &[array, item]))))?
         }
         Position => {
-            let arms = nonempty(base)?.into_iter().zip(1..).flat_map(|(item, at)| [make.compare(second, Equal, item), make.constant(at, call.ty)]);
+            let arms = nonempty(base)?
+                .into_iter()
+                .zip(1..)
+                .flat_map(|(item, at)| [make.compare(second, Equal, item), make.constant(at, call.ty)]);
             make.unless_null(&[second], arena.case(arena.collect(arms.chain([make.constant(0, call.ty)]))))
         }
         Min | Max if !call.ty.is_nested() => match &nonempty(base)?[..] {
@@ -66,11 +84,15 @@ pub fn simpler<'a>(cx: &Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Op
         }
         Slice => {
             let (all, start, length) = (items(cx, base)?, second.integer()?, call.args[2].integer()?);
-            let skipped = usize::try_from(if start > 0 { start - 1 } else { all.len() as i64 + start }).unwrap_or(all.len());
+            let skipped =
+                usize::try_from(if start > 0 { start - 1 } else { all.len() as i64 + start }).unwrap_or(all.len());
             listing(&all.into_iter().skip(skipped).take(usize::try_from(length).ok()?).collect::<Vec<_>>())
         }
         ContainsKey => {
-            let keys = pairs(cx, base).filter(|pairs| !pairs.is_empty() && !second.ty.is_nested())?.into_iter().map(|[key, _]| key);
+            let keys = pairs(cx, base)
+                .filter(|pairs| !pairs.is_empty() && !second.ty.is_nested())?
+                .into_iter()
+                .map(|[key, _]| key);
             make.test(LogicOp::In, arena.collect([second].into_iter().chain(keys)))
         }
         _ => return None,
@@ -89,7 +111,12 @@ fn kept<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<[ExprRef<'a>; 2
 }
 
 /// The array of `value` for each element, if that is the element or a field of it.
-pub fn fields_of<'a>(cx: &Lowering<'a>, array: ExprRef<'a>, lambda: ExprRef<'a>, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
+pub fn fields_of<'a>(
+    cx: &Lowering<'a>,
+    array: ExprRef<'a>,
+    lambda: ExprRef<'a>,
+    value: ExprRef<'a>,
+) -> Option<ExprRef<'a>> {
     match value.kind {
         ExprKind::Field(name) if matches!(value.args[0].ty, Type::Struct(_)) => {
             Some(member(cx, ir::deeper(|| fields_of(cx, array, lambda, value.args[0]))?, name))

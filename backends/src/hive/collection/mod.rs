@@ -13,6 +13,7 @@ use crate::decompose::collection::comparisons::{by_fields, ignores_null_parts};
 use crate::decompose::collection::known::{self, may_hold_null};
 use crate::decompose::collection::maps::{character, escaped, separators, with_empty_pairs};
 use crate::decompose::collection::{casts, shortcut};
+use crate::decompose::json;
 use crate::lower::{Lowering, Use};
 use crate::sql::Sql;
 
@@ -29,22 +30,47 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     let (make, Some(&base)) = (cx.make(), call.args.first()) else { return cx.by_table(op, call) };
     match op {
         Element(Indexing::FromZero) | Lookup => {
-            let index = if op == Lookup || base.ty == Type::Unknown { call.args[1] } else { make.resized(call.args[1], Type::Int) };
-            let (base, index) = (cx.expr(base)?, exact(cx, index)?);
+            let index = if op == Lookup || base.ty == Type::Unknown {
+                call.args[1]
+            } else {
+                make.resized(call.args[1], Type::Int)
+            };
+            let may_miss = matches!(base.ty, Type::Map(..) | Type::Unknown) && is_stored(base) && is_stored(index);
+            let (base, key) = (cx.expr(base)?, exact(cx, index)?);
+            // A map from a text file finds no key that is itself read from a file, until a function has copied it.
+            let index = match index.ty {
+                _ if !may_miss => key,
+                Type::String => sql!(cx, "concat($0)", key)?,
+                _ => sql!(cx, "array($0)[0]", key)?,
+            };
             sql!(cx, "$0[$1]", base, index)
         }
         Keys | Values => {
             let own = make.never_null(if op == Keys { KeysOrNone } else { ValuesOrNone }, call.args, call.ty);
-            let is_searched = |how| matches!(how, Use::Argument(reader) if reader.is(Has) || reader.is(Element(Indexing::FromZero)));
+            let is_searched =
+                |how| matches!(how, Use::Argument(reader) if reader.is(Has) || reader.is(Element(Indexing::FromZero)));
             cx.expr(if cx.is_only_used(call, is_searched) { own } else { make.unless_null(call.args, own) })
         }
         Join => join(cx, call),
         TextToMap | PairsToMap(Pairs::Any | Pairs::Complete) => from_text(cx, op, call),
         // Hive 4 has these, but they fail when the two sides are stored in different ways.
         Union | Intersect | Except | Remove | Distinct if op != Distinct || !cx.since(HIVE_4) => {
-            Err(cx.refuse(call, "Hive cannot build an array from the elements of others, unless it is exploded at once"))
+            Err(cx
+                .refuse(call, "Hive cannot build an array from the elements of others, unless it is exploded at once"))
         }
         _ => cx.by_table(op, call),
+    }
+}
+
+/// Whether the value may be a column's, or a part of one, as it was read.
+fn is_stored(value: ExprRef<'_>) -> bool {
+    match value.kind {
+        ExprKind::Column(_) => true,
+        ExprKind::Cast { .. } if value.args[0].ty != value.ty && value.args[0].ty != Type::Unknown => false,
+        ExprKind::Field(_)
+        | ExprKind::Cast { .. }
+        | ExprKind::Call { op: ir::Op::Collection(Element(_) | Lookup), .. } => ir::deeper(|| is_stored(value.args[0])),
+        _ => false,
     }
 }
 
@@ -56,7 +82,8 @@ pub fn exact<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
 
 /// The constructor of a collection whose parts are known.
 fn written_out<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Option<Sql<'a>>> {
-    let all = |cx: &mut Lowering<'a>, parts: &[ExprRef<'a>]| cx.arena.try_collect(parts.iter().map(|part| exact(cx, part)));
+    let all =
+        |cx: &mut Lowering<'a>, parts: &[ExprRef<'a>]| cx.arena.try_collect(parts.iter().map(|part| exact(cx, part)));
     let is_plain = |ty: Type<'_>| matches!(ty, Type::String | Type::Null | Type::Unknown);
     if let Some(items) = known::computed(cx, value) {
         if items.is_empty() && !is_plain(element(value.ty)) {
@@ -76,14 +103,20 @@ fn written_out<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Option<S
     }
     let Some(parts) = known::computed_parts(cx, value) else { return Ok(None) };
     let (fields, parts) = (value.ty.fields(), all(cx, &parts)?);
-    let is_numbered = |(field, number): (&ir::Field<'_>, usize)| field.name.text.strip_prefix("col") == Some(&number.to_string());
+    let is_numbered =
+        |(field, number): (&ir::Field<'_>, usize)| field.name.text.strip_prefix("col") == Some(&number.to_string());
     if fields.iter().zip(1..).all(is_numbered) {
         return Ok(Some(cx.function("struct", parts)));
     }
-    if !fields.iter().all(|field| field.name.text.chars().all(|letter| letter.is_alphanumeric() || "_$ ".contains(letter))) {
+    if !fields
+        .iter()
+        .all(|field| field.name.text.chars().all(|letter| letter.is_alphanumeric() || "_$ ".contains(letter)))
+    {
         return Err(cx.refuse(value, "the name of a field can hold only letters, digits, blanks, `_` and `$`"));
     }
-    let args = cx.arena.collect(fields.iter().zip(parts).flat_map(|(field, &part)| [cx.escaped_string(field.name.text), part]));
+    let args = cx
+        .arena
+        .collect(fields.iter().zip(parts).flat_map(|(field, &part)| [cx.escaped_string(field.name.text), part]));
     Ok(Some(cx.function("named_struct", args)))
 }
 
@@ -109,20 +142,25 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
 /// `str_to_map` gives no pairs for NULL, an empty one for empty text, and drops those at the end.
 fn from_text<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (arena, make, text) = (cx.arena, cx.make(), call.args[0]);
-    let whole = with_empty_pairs(cx, call).ok_or_else(|| cx.refuse(call, "it splits by regexes, and a separator is not a constant"))?;
+    let whole = with_empty_pairs(cx, call)
+        .ok_or_else(|| cx.refuse(call, "it splits by regexes, and a separator is not a constant"))?;
     let [between, within] = separators(cx, whole);
     let own = |text| make.never_null(PairsToMap(Pairs::AnyOrNull), &[text, between, within], call.ty);
-    let is_looked_up = |how| {
-        matches!(how, Use::Argument(reader) if reader.is(Lookup) && reader.args[1].string().is_some_and(|key| !key.is_empty()))
-    };
+    let is_looked_up = |how| matches!(how, Use::Argument(reader) if reader.is(Lookup) && reader.args[1].string().is_some_and(|key| !key.is_empty()));
     if cx.is_only_used(call, is_looked_up) {
         return cx.expr(make.unless_null(&[between, within], own(text)));
     }
     let map = match character(cx, between) {
-        _ if op != TextToMap => make.choose(make.compare(text, Comparison::Equal, arena.string("")), make.empty(call.ty), own(text)),
+        _ if op != TextToMap => {
+            make.choose(make.compare(text, Comparison::Equal, arena.string("")), make.empty(call.ty), own(text))
+        }
         // An empty last pair counts if it comes first.
         Some(letter) if call.raises() => {
-            let ends = make.total(TextOp::RegexMatches, &[text, arena.string(arena.format(format_args!(r"{}\z", escaped(letter))))], Type::Boolean);
+            let ends = make.total(
+                TextOp::RegexMatches,
+                &[text, arena.string(arena.format(format_args!(r"{}\z", escaped(letter))))],
+                Type::Boolean,
+            );
             own(make.choose(ends, make.concat([arena.string(arena.format(format_args!("{letter}"))), text]), text))
         }
         _ => return Err(cx.refuse(call, "`str_to_map` drops the empty pairs at the end")),
@@ -132,6 +170,9 @@ fn from_text<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
 
 pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> Result<Sql<'a>> {
     let base = access.args[0];
+    if let Some(part) = json::parsed_field(cx, base, name)? {
+        return cx.expr(part);
+    }
     if !access.ty.is_nested() && known::parts(cx, base).is_some() {
         return cx.expr(known::member(cx, base, name));
     }
@@ -151,9 +192,15 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     let has_structs = cast.ty.contains(&|ty| matches!(ty, Type::Struct(_)));
     match value.ty {
         _ if implicit && (value.ty.has_unknown() || cast.ty.has_unknown()) => cx.expr(value),
-        Type::Array(_) | Type::Map(..) if value.ty == cast.ty || (!has_structs && leaves(value.ty, cast.ty).is_empty()) => cx.expr(value),
+        Type::Array(_) | Type::Map(..)
+            if value.ty == cast.ty || (!has_structs && leaves(value.ty, cast.ty).is_empty()) =>
+        {
+            cx.expr(value)
+        }
         Type::Struct(_) => cx.expr(casts::by_parts(cx, cast)?),
-        _ => Err(cx.refuse(cast, "Hive casts no array or map, unless the query lists its parts or explodes it at once")),
+        _ => {
+            Err(cx.refuse(cast, "Hive casts no array or map, unless the query lists its parts or explodes it at once"))
+        }
     }
 }
 
@@ -179,7 +226,10 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
             if op == LogicOp::Distinct { make.not(same) } else { same }
         }
         (LogicOp::Compare(comparison), Type::Array(_)) => {
-            let least = make.at(make.same(Sort { nulls_are_smallest: true }, &[make.array(&[a, b], make.array_of(a.ty))]), cx.arena.integer(0));
+            let least = make.at(
+                make.same(Sort { nulls_are_smallest: true }, &[make.array(&[a, b], make.array_of(a.ty))]),
+                cx.arena.integer(0),
+            );
             let first = if matches!(comparison, Comparison::LessOrEqual | Comparison::Greater) { a } else { b };
             let is_least = make.unless_null(call.args, make.test(LogicOp::In, &[least, first]));
             if matches!(comparison, Comparison::Less | Comparison::Greater) { make.not(is_least) } else { is_least }

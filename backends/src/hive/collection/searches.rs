@@ -74,7 +74,13 @@ fn holds_null<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> ExprRef<'a> {
 }
 
 /// Makes `found` NULL where it is false and one of `inputs` is NULL or the array holds a NULL.
-fn three_valued<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, found: ExprRef<'a>, array: ExprRef<'a>, inputs: &[ExprRef<'a>]) -> ExprRef<'a> {
+fn three_valued<'a>(
+    cx: &Lowering<'a>,
+    call: ExprRef<'a>,
+    found: ExprRef<'a>,
+    array: ExprRef<'a>,
+    inputs: &[ExprRef<'a>],
+) -> ExprRef<'a> {
     let (arena, make) = (cx.arena, cx.make());
     if is_only_tested(cx, call) && !call.is(ForAll) {
         return found;
@@ -116,7 +122,8 @@ fn any<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, test: ExprRef<'a>, truth: bool)
     }
     let (subject, values) = test.args.split_first()?;
     let array = fields_of(cx, call.args[0], lambda, subject)?;
-    let reads_element = |value: ExprRef<'a>| value.any(|node| parameters(lambda).iter().any(|own| Some(own.id) == node.column_id()));
+    let reads_element =
+        |value: ExprRef<'a>| value.any(|node| parameters(lambda).iter().any(|own| Some(own.id) == node.column_id()));
     if values.iter().any(|value| value.nullable || reads_element(value)) {
         return None;
     }
@@ -126,7 +133,9 @@ fn any<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, test: ExprRef<'a>, truth: bool)
         (LogicOp::IsNotNull, true) | (LogicOp::IsNull, false) => {
             return Some(make.unless_null(&[array], make.is_not_null(greatest(cx, array))));
         }
-        (LogicOp::In | LogicOp::Compare(Equal), true) | (LogicOp::Compare(NotEqual), false) => make.or(values.iter().map(has)),
+        (LogicOp::In | LogicOp::Compare(Equal), true) | (LogicOp::Compare(NotEqual), false) => {
+            make.or(values.iter().map(has))
+        }
         (LogicOp::Compare(comparison), _) => {
             let (extreme, comparison) = match (comparison, truth) {
                 (Greater, true) | (LessOrEqual, false) => (greatest(cx, array), Greater),
@@ -143,7 +152,12 @@ fn any<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, test: ExprRef<'a>, truth: bool)
     Some(three_valued(cx, call, found, array, &[array]))
 }
 
-fn sort_array_by<'a>(cx: &mut Lowering<'a>, array: ExprRef<'a>, names: impl Iterator<Item = &'a str>, direction: &'a str) -> Result<Sql<'a>> {
+fn sort_array_by<'a>(
+    cx: &mut Lowering<'a>,
+    array: ExprRef<'a>,
+    names: impl Iterator<Item = &'a str>,
+    direction: &'a str,
+) -> Result<Sql<'a>> {
     let array = cx.expr(array)?;
     let args = [array].into_iter().chain(names.chain([direction]).map(|word| cx.escaped_string(word)));
     Ok(cx.function("sort_array_by", cx.arena.collect(args)))
@@ -165,5 +179,6 @@ fn by_fields<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Option<Sql<
     let Some(key) = order.args.first().filter(|key| order.is(Order) && key.is(Struct)) else { return Ok(None) };
     let name = |field: &ExprRef<'a>| if let ExprKind::Field(name) = field.kind { Some(name.text) } else { None };
     let is_ascending = key.args.first().is_some_and(|field| fields_of(cx, call.args[0], lambda, field).is_some());
-    sort_array_by(cx, call.args[0], key.args.iter().filter_map(name), if is_ascending { "ASC" } else { "DESC" }).map(Some)
+    sort_array_by(cx, call.args[0], key.args.iter().filter_map(name), if is_ascending { "ASC" } else { "DESC" })
+        .map(Some)
 }

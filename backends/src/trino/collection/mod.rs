@@ -11,6 +11,7 @@ use ir::{ExprKind, ExprRef, Name, OnError, Result, Traits, Type};
 use crate::decompose::collection::comparisons::{by_fields, ignores_null_parts};
 use crate::decompose::collection::known::{self, may_have_null_part, may_hold_null};
 use crate::decompose::collection::{casts, hoisted, is_only_tested, shortcut};
+use crate::decompose::json;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -72,6 +73,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
             Ok(cx.function("array_join", args))
         }
         Join => plain(cx, "array_join", call),
+        Repeat => plain(cx, "repeat", call),
         SortBy => arrays::sort_by(cx, call),
         Reduce => reduce(cx, call),
         Transform | Filter if parameters(call.args[1]).len() == 2 => {
@@ -172,6 +174,9 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
         let field = ir::Field { name, ty: element(access.ty) };
         let each = cx.lambda_of("x", item, access, |item| make.field(item, &field));
         return cx.expr(make.over(Transform, &[base, each]));
+    }
+    if let Some(part) = json::parsed_field(cx, base, name)? {
+        return cx.expr(part);
     }
     if base.is(Struct) && cx.may_open(base) {
         return cx.expr(known::member(cx, base, name));

@@ -70,7 +70,8 @@ const ROWS: &[Function] = &[
     row("array_distinct", Distinct, &[ARRAY], Arg(0)).total(),
     row("array_union", Union, &[ARRAY, ARRAY], Arg(0)).total().read(of_alike),
     row("array_intersect", IntersectLongerFirst, &[ARRAY, ARRAY], Arg(0)).total().read(of_alike),
-    row("array_except", Except, &[ARRAY, ARRAY], Arg(0)).total().read(of_alike),
+    row("array_except", Except, &[ARRAY, ARRAY], Arg(0)).when(removes_some).total().read(of_alike),
+    row("array_except", ExceptIfAny, &[ARRAY, ARRAY], Arg(0)).total().read(of_alike),
     row("repeat", Repeat, &[Any, INT], ARRAY_OF_FIRST).total().on_error(OnError::Raise),
     row("sequence", Sequence, &[Common, Common, Any], ARRAY_OF_FIRST).requires(2).total().read(sequence),
     row("zip", Zip, &[ARRAY, ARRAY], With(zipped)).repeats().total(),
@@ -83,11 +84,14 @@ const ROWS: &[Function] = &[
     // Maps
     row("map_keys", Keys, &[MAP], KEYS).total(),
     row("map_values", Values, &[MAP], VALUES).total(),
-    row("map_entries", Entries, &[MAP], With(|call| array_of(call, Make(call.arena).row_of(entry(call.ty(0)))))).total(),
+    row("map_entries", Entries, &[MAP], With(|call| array_of(call, Make(call.arena).row_of(entry(call.ty(0))))))
+        .total(),
     row("map_from_entries", MapFromEntries, &[ARRAY], FROM_ENTRIES).total().on_error(OnError::Raise),
     row("multimap_from_entries", MultimapFromEntries, &[ARRAY], MULTIMAP).total(),
     row("map_concat", MapConcat, &[MAP, MAP], Arg(0)).repeats().total().read(of_alike),
-    row("split_to_map", PairsToMap(Pairs::Complete), &[STRING, STRING, STRING], TEXT_MAP).total().on_error(OnError::Raise),
+    row("split_to_map", PairsToMap(Pairs::Complete), &[STRING, STRING, STRING], TEXT_MAP)
+        .total()
+        .on_error(OnError::Raise),
     row("split_to_multimap", MultimapFromEntries, &[STRING, STRING, STRING], MULTIMAP).total().read(split_to_multimap),
     // Higher-order functions
     row("transform", Transform, &[ARRAY, Lambda], ARRAY_OF_LAST).lambda(elements),
@@ -114,6 +118,11 @@ const RECIPES: &[Spelling] = &[
 /// The other `contains` is of addresses.
 fn takes_array(call: &Call<'_>) -> bool {
     matches!(call.ty(0), Type::Array(_) | Type::Unknown | Type::Null)
+}
+
+/// Trino leaves the first array as it is if the second is empty.
+fn removes_some(call: &Call<'_>) -> bool {
+    !call.since(TRINO) || (call.args[1].is(Array) && !call.args[1].args.is_empty())
 }
 
 fn nth_field(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -191,7 +200,8 @@ fn join(call: Call<'_>) -> Result<ExprRef<'_>> {
         return Ok(call.with_args(&args).finish());
     }
     // Presto writes a separator after the last string if NULLs follow it.
-    let has_strings = make.compare(make.size(make.same(Compact, &args[..1])), Comparison::Greater, call.arena.integer(0));
+    let has_strings =
+        make.compare(make.size(make.same(Compact, &args[..1])), Comparison::Greater, call.arena.integer(0));
     let end = make.choose(make.and([make.is_null(make.last(args[0])), has_strings]), args[1], call.arena.string(""));
     Ok(placed(&call, make.concat([inner(call, &args), end])))
 }
@@ -230,7 +240,9 @@ fn reduce(call: Call<'_>) -> Result<ExprRef<'_>> {
         is_widened.then(|| arena.alloc(arena.reference(&state).at(node.span)) as _)
     });
     if body.any(is_state) {
-        return Err(call.refuse(format!("the state grows from {} to {}: cast the start to that type", start.ty, state.ty)));
+        return Err(
+            call.refuse(format!("the state grows from {} to {}: cast the start to that type", start.ty, state.ty))
+        );
     }
     let step = arena.alloc(Make(arena).lambda(&[state, item], body).at(step.span));
     Ok(call.with_args(&[array, call.coerce(start, state.ty), step, end]).finish())

@@ -36,11 +36,17 @@ pub const ROWS: &[Function] = &[
         .lambda(|before, _| Some(vec![entry(before.first()?.ty)[1]]))
         .read(|call| of_side(call, 1)),
     own!("array_intersect", &[ARRAY], ELEMENT, "no other engine intersects an array's arrays"),
-    own!("array_position", &[ARRAY, Any, BIGINT], Returns::Is(Type::BigInt), "no other engine finds a later occurrence"),
+    own!(
+        "array_position",
+        &[ARRAY, Any, BIGINT],
+        Returns::Is(Type::BigInt),
+        "no other engine finds a later occurrence"
+    ),
     own!("array_duplicates,array_dupes", &[ARRAY], Arg(0), "their order is that of Presto's hash table"),
     own!("array_cum_sum", &[ARRAY], Arg(0), "no other engine has running sums over an array"),
     own!("array_normalize", &[ARRAY, Any], Arg(0), "no other engine has the norm of an array"),
-    own!("array_max_by,array_min_by", &[ARRAY, Lambda], ELEMENT, "no other engine picks an element by a key").lambda(elements),
+    own!("array_max_by,array_min_by", &[ARRAY, Lambda], ELEMENT, "no other engine picks an element by a key")
+        .lambda(elements),
     own!("find_first_index", &[ARRAY, Lambda], Returns::Is(Type::BigInt), "no other engine finds the index by a test")
         .lambda(elements),
     own!("map_normalize", &[MAP], Arg(0), "no other engine scales the values of a map"),
@@ -48,8 +54,13 @@ pub const ROWS: &[Function] = &[
     own!("map_top_n", &[MAP, BIGINT], Arg(0), "no other engine ranks the entries of a map"),
     own!("map_top_n_keys", &[MAP, BIGINT], KEYS, "no other engine ranks the entries of a map"),
     own!("map_top_n_values", &[MAP, BIGINT], VALUES, "no other engine ranks the entries of a map"),
-    own!("split_to_map", &[STRING, STRING, STRING, Lambda], TEXT_MAP, "no other engine merges repeated keys by a lambda")
-        .lambda(|_, _| Some(vec![Type::String; 3])),
+    own!(
+        "split_to_map",
+        &[STRING, STRING, STRING, Lambda],
+        TEXT_MAP,
+        "no other engine merges repeated keys by a lambda"
+    )
+    .lambda(|_, _| Some(vec![Type::String; 3])),
 ];
 
 fn keys<'a>(before: &[ExprRef<'a>], _: usize) -> Option<Vec<Type<'a>>> {
