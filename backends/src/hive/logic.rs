@@ -1,6 +1,5 @@
 //! Logic, comparison and the handling of NULL.
 
-use dialects::hive::HIVE_3;
 use ir::op::LogicOp::{self, *};
 use ir::{ExprRef, Result};
 
@@ -12,8 +11,6 @@ use crate::sql::Sql;
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let special = match call.args[0].ty {
         _ if op == Fail => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
-        // Hive 2's `NULLIF` fails on a value that comes straight from a table.
-        _ if op == NullIf && !cx.since(HIVE_3) => cx.decomposed(call)?,
         // Hive 2 folds these to NULL beside a constant NULL.
         _ if matches!(op, And | Or) && call.args.iter().any(|arg| arg.is_null()) => Some(beside_null(cx, op, call)?),
         _ if !op.compares() => None,

@@ -51,7 +51,12 @@ impl<'a> Lowering<'a> {
             {
                 Ok(self.expr(expr.args[0])?.typed(Type::String))
             }
-            ExprKind::Cast { .. } => (rules.cast)(self, expr),
+            ExprKind::Cast { .. } => {
+                if let own @ Type::Own(_) = expr.args[0].ty {
+                    self.type_name(own)?;
+                }
+                (rules.cast)(self, expr)
+            }
             ExprKind::Field(name) => (rules.field)(self, expr, name),
             ExprKind::Case { operand } => (rules.case)(self, expr, operand),
             ExprKind::Subquery(..) => (rules.subquery)(self, expr),

@@ -5,8 +5,8 @@ use ir::{CastError, ExprRef, Result, Type};
 
 use crate::function::{Call, Param};
 use crate::{
-    Casts, Context, Conversions, Dialect, Lengths, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
-    widens, wider_number,
+    Casts, Context, Conversions, Dialect, Lengths, Settings, casts_by_part, common_by, declared_clock, parameter_by,
+    standard_type, widens, wider_number,
 };
 
 impl Conversions for super::Flink {
@@ -54,6 +54,11 @@ impl Conversions for super::Flink {
             Type::Float | Type::Double => plain,
             _ => Notation { blanks: Blanks::Spaces, fraction: true, bare_point: true, ..plain },
         }
+    }
+
+    fn cast_other<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
+        let from = call.ty(0);
+        if from.is_nested() { super::collection::cast(call, to, on_error) } else { call.cast(to, on_error) }
     }
 
     fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {

@@ -17,8 +17,8 @@ const ROWS: &[Function] = &[
     BETWEEN.read(between_unordered),
     IN.read(cut_list),
     NULL_IF.read(null_if_unordered),
-    DISTINCT,
-    NOT_DISTINCT,
+    DISTINCT.read(distinct_unordered),
+    NOT_DISTINCT.read(distinct_unordered),
     IS_TRUE,
     IS_FALSE,
     IS_NOT_TRUE,
@@ -49,7 +49,7 @@ fn compare_numbers(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// An integer is looked for among constants that are cut to its type.
 fn cut_list(call: Call<'_>) -> Result<ExprRef<'_>> {
     let is_cut = |arg: &ExprRef<'_>| arg.literal().is_some() && arg.ty.is_numeric() && !arg.ty.is_integer();
-    if call.ty(0).is_integer() && call.args.len() > 2 && call.args[1..].iter().any(is_cut) {
+    if call.ty(0).is_integer() && call.args[1..].iter().any(is_cut) {
         let args = call.args.iter().map(|arg| if is_cut(arg) { call.coerce(arg, call.ty(0)) } else { arg });
         return in_list(call.with_args(call.arena.collect(args)));
     }

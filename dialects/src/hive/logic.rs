@@ -83,6 +83,8 @@ fn in_mixed_list(call: Call<'_>) -> Result<ExprRef<'_>> {
         Ok(call.coerce_all(Type::String).finish())
     } else if call.args[1..].iter().all(|candidate| candidate.ty.is_numeric()) {
         in_list(call)
+    } else if !call.since(HIVE_4) && call.args[1..].iter().any(|candidate| candidate.ty.is_numeric()) {
+        Err(call.refuse("how Hive 3 reads a list of both text and numbers depends on its optimizer"))
     } else {
         let integer = |arg: &ExprRef<'_>| arg.string().and_then(|text| text.parse().ok());
         let integers: Option<Vec<i64>> = call.args[1..].iter().map(integer).collect();

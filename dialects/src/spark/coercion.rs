@@ -26,9 +26,6 @@ impl Conversions for super::Spark {
             {
                 Some(if time.is_timestamp() && logic::is_equality(call.op()) { time } else { Type::String })
             }
-            (Type::Date, Type::Timestamp(_)) | (Type::Timestamp(_), Type::Date) if !call.since(SPARK_3_0) => {
-                Some(Type::String)
-            }
             _ => whole_first(call.dialect, a, b).or_else(|| comparison_type(call.arena, call.settings(), a, b)),
         };
         ty.filter(|ty| !ty.contains(&|part| matches!(part, Type::Map(..))))
@@ -55,6 +52,17 @@ impl Conversions for super::Spark {
             }
             version if version >= SPARK_4_0 => Notation { short_zeros: false, ..usual },
             _ => usual,
+        }
+    }
+
+    fn cast_other<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
+        let from = call.ty(0);
+        match to {
+            Type::String if let Some(text) = super::collection::as_text(call, call.args[0]) => Ok(text),
+            _ if from.is_nested() && to.is_nested() && on_error != CastError::Null => {
+                crate::common::collection::cast(call, to, on_error)
+            }
+            _ => call.cast(to, on_error),
         }
     }
 
@@ -196,10 +204,8 @@ fn converts(from: Type<'_>, to: Type<'_>) -> bool {
 pub(super) fn can_cast(from: Type<'_>, to: Type<'_>) -> bool {
     use Type::*;
     match (from, to) {
-        (Null | Unknown, _) | (_, String) => true,
-        (Array(from), Array(to)) => can_cast(*from, *to),
-        (Map(from_key, from), Map(to_key, to)) => can_cast(*from_key, *to_key) && can_cast(*from, *to),
-        (Struct(from), Struct(to)) => from.len() == to.len() && from.iter().zip(to).all(|(a, b)| can_cast(a.ty, b.ty)),
+        (Null | Unknown | Own(_), _) | (_, String | Own(_)) => true,
+        _ if let Some(by_part) = crate::casts_by_part(from, to, can_cast) => by_part,
         (String, _) => !to.is_nested() && to != Null,
         (_, Binary) => from.is_integer() || from == Binary,
         (Interval(from, _), Interval(to, _)) => from.counts_months() == to.counts_months(),

@@ -6,8 +6,8 @@ use ir::{CastError, ExprRef, Result, Type};
 use super::TRINO;
 use crate::function::{Call, Param};
 use crate::{
-    Casts, Context, Conversions, Dialect, Lengths, Settings, casts_by_part, common_by, declared_clock, parameter_by, standard_type,
-    widens, wider_number,
+    Casts, Context, Conversions, Dialect, Lengths, Settings, casts_by_part, common_by, declared_clock, parameter_by,
+    standard_type, widens, wider_number,
 };
 
 /// The types that no other engine has.
@@ -54,6 +54,17 @@ impl Conversions for super::Trino {
 
     fn notation(&self, _: &Dialect, to: Type<'_>, _: bool) -> Notation {
         Notation { any_script: to.is_exact(), ..Notation::PLAIN }
+    }
+
+    fn cast_other<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
+        let from = call.ty(0);
+        if from == Type::Json || to == Type::Json {
+            super::json::cast(call, to, on_error)
+        } else if from.is_nested() && to.is_nested() {
+            super::collection::cast(call, to, on_error)
+        } else {
+            call.cast(to, on_error)
+        }
     }
 
     fn cast_time<'a>(&self, call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {

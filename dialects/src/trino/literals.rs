@@ -1,6 +1,7 @@
 //! Trino's constants of text, bytes and numbers.
 
-use ir::{Code, Expr, ExprKind, Literal, Result, Span, Type};
+use ir::op::JsonOp;
+use ir::{CastError, Code, Expr, ExprKind, Literal, OnError, Result, Span, Type};
 
 use crate::{Context, Conversions, Literals, Numeral, TimeLiterals, bytes, standard_string};
 
@@ -41,9 +42,14 @@ impl Literals for super::Trino {
                 }
                 _ => number().float(ty),
             },
-            Some(_) => {
-                let message = format!("a constant of the type {kind} is not translated");
-                return Err(Code::NotTranslated.at(span, message).because("only Trino has this type"));
+            Some(ty) => {
+                let kind = match ty {
+                    Type::Json => {
+                        ExprKind::Call { op: JsonOp::Document.into(), on_error: OnError::Raise, spelling: "json" }
+                    }
+                    _ => ExprKind::Cast { implicit: false, on_error: CastError::Raise },
+                };
+                return Ok(Expr::new(kind, arena.slice(&[arena.string(text)]), ty).nullable_if(false));
             }
         };
         Numeral::constant(value, span)

@@ -1,5 +1,6 @@
 //! Logic, comparison and the handling of NULL on Trino.
 
+use ir::op::CollectionOp::{Element, Runs, Sequence, Slice};
 use ir::op::LogicOp::*;
 use ir::op::{CollectionOp, NumberOp, TextOp};
 use ir::{CastError, ExprKind, ExprRef, OnError, Op, Result, Traits, Type};
@@ -73,6 +74,12 @@ fn or_null<'a>(call: &Call<'a>, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
             ExprKind::Cast { implicit: false, on_error: CastError::Null }
         }
         ExprKind::Call { op: Op::Logic(Fail) | Op::Own(_), .. } => return None,
+        // These fail on Trino for counts and positions that the operations take.
+        ExprKind::Call { op: Op::Collection(Slice | Sequence | Runs | Element(_)), .. }
+            if !value.raises() && args[1..].iter().any(|count| count.integer() <= Some(0)) =>
+        {
+            return None;
+        }
         ExprKind::Call { op, spelling, .. } if value.raises() => {
             ExprKind::Call { op, spelling, on_error: OnError::Null }
         }

@@ -18,6 +18,8 @@ pub enum LogicOp {
     NotDistinct,
     /// `(a, b)`: the opposite of `NotDistinct`.
     Distinct,
+    /// `Distinct`, or with `false` `NotDistinct`, of two floats, where NaN is distinct from itself.
+    DistinctUnordered(bool),
     /// Never NULL.
     IsNull,
     /// Never NULL.
@@ -95,7 +97,7 @@ pub struct Notation {
     pub short_zeros: bool,
     /// A decimal's exponent is below 100 in size.
     pub short_exponents: bool,
-    /// A decimal of up to 18 bytes may lack digits, and may end in one or two stray bytes with blanks between them.
+    /// A decimal of up to 18 bytes may lack digits, and may have one stray ASCII character after them.
     pub loose_end: bool,
     pub truths: Truths,
 }

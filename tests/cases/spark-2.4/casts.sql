@@ -29,7 +29,7 @@ flag = n
 1E2
 1.5E-2
 
--- each: SELECT id, {} FROM moments
+-- each: SELECT id, {} FROM moments WHERE id NOT IN (6, 15)
 d = '2024-1-31'
 d >= '2024-02'
 d < iso

@@ -68,6 +68,7 @@ VARCHAR 'it''s'
 'a\b'
 U&'tab\0009\+01F600'
 X'00 ff'
+json_format(JSON '{"b": 1, "a": [2]}')
 0.05
 1E-3
 -2147483648

@@ -35,6 +35,17 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> R
         }
         NullIf => arena.call(If, &[test(Compare(Equal), args), arena.null(Type::Null), args[0]], call.ty),
         CompareUnordered(comparison) => unordered(cx, comparison, args),
+        DistinctUnordered(distinct) => {
+            let (usual, is_nan) = (
+                test(if distinct { Distinct } else { NotDistinct }, args),
+                arena.call(NumberOp::IsNan, &args[..1], call.ty),
+            );
+            match operators::nans(cx, args) {
+                [true, true] if distinct => test(Or, &[usual, is_nan]),
+                [true, true] => test(And, &[usual, test(Not, &[is_nan])]),
+                _ => usual,
+            }
+        }
         // A rewrite may have put a column in the cast's place.
         Widen if !matches!(args[0].kind, ExprKind::Cast { .. }) => arena.coerce(args[0], call.ty, CastError::Lenient),
         Widen if args[0].args[0].ty == Type::Unknown => {

@@ -1,6 +1,7 @@
 //! Comparisons and choices, with only the casts that the target needs to come to the right type.
 
 use dialects::Engine;
+use dialects::recipe::Precedence;
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
 use ir::{CaseParts, ExprKind, ExprRef, Literal, Result, Type};
@@ -27,6 +28,8 @@ impl<'a> Lowering<'a> {
             Distinct => sql!(self, "$0 IS DISTINCT FROM $1"; args),
             Between => sql!(self, "$0 BETWEEN $1 AND $2"; args),
             In => sql!(self, "$0 IN ($1*)"; args),
+            // Hive 2's `NULLIF` fails on a value that comes straight from a table.
+            _ if self.is_hive_2() => Ok(sql!(self, "IF($0 = $1, NULL, $0)"; args)?.typed(args[0].ty)),
             _ => Ok(sql!(self, "NULLIF($0, $1)"; args)?.typed(args[0].ty)),
         }
     }
@@ -54,6 +57,10 @@ impl<'a> Lowering<'a> {
             }
             _ => condition,
         }
+    }
+
+    fn is_hive_2(&self) -> bool {
+        self.dialect.engine == Engine::Hive && !self.since(dialects::hive::HIVE_3)
     }
 
     /// Whether the target's `BETWEEN` is NULL whenever a bound is.
@@ -135,7 +142,7 @@ pub fn unify<'a>(cx: &mut Lowering<'a>, values: &[ExprRef<'a>], ty: Type<'a>) ->
     if !ty.is_numeric() {
         return Ok((lowered, ty));
     }
-    let hides_scale = cx.dialect.engine == Engine::Hive && !cx.since(dialects::hive::HIVE_3);
+    let hides_scale = cx.is_hive_2();
     let shows_as = |held: Type<'a>| match (held, ty) {
         (Type::Decimal(_, held), Type::Decimal(_, wanted)) => held == wanted || hides_scale && held < wanted,
         _ => held == ty,
@@ -161,8 +168,14 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
     let args = call.args;
     Ok(Some(match op {
         And | Or | Not => cx.connective(call)?,
-        IsNull => sql!(cx, "$0 IS NULL", cx.expr_as_held(args[0])?)?,
-        IsNotNull => sql!(cx, "$0 IS NOT NULL", cx.expr_as_held(args[0])?)?,
+        IsNull | IsNotNull => {
+            let mut value = cx.expr_as_held(args[0])?;
+            // Hive 2 binds these more tightly than any operator.
+            if cx.is_hive_2() && value.precedence < Precedence::Atom {
+                value = value.in_parentheses(cx.arena);
+            }
+            if op == IsNull { sql!(cx, "$0 IS NULL", value)? } else { sql!(cx, "$0 IS NOT NULL", value)? }
+        }
         Coalesce => match unify(cx, args, call.ty)? {
             ([only], _) => *only,
             (args, held) => cx.function(own_name(cx, call).unwrap_or("COALESCE"), args).typed(held),
@@ -184,7 +197,8 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
         NullIf => {
             let args = [cx.expr(args[0])?, operand(cx, args[1])?];
             // Hive wants them alike, but for integers.
-            let is_alike = args[1].ty == args[0].ty || call.ty.is_integer() || cx.dialect.engine != Engine::Hive;
+            let is_alike =
+                args[1].ty == args[0].ty || call.ty.is_integer() || cx.dialect.engine != Engine::Hive || cx.is_hive_2();
             let other = if is_alike { args[1] } else { cx.expr(call.args[1])? };
             cx.comparison(op, &[args[0], other])?
         }

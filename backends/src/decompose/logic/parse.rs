@@ -25,7 +25,7 @@ const ZEROS: &str = "\u{660}\u{6F0}\u{7C0}\u{966}\u{9E6}\u{A66}\u{AE6}\u{B66}\u{
 /// Text that [`Notation::loose_end`] takes, with the sign, the digits and the exponent as groups.
 const LOOSE_DECIMAL: &str = concat!(
     r"(?s)^(?=.{1,18}\z)[ \t\n]*+([+-]?+)(?=.)(\d*+\.?+\d*+)(?![eE][+-]\z|\.)",
-    r"(?:([eE][+-]?\d++)|[eE][+-]?(?=\D))?+(?:[\x00-\x7F][ \t\n]*+[\x00-\x7F]?|[\x80-\u07FF])?\z"
+    r"(?:([eE][+-]?\d++)|[eE][+-]?(?=\D))?+[\x00-\x7F]?[ \t\n]*\z"
 );
 
 pub fn parse<'a>(
@@ -210,6 +210,9 @@ impl<'a> Parser<'a, '_> {
             return cx.plain_cast(wide.decimal(text, Type::Decimal(Type::MAX_PRECISION, scale))?, to);
         }
         let mut text = text;
+        if wanted.any_script && !own.any_script {
+            text = self.with_ascii_digits(text)?;
+        }
         if wanted.loose_end && !own.loose_end {
             text = self.replace(text, LOOSE_DECIMAL, "$10$2$3")?;
         }
@@ -226,9 +229,6 @@ impl<'a> Parser<'a, '_> {
                     text = self.replace(text, LONG_ZERO, "$1")?;
                 }
             }
-        }
-        if wanted.any_script && !own.any_script {
-            text = self.with_ascii_digits(text)?;
         }
         let has_other_digits = own.any_script && !wanted.any_script && self.may_have_other_digits();
         if has_other_digits && !self.raises || self.has_stray_blanks() {

@@ -129,6 +129,16 @@ pub fn compare_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
     Ok(if differs { call.with_args(test.args).finish_as(CompareUnordered(comparison), Type::Boolean) } else { test })
 }
 
+/// `IS [NOT] DISTINCT FROM` on an engine where NaN is distinct from itself.
+pub fn distinct_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let (test, op) = (compare(call)?, DistinctUnordered(call.op() == Op::Logic(Distinct)));
+    Ok(if test.args.iter().all(|arg| may_be_nan(arg)) {
+        call.with_args(test.args).finish_as(op, Type::Boolean)
+    } else {
+        test
+    })
+}
+
 /// `BETWEEN` on an engine where NaN has no order.
 pub fn between_unordered(call: Call<'_>) -> Result<ExprRef<'_>> {
     if may_be_nan(call.args[2]) { bound_by_bound(call) } else { between(call) }

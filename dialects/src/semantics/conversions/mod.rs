@@ -45,9 +45,9 @@ pub trait Conversions {
     /// The text that `CAST` to a number or a boolean takes, or with `or_null` `TRY_CAST`.
     fn notation(&self, dialect: &Dialect, to: Type<'_>, or_null: bool) -> Notation;
 
-    /// A cast from or to a nested type or one of the engine's own, with the lengths that it declares.
+    /// A cast from or to a nested type or one of the engine's own.
     fn cast_other<'a>(&self, call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
-        call.cast(without_lengths(call.arena, to), on_error)
+        call.cast(to, on_error)
     }
 
     /// The engine's cast of the call's first argument to a type as it is declared.
@@ -58,7 +58,15 @@ pub trait Conversions {
             (Type::Char(_), _) => self.convert(call.with_args(&[casts::as_string(&call, call.args[0])]), to, on_error),
             (_, Type::Char(_) | Type::Varchar(_)) => casts::to_length(call, to, on_error),
             (from, _) if !self.can_cast(from, without_lengths(call.arena, to)) => call.cast(to, on_error),
-            (from, _) if is_other(from) || is_other(to) => self.cast_other(call, to, on_error),
+            (from, _) if is_other(from) || is_other(to) => {
+                let is_limited = |part| matches!(part, Type::Char(_) | Type::Varchar(_));
+                if self.casts(call.dialect).lengths != Lengths::Ignored && to.contains(&is_limited) {
+                    return Err(call
+                        .refuse("it cuts the text inside a collection to a length")
+                        .help("cast to text without a length"));
+                }
+                self.cast_other(call, without_lengths(call.arena, to), on_error)
+            }
             (from, _) if is_of_times(from, to) => self.cast_time(call, to, on_error == CastError::Null),
             _ => casts::plain(call, to, on_error),
         }

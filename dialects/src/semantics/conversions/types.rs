@@ -48,7 +48,11 @@ pub fn without_lengths<'a>(arena: &'a Arena, ty: Type<'a>) -> Type<'a> {
 
 /// What a parameter makes of an argument, where `converts` says whether a function that wants the second type takes
 /// the first.
-pub fn parameter_by<'a>(converts: fn(Type<'_>, Type<'_>) -> bool, param: Param, argument: Type<'a>) -> Option<Type<'a>> {
+pub fn parameter_by<'a>(
+    converts: fn(Type<'_>, Type<'_>) -> bool,
+    param: Param,
+    argument: Type<'a>,
+) -> Option<Type<'a>> {
     let argument = if matches!(argument, Type::Char(_)) { Type::String } else { argument };
     let or_default = |accepted: bool, default: Type<'a>| match argument {
         Type::Null => Some(default),
@@ -92,7 +96,11 @@ pub fn common_by<'a>(
 ) -> Option<Type<'a>> {
     use Type::*;
     let nested = |a: &Type<'a>, b: &Type<'a>| common_by(arena, *a, *b, leaf);
-    let finer = |a: Clock, b: Clock| Clock { digits: a.digits.max(b.digits), zoned: a.zoned || b.zoned, zone: a.zone.or(b.zone) };
+    let finer = |a: Clock, b: Clock| Clock {
+        digits: a.digits.max(b.digits),
+        zoned: a.zoned || b.zoned,
+        zone: a.zone.or(b.zone),
+    };
     Some(match (a, b) {
         (Char(_), other) | (other, Char(_)) if a != b => return nested(&String, &other),
         (Null, other) | (other, Null) => other,
