@@ -70,7 +70,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     let own: OwnCast<'a> = if tries { Lowering::try_cast } else { Lowering::plain_cast };
     // A key that may become NULL is rejected.
     let has_keys = |ty: Type<'_>| ty.contains(&|ty| matches!(ty, Type::Map(..)));
-    let keeps_keys = !has_keys(cast.ty) || entry(value.ty)[0] == entry(cast.ty)[0] || !ir::cast_may_fail(entry(value.ty)[0], entry(cast.ty)[0]);
+    let keeps_keys = !has_keys(cast.ty)
+        || entry(value.ty)[0] == entry(cast.ty)[0]
+        || !ir::cast_may_fail(entry(value.ty)[0], entry(cast.ty)[0]);
     let is_alike = match value.ty {
         Type::Unknown => tries || on_error == cx.dialect.semantics().cast_error(&cx.dialect.settings),
         _ => keeps_keys && casts::converts_alike(cx, cast, cast.ty, own),
@@ -91,7 +93,12 @@ pub fn compare<'a>(_: &mut Lowering<'a>, _: LogicOp, _: ExprRef<'a>) -> Result<O
 }
 
 fn builder_name(call: ExprRef<'_>) -> &'static str {
-    let names = [(Map, "map"), (MapFromArrays, "map_from_arrays"), (MapFromEntries, "map_from_entries"), (MapConcat, "map_concat")];
+    let names = [
+        (Map, "map"),
+        (MapFromArrays, "map_from_arrays"),
+        (MapFromEntries, "map_from_entries"),
+        (MapConcat, "map_concat"),
+    ];
     names.into_iter().find(|&(op, _)| call.is(op)).map_or("str_to_map", |(_, name)| name)
 }
 
@@ -99,15 +106,20 @@ fn empty<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let own = if cx.dialect.keeps(Legacy::EmptyCollectionsHoldText) { Type::String } else { Type::Null };
     let parts = if call.is(Map) { entry(call.ty) } else { [element(call.ty); 2] };
     let sql = cx.function(if call.is(Map) { "map" } else { "array" }, &[]);
-    if parts.iter().all(|&part| part == own || part == Type::Null || part.has_unknown()) {
+    if parts.iter().all(|&part| part == own || part.has_unknown()) {
         return Ok(sql);
     }
-    let is_castable = own == Type::Null || parts.iter().all(|&part| part == Type::String || (call.is(Array) && !part.is_nested()));
-    if is_castable {
+    let takes_text =
+        |part: Type<'_>| part == Type::String || (call.is(Array) && !part.is_nested() && part != Type::Null);
+    if own == Type::Null || parts.into_iter().all(takes_text) {
         return cx.plain_cast(sql, call.ty);
     }
-    let [keys, values] = parts.map(|part| sql!(cx, "array_repeat(CAST(NULL AS $0), 0)", cx.type_name(part)?));
-    if call.is(Map) { sql!(cx, "map_from_arrays($0, $1)", keys?, values?) } else { keys }
+    let mut none_of = |part| {
+        let null = cx.expr(cx.arena.null(part))?;
+        sql!(cx, "array_repeat($0, 0)", null)
+    };
+    let (keys, values) = (none_of(parts[0])?, none_of(parts[1])?);
+    if call.is(Map) { sql!(cx, "map_from_arrays($0, $1)", keys, values) } else { Ok(keys) }
 }
 
 fn text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, style: TextStyle) -> Result<Sql<'a>> {
@@ -130,7 +142,9 @@ fn without_repeats<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Option<ExprRef<'
     }
     let repeated = format!(r"(?s)(?<![^{s}])([^{s}{e}]*+)(?:{e}[^{s}]*+)?{s}(?=(?:.*{s})?\1(?![^{s}{e}]))");
     let args = [call.args[0], arena.string(arena.str(&repeated)), arena.string("")];
-    let args = [make.total(TextOp::RegexReplace, &args, Type::String)].into_iter().chain(call.args[1..].iter().copied());
+    let args = [make.total(TextOp::RegexReplaceWithText, &args, Type::String)]
+        .into_iter()
+        .chain(call.args[1..].iter().copied());
     Some(make.valid(TextToMap, arena.collect(args), call.ty))
 }
 

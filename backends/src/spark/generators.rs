@@ -1,9 +1,10 @@
 //! Lateral views and generators in the select list.
 
-use dialects::spark::{SPARK_3_0, SPARK_3_5, generator_name};
+use dialects::spark::{SPARK_3_0, SPARK_3_4, SPARK_3_5, generator_name};
 use ir::op::CollectionOp::Zip;
 use ir::{Generator, GeneratorOp, Query, Relation, Result};
 
+use crate::decompose::collection::known::may_hold_null;
 use crate::lower::Lowering;
 use crate::rewrite::generators::{self, bind_values, json_tuple, placement, rules};
 use crate::sql::Sql;
@@ -11,7 +12,8 @@ use crate::sql::Sql;
 /// Puts a block's generators where Spark takes them.
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
     if let Some((select, relation)) = query.select().and_then(|select| Some((select, select.generator()?))) {
-        let is_values = |it: &Generator<'_>| it.op == GeneratorOp::Tuple && json_tuple(it).is_none();
+        let is_values =
+            |it: &Generator<'a>| (it.op == GeneratorOp::Tuple && json_tuple(it).is_none()) || fails_on_null(cx, it);
         if generators::generator_of(relation).is_some_and(is_values)
             || (select.grouping.is_some() && !cx.since(SPARK_3_0))
         {
@@ -19,10 +21,22 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
             return Ok(Some(generators::to_lateral_view(cx, query, select, relation)));
         }
     }
-    match generators::simplified(cx, query, &[rules::unnest])? {
+    match generators::simplified(
+        cx,
+        query,
+        &[
+            rules::unnest,
+            |cx, site| if fails_on_null(cx, &site.generator) { rules::inline(cx, site) } else { Ok(None) },
+        ],
+    )? {
         None if !cx.since(SPARK_3_5) => placement::apart(cx, query, true),
         simpler => Ok(simpler),
     }
+}
+
+/// Before 3.4, `inline` may fail on a struct that is NULL.
+fn fails_on_null<'a>(cx: &Lowering<'a>, generator: &Generator<'a>) -> bool {
+    generator.op == GeneratorOp::Inline && !cx.since(SPARK_3_4) && may_hold_null(cx, generator.args[0])
 }
 
 pub fn generator<'a>(

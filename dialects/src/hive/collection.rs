@@ -132,14 +132,19 @@ fn slice(call: Call<'_>) -> Result<ExprRef<'_>> {
     Ok(call.with_args(&[array, make.plus(start, 1), length]).finish())
 }
 
+/// It is NULL for an empty array.
 fn join(call: Call<'_>) -> Result<ExprRef<'_>> {
     let mut args = call.args.to_vec();
     match element(call.ty(0)) {
         Type::String | Type::Unknown => {}
-        ty if ty.is_integer() => args[0] = call.arena.coerce(args[0], Type::Array(&Type::String), ir::CastError::Lenient),
+        ty if ty.is_integer() => {
+            args[0] = call.arena.coerce(args[0], Type::Array(&Type::String), ir::CastError::Lenient)
+        }
         _ => return Err(call.refuse("it spells each element as the Java object that happens to hold it does")),
     }
-    Ok(call.with_args(&args).finish())
+    let make = Make(call.arena);
+    let has_any = make.compare(make.size(call.args[0]), Comparison::Greater, call.arena.integer(0));
+    Ok(placed(&call, make.when(has_any, inner(call, &args))))
 }
 
 /// `(array, field..., ['ASC' or 'DESC'])`, with NULL as the least value.

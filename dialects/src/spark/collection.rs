@@ -119,7 +119,15 @@ pub fn as_text<'a>(call: Call<'a>, value: ExprRef<'a>) -> Option<ExprRef<'a>> {
 
 /// The common type where text does not count as common to others.
 fn widest<'a>(call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Result<Type<'a>> {
-    wider(call.arena, call.settings(), a, b, false).ok_or_else(|| call.mismatch())
+    // Before 3.0, a decimal goes only with itself and with an integer that it holds.
+    let fits = |ty: Type<'_>| {
+        let is_open =
+            |other: Type<'_>| other == ty || other.is_integer() || matches!(other, Type::Null | Type::Unknown);
+        call.since(SPARK_3_0)
+            || !(a.is_decimal() || b.is_decimal())
+            || ([a, b].contains(&ty) && is_open(a) && is_open(b))
+    };
+    wider(call.arena, call.settings(), a, b, false).filter(|&ty| fits(ty)).ok_or_else(|| call.mismatch())
 }
 
 fn is_empty_of_text(call: &Call<'_>) -> bool {

@@ -25,7 +25,7 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
         HasAlike if second.is_null() => make.holds_null(array),
         HasAlike => {
             let found = make.unless_null(&[array], make.never_null(Has, call.args, Type::Boolean));
-            let found = match cx.writes(Position) {
+            let found = match cx.has_function(Position) {
                 true => {
                     make.compare(make.total(Position, call.args, Type::BigInt), Greater, make.constant(0, Type::BigInt))
                 }
@@ -64,8 +64,8 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
             let is_empty = make.compare(make.size(second), Equal, arena.integer(0));
             make.choose(is_empty, array, make.like(call, Except, call.args, call.ty))
         }
-        Except if cx.writes(ExceptIfAny) => make.same(Distinct, &[make.same(ExceptIfAny, call.args)]),
-        Intersect if cx.writes(ExceptIfAny) => make.same(Except, &[array, make.same(ExceptIfAny, call.args)]),
+        Except if cx.has_function(ExceptIfAny) => make.same(Distinct, &[make.same(ExceptIfAny, call.args)]),
+        Intersect if cx.has_function(ExceptIfAny) => make.same(Except, &[array, make.same(ExceptIfAny, call.args)]),
         Append => make.same(Concat, &[array, make.array(&[second], call.ty)]),
         Prepend => make.same(Concat, &[make.array(&[second], call.ty), array]),
         Insert => insert(cx, call),
@@ -92,7 +92,7 @@ fn from_zero<'a>(cx: &Lowering<'a>, indexing: Indexing, call: ExprRef<'a>) -> Re
     let (make, array, index) = (cx.make(), call.args[0], call.args[1].unwidened());
     if array.ty == Type::Unknown {
         // Counted from 1, an index is written as a map's key is.
-        if indexing == Indexing::Ordinal && call.raises() && cx.writes(Element(Indexing::FromOne)) {
+        if indexing == Indexing::Ordinal && call.raises() && cx.has_function(Element(Indexing::FromOne)) {
             return Ok(make.like(call, Element(Indexing::FromOne), call.args, call.ty));
         }
         return Err(cx.needs_type(array, "the target counts an array from 0, but a map's key stays as it is"));

@@ -19,7 +19,8 @@ pub fn converts_alike<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, to: Type<'a>
         let value = Sql::exact(cx.arena, "x").typed(from);
         let part = cx.opaque(value, from);
         let (exact, own) = (cx.expr(cast_like(cx, cast, part, to)), own(cx, value, to));
-        from == Type::Null || exact.is_ok_and(|exact| exact.size == 1 || own.is_ok_and(|own| tokens(&exact) == tokens(&own)))
+        from == Type::Null
+            || exact.is_ok_and(|exact| exact.size == 1 || own.is_ok_and(|own| tokens(&exact) == tokens(&own)))
     })
 }
 
@@ -70,7 +71,11 @@ pub fn text<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, style: TextStyle) -> Resu
         make.concat([spelled(key), after(if style == TextStyle::Parentheses { "=" } else { " -> " }, value)])
     };
     let listed = |parts: Vec<ExprRef<'a>>| {
-        parts.into_iter().enumerate().map(|(position, part)| after(if position == 0 { "" } else { ", " }, part)).collect()
+        parts
+            .into_iter()
+            .enumerate()
+            .map(|(position, part)| after(if position == 0 { "" } else { ", " }, part))
+            .collect()
     };
     let joined = |array: ExprRef<'a>, each: &dyn Fn(ExprRef<'a>) -> ExprRef<'a>, separator| {
         let each = make.function(Name::new("x"), element(array.ty), each);
@@ -89,7 +94,7 @@ pub fn text<'a>(cx: &Lowering<'a>, value: ExprRef<'a>, style: TextStyle) -> Resu
         Type::Array(_) if style == TextStyle::Brackets && may_hold_null(cx, value) => {
             let each = |item| make.or_else(make.concat([arena.string(" "), spelled(item)]), arena.string(""));
             let args = [joined(value, &each, ","), arena.string("^ "), arena.string("")];
-            vec![make.total(TextOp::RegexReplace, &args, Type::String)]
+            vec![make.total(TextOp::RegexReplaceWithText, &args, Type::String)]
         }
         Type::Array(_) => vec![joined(value, &spelled, ", ")],
         _ if style == TextStyle::Parentheses && !has_one_order(cx, value) => {

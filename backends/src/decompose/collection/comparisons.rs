@@ -62,7 +62,8 @@ pub fn order<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> ExprRef<'a> {
     let (arena, make, a, b) = (cx.arena, cx.make(), call.args[0], call.args[1]);
     let [before, same, after] = [-1, 0, 1].map(|order| arena.integer(order));
     let of = |a, b| make.never_null(Order, &[a, b], Type::Int);
-    let is_first = |a: ExprRef<'a>, b| make.or(a.nullable.then(|| make.is_null(a)).into_iter().chain([make.compare(a, Less, b)]));
+    let is_first =
+        |a: ExprRef<'a>, b| make.or(a.nullable.then(|| make.is_null(a)).into_iter().chain([make.compare(a, Less, b)]));
     let mut arms = vec![make.not_distinct(a, b), same];
     if !a.ty.is_nested() {
         arms.extend([is_first(a, b), before, after]);
@@ -73,7 +74,8 @@ pub fn order<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> ExprRef<'a> {
     }
     if let Type::Array(&item) = a.ty {
         let pair = ["p", "q"].map(|name| cx.parameter(name, item, call));
-        let orders = make.over(ZipWith, &[a, b, make.lambda(&pair, of(arena.reference(&pair[0]), arena.reference(&pair[1])))]);
+        let orders =
+            make.over(ZipWith, &[a, b, make.lambda(&pair, of(arena.reference(&pair[0]), arena.reference(&pair[1])))]);
         let differs = cx.lambda_of("o", Type::Int, call, |order| make.compare(order, NotEqual, same));
         let first = make.at(make.over(Filter, &[orders, differs]), same);
         arms.push(make.or_else(first, make.choose(make.compare(make.size(a), Less, make.size(b)), before, after)));

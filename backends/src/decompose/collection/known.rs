@@ -23,7 +23,9 @@ pub fn computed<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> Option<Vec<ExprRef
     let of = |position: usize| items(cx, array.args.get(position)?);
     let padded = |items: &[ExprRef<'a>], index: usize, ty| items.get(index).copied().unwrap_or(arena.null(ty));
     let op = match array.kind {
-        ExprKind::Cast { .. } => return Some(of(0)?.into_iter().map(|item| cast_like(cx, array, item, element)).collect()),
+        ExprKind::Cast { .. } => {
+            return Some(of(0)?.into_iter().map(|item| cast_like(cx, array, item, element)).collect());
+        }
         ExprKind::Field(name) if array.args[0].ty.element().is_some() => {
             return Some(of(0)?.into_iter().map(|item| member(cx, item, name)).collect());
         }

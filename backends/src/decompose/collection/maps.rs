@@ -45,7 +45,8 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
             let sides = sides(cx, first)?;
             let (kept, next) = (cx.parameter("kept", first.ty, call), cx.parameter("e", element(first.ty), call));
             let key = |entry| make.field(entry, &sides[0]);
-            let differs = cx.lambda_of("o", next.ty, call, |other| make.compare(key(other), NotEqual, key(arena.reference(&next))));
+            let differs = cx
+                .lambda_of("o", next.ty, call, |other| make.compare(key(other), NotEqual, key(arena.reference(&next))));
             let others = make.over(Filter, &[arena.reference(&kept), differs]);
             let step = make.lambda(&[kept, next], make.same(Concat, &[others, make.alone(arena.reference(&next))]));
             let map = distinct(arena.call(Reduce, &[first, make.empty(first.ty), step], first.ty));
@@ -55,7 +56,10 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
         MultimapFromEntries => {
             let [key, value] = sides(cx, first)?;
             let side = |cx: &mut Lowering<'a>, entries, field| {
-                make.over(Transform, &[entries, cx.lambda_of("e", element(first.ty), call, |entry| make.field(entry, field))])
+                make.over(
+                    Transform,
+                    &[entries, cx.lambda_of("e", element(first.ty), call, |entry| make.field(entry, field))],
+                )
             };
             let (keys, wanted) = (make.same(Distinct, &[side(cx, first, &key)]), cx.parameter("k", key.ty, call));
             let has_key = cx.lambda_of("e", element(first.ty), call, |entry| {
@@ -68,7 +72,8 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
             let [key, count] = entry(call.ty);
             let wanted = cx.parameter("k", key, call);
             let is_it = cx.lambda_of("x", key, call, |item| make.compare(item, Equal, arena.reference(&wanted)));
-            let counted = make.entry(arena.reference(&wanted), make.resized(make.size(make.over(Filter, &[first, is_it])), count));
+            let counted = make
+                .entry(arena.reference(&wanted), make.resized(make.size(make.over(Filter, &[first, is_it])), count));
             let keys = make.same(Distinct, &[make.same(Compact, &[first])]);
             distinct(make.over(Transform, &[keys, make.lambda(&[wanted], counted)]))
         }
@@ -82,7 +87,13 @@ pub fn sides<'a>(cx: &Lowering<'a>, entries: ExprRef<'a>) -> Result<[ir::Field<'
     element(entries.ty).fields().try_into().map_err(|_| cx.needs_type(entries, "the two fields are read by name"))
 }
 
-fn zipped<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, keys: ExprRef<'a>, values: ExprRef<'a>, ty: Type<'a>) -> ExprRef<'a> {
+fn zipped<'a>(
+    cx: &mut Lowering<'a>,
+    call: ExprRef<'a>,
+    keys: ExprRef<'a>,
+    values: ExprRef<'a>,
+    ty: Type<'a>,
+) -> ExprRef<'a> {
     let make = cx.make();
     let pair = [cx.parameter("k", element(keys.ty), call), cx.parameter("v", element(values.ty), call)];
     let entry = make.never_null(Struct, &pair.map(|side| cx.arena.reference(&side)), ty);
@@ -113,9 +124,13 @@ fn entries_of<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a
         TransformValues => each(cx, Transform, &|cx, pair| make.entry(pair[0], apply(cx, lambda, &pair))),
         MapZipWith => {
             let (maps, key) = (&call.args[..2], cx.parameter("k", entry(call.ty)[0], call));
-            let [a, b] = [maps[0], maps[1]].map(|map| arena.call(Lookup, &[map, arena.reference(&key)], entry(map.ty)[1]));
+            let [a, b] =
+                [maps[0], maps[1]].map(|map| arena.call(Lookup, &[map, arena.reference(&key)], entry(map.ty)[1]));
             let entry = make.entry(arena.reference(&key), apply(cx, lambda, &[arena.reference(&key), a, b]));
-            make.over(Transform, &[make.same(Union, &[make.keys(maps[0]), make.keys(maps[1])]), make.lambda(&[key], entry)])
+            make.over(
+                Transform,
+                &[make.same(Union, &[make.keys(maps[0]), make.keys(maps[1])]), make.lambda(&[key], entry)],
+            )
         }
         _ => {
             let [between, within] = separators(cx, call);
@@ -127,7 +142,8 @@ fn entries_of<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a
 
 /// The regexes of a [`TextToMap`].
 pub fn separators<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> [ExprRef<'a>; 2] {
-    [(1, ","), (2, ":")].map(|(position, default)| call.args.get(position).copied().unwrap_or_else(|| cx.arena.string(default)))
+    [(1, ","), (2, ":")]
+        .map(|(position, default)| call.args.get(position).copied().unwrap_or_else(|| cx.arena.string(default)))
 }
 
 /// The one character that a regex matches.
@@ -163,19 +179,22 @@ fn without_last_pairs<'a>(cx: &Lowering<'a>, pairs: Pairs, call: ExprRef<'a>) ->
         })
     };
     let whole = with_empty_pairs(cx, call);
-    let Some((whole, between)) = whole.and_then(|whole| Some((whole, whole.args[1].string().filter(is_aligned)?))) else {
+    let Some((whole, between)) = whole.and_then(|whole| Some((whole, whole.args[1].string().filter(is_aligned)?)))
+    else {
         return Err(cx.refuse(call, "it keeps empty pairs at the end, and only a plain constant separator finds them"));
     };
-    let between = if character(cx, whole.args[1]).is_some() { between } else { arena.format(format_args!("(?:{between})")) };
+    let between =
+        if character(cx, whole.args[1]).is_some() { between } else { arena.format(format_args!("(?:{between})")) };
     let ends = arena.string(arena.format(format_args!("{between}+\\z")));
-    let rest = make.total(TextOp::RegexReplace, &[text, ends, arena.string("")], Type::String);
+    let rest = make.total(TextOp::RegexReplaceWithText, &[text, ends, arena.string("")], Type::String);
     let map = make.like(call, TextToMap, &[rest, whole.args[1], whole.args[2]], call.ty);
     let is_blank = make.compare(rest, Equal, arena.string(""));
     Ok(match pairs {
         Pairs::Complete => make.choose(make.compare(text, Equal, arena.string("")), make.empty(call.ty), map),
         Pairs::Any => make.choose(is_blank, make.empty(call.ty), map),
         Pairs::AnyOrNull => {
-            let has_pairs = make.or([make.compare(text, Equal, arena.string("")), make.compare(rest, NotEqual, arena.string(""))]);
+            let has_pairs =
+                make.or([make.compare(text, Equal, arena.string("")), make.compare(rest, NotEqual, arena.string(""))]);
             make.choose(has_pairs, map, make.empty(call.ty))
         }
     })
@@ -190,11 +209,15 @@ fn with_repeated_keys<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Ex
         if query.select().zip(cx.block()).is_some_and(|(top, block)| top.clauses.select == block.clauses.select));
     Ok(if !cx.is_only_used(call, |how| !matches!(how, Use::Argument(reader) if sees_both(reader))) {
         map
-    } else if is_shown && cx.is_only_used(call, |how| matches!(how, Use::Whole)) {
+    } else if is_shown && cx.block().is_some_and(|block| block.projections().any(|item| std::ptr::eq(item.value, call)))
+    {
         make.on_error(map, OnError::Lenient)
     } else if map.is(MapConcat) {
         make.total(MapConcat, cx.arena.collect(map.args.iter().rev().copied()), call.ty)
-    } else if map.is(TextToMap) && let [between, within] = separators(cx, map) && let Some(letter) = character(cx, between) {
+    } else if map.is(TextToMap)
+        && let [between, within] = separators(cx, map)
+        && let Some(letter) = character(cx, between)
+    {
         let pairs = make.same(Reverse, &[make.split(map.args[0], between, None)]);
         let separator = cx.arena.string(cx.arena.format(format_args!("{letter}")));
         make.total(TextToMap, &[make.total(Join, &[pairs, separator], Type::String), between, within], call.ty)

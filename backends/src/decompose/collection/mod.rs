@@ -22,9 +22,9 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
             cx.arena.coerce(call.args[0], Type::String, CastError::Lenient)
         }
         Text(style) => casts::text(cx, call.args[0], style)?,
-        Map | KeysOrNone | ValuesOrNone | Entries | ContainsKey | MapFromArrays | MapFromEntries | MultimapFromEntries
-        | Frequencies | MapConcat | TextToMap | PairsToMap(_) | WithRepeatedKeys | MapFilter | TransformKeys
-        | TransformValues | MapZipWith => return maps::decompose(cx, op, call),
+        Map | KeysOrNone | ValuesOrNone | Entries | ContainsKey | MapFromArrays | MapFromEntries
+        | MultimapFromEntries | Frequencies | MapConcat | TextToMap | PairsToMap(_) | WithRepeatedKeys | MapFilter
+        | TransformKeys | TransformValues | MapZipWith => return maps::decompose(cx, op, call),
         _ => return arrays::decompose(cx, op, call),
     }))
 }
@@ -43,16 +43,18 @@ pub fn shortcut<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) 
     Ok(match (op, inner) {
         // Only the empty key tells these apart.
         (Lookup, PairsToMap(_))
-            if call.args[1].string().is_some_and(|key| !key.is_empty()) && !cx.writes(inner) =>
+            if call.args[1].string().is_some_and(|key| !key.is_empty()) && !cx.has_function(inner) =>
         {
             maps::with_empty_pairs(cx, base).and_then(over)
         }
         (Has, KeysOrNone) => over(make.keys(base.args[0])),
         (Has, ValuesOrNone) => over(make.values(base.args[0])),
-        (Size { .. } | Sort { .. } | Min | Max | MinOfAll | MaxOfAll, IntersectLongerFirst) if !cx.writes(inner) => {
+        (Size { .. } | Sort { .. } | Min | Max | MinOfAll | MaxOfAll, IntersectLongerFirst)
+            if !cx.has_function(inner) =>
+        {
             over(make.same(Intersect, base.args))
         }
-        (Join, Compact) if call.args.len() == 2 && cx.writes(Join) => over(base.args[0]),
+        (Join, Compact) if call.args.len() == 2 && cx.has_function(Join) => over(base.args[0]),
         _ => None,
     })
 }
@@ -65,7 +67,10 @@ pub fn is_only_tested<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
 fn never_missing<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>> {
     let (arena, value) = (cx.arena, call.args[0]);
     let passes_null_on = |reader: ExprRef<'a>| {
-        reader.aggregate().is_none() && !reader.is(LogicOp::IsNull) && !reader.is(LogicOp::IsNotNull) && !reader.ty.is_nested()
+        reader.aggregate().is_none()
+            && !reader.is(LogicOp::IsNull)
+            && !reader.is(LogicOp::IsNotNull)
+            && !reader.ty.is_nested()
     };
     if cx.is_only_used(call, |how| matches!(how, Use::Argument(reader) if passes_null_on(reader))) {
         return Ok(value);
@@ -79,7 +84,10 @@ fn never_missing<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>
     match default.filter(|_| cx.is_only_used(call, |how| matches!(how, Use::Whole))) {
         Some(default) => Ok(cx.make().or_else(value, default)),
         None => Err(cx
-            .refuse(call, "the source takes it never to be NULL, and what it makes of a missing value here is undefined")
+            .refuse(
+                call,
+                "the source takes it never to be NULL, and what it makes of a missing value here is undefined",
+            )
             .help("cast the array or the map to a type whose values may be NULL")),
     }
 }
@@ -105,11 +113,6 @@ pub fn hoisted<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, traits: Traits) -> 
 impl<'a> Lowering<'a> {
     pub fn make(&self) -> Make<'a> {
         Make(self.arena)
-    }
-
-    /// Whether the target has a function for the operation.
-    pub fn writes(&self, op: CollectionOp) -> bool {
-        self.dialect.semantics().functions().writing(op.into()).iter().any(|entry| entry.row.is_in(self.dialect))
     }
 
     /// A parameter for a new lambda in place of `call`. Its name hides nothing, and is the same for equal calls.

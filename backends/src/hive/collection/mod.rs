@@ -29,6 +29,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     }
     let (make, Some(&base)) = (cx.make(), call.args.first()) else { return cx.by_table(op, call) };
     match op {
+        // Only the empty key shows what becomes of empty pairs.
+        Lookup
+            if base.is(TextToMap) && cx.may_open(base) && call.args[1].string().is_some_and(|key| !key.is_empty()) =>
+        {
+            let separators = separators(cx, base);
+            let map =
+                make.never_null(PairsToMap(Pairs::AnyOrNull), &[base.args[0], separators[0], separators[1]], base.ty);
+            let value = make.like(call, Lookup, &[cx.arena.alloc(map.at(base.span)), call.args[1]], call.ty);
+            cx.expr(make.unless_null(&separators, value))
+        }
         Element(Indexing::FromZero) | Lookup => {
             let index = if op == Lookup || base.ty == Type::Unknown {
                 call.args[1]
@@ -126,7 +136,8 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let writes_null = call.args.get(2).is_some_and(|text| text.string() == Some("null"));
     let has_nulls = !writes_null && may_hold_null(cx, array);
     if has_nulls && cx.since(HIVE_4) && call.args[1..].iter().all(|text| !text.nullable) {
-        return cx.by_table(Join, call);
+        let args = cx.exprs(call.args)?;
+        return sql!(cx, "IF(size($0) = 0, '', $1)", args[0], cx.function("array_join", args));
     }
     let args = cx.exprs(&[call.args[1], array])?;
     let mut text = cx.function("concat_ws", args);
@@ -146,10 +157,6 @@ fn from_text<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         .ok_or_else(|| cx.refuse(call, "it splits by regexes, and a separator is not a constant"))?;
     let [between, within] = separators(cx, whole);
     let own = |text| make.never_null(PairsToMap(Pairs::AnyOrNull), &[text, between, within], call.ty);
-    let is_looked_up = |how| matches!(how, Use::Argument(reader) if reader.is(Lookup) && reader.args[1].string().is_some_and(|key| !key.is_empty()));
-    if cx.is_only_used(call, is_looked_up) {
-        return cx.expr(make.unless_null(&[between, within], own(text)));
-    }
     let map = match character(cx, between) {
         _ if op != TextToMap => {
             make.choose(make.compare(text, Comparison::Equal, arena.string("")), make.empty(call.ty), own(text))

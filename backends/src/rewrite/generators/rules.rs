@@ -137,7 +137,7 @@ fn side_by_side<'a>(
         };
         arrays.iter().enumerate().flat_map(of).collect()
     };
-    if cx.writes(Zip) && arrays.iter().all(|(array, _)| !array.ty.has_unknown()) {
+    if cx.has_function(Zip) && arrays.iter().all(|(array, _)| !array.ty.has_unknown()) {
         let filled = arena.collect(arrays.iter().map(|&(array, _)| make.or_else(array, make.empty(array.ty))));
         let ty = make.row_of(filled.iter().map(|array| element(array.ty)));
         let zipped = make.total(Zip, filled, make.array_of(ty));

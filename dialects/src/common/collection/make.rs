@@ -153,7 +153,9 @@ impl<'a> Make<'a> {
     /// An integer plus a small constant. It does not overflow.
     pub fn plus(self, value: ExprRef<'a>, addend: i64) -> ExprRef<'a> {
         let (rest, sum) = match (value.op(), value.args.get(1).and_then(|term| term.integer())) {
-            _ if let Some(constant) = value.integer() => return self.constant(constant.saturating_add(addend), value.ty),
+            _ if let Some(constant) = value.integer() => {
+                return self.constant(constant.saturating_add(addend), value.ty);
+            }
             _ if value.via.is_some() => (value, addend),
             (Some(Op::Number(NumberOp::Add)), Some(term @ -99..100)) => (value.args[0], addend + term),
             (Some(Op::Number(NumberOp::Subtract)), Some(term @ -99..100)) => (value.args[0], addend - term),
@@ -191,11 +193,15 @@ impl<'a> Make<'a> {
     /// Strings put together. Constants that follow each other become one.
     pub fn concat(self, texts: impl IntoIterator<Item = ExprRef<'a>>) -> ExprRef<'a> {
         let mut parts: Vec<ExprRef<'a>> = Vec::new();
-        for text in texts {
+        let is_chain = |text: ExprRef<'_>| text.is(TextOp::Concat) && text.span.is_none();
+        let pieces = |text: ExprRef<'a>| if is_chain(text) { text.args } else { self.0.slice(&[text]) };
+        for &text in texts.into_iter().flat_map(pieces) {
             match (parts.last_mut(), text.string()) {
                 (Some(last), Some(after)) if let Some(before) = last.string() => {
                     *last = self.0.string(self.0.format(format_args!("{before}{after}")));
                 }
+                (Some(_), Some("")) => {}
+                (Some(last), _) if last.string() == Some("") => *last = text,
                 _ => parts.push(text),
             }
         }
