@@ -21,6 +21,7 @@ mod functions;
 mod render;
 mod script;
 mod translator;
+mod upgrade;
 
 pub use dialects::{Dialect, Engine, UnknownDialect, Version};
 pub use explain::{Explanation, Node};

@@ -1,13 +1,14 @@
 //! The translator and its options.
 
 use backends::{Backend, Options};
-use dialects::Dialect;
+use dialects::{Dialect, Engine};
 use frontends::Session;
 use ir::catalog::Catalog;
 use ir::{Assumption, Code, Diagnostic, Severity};
 
 use crate::explain::{self, Explanation};
 use crate::script::{Step, for_each_statement};
+use crate::upgrade::{self, Piece};
 
 /// Translates scripts from one dialect to another. Set it up once; it can then be shared between threads.
 #[derive(Clone)]
@@ -18,6 +19,8 @@ pub struct Translator {
     settings: Vec<(String, String)>,
     options: Options,
     streaming: bool,
+    /// Whether a dialect's own text goes through the backend too.
+    rereads: bool,
 }
 
 /// What translating one script came to.
@@ -46,7 +49,7 @@ impl Translator {
     /// A translator that knows no tables and makes no assumptions.
     pub fn new(from: Dialect, to: Dialect) -> Result<Translator, Error> {
         let (schema, options) = (Catalog::default(), Options::default());
-        Ok(Translator { from, to, schema, settings: Vec::new(), options, streaming: false })
+        Ok(Translator { from, to, schema, settings: Vec::new(), options, streaming: false, rereads: false })
     }
 
     /// Learns the tables and views that DDL in the source dialect creates, and skips its other statements.
@@ -125,14 +128,43 @@ impl Translator {
 
     /// Translates a script of any number of statements.
     pub fn translate(&self, script: &str) -> Translation {
+        // A later Hive rejects some of what an earlier one takes, in ways that only the backend knows.
+        let is_upgrade = self.from.engine == self.to.engine
+            && self.from.engine != Engine::Hive
+            && self.from.version < self.to.version
+            && !(self.options.reformat || self.options.best_effort);
+        let mut pieces = Vec::new();
+        let (mut sql, diagnostics) = self.write(script, is_upgrade.then_some(&mut pieces));
+        let failed = diagnostics.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error);
+        if is_upgrade && !failed {
+            let own = Translator { from: self.to.clone(), rereads: true, ..self.clone() };
+            sql = upgrade::minimal(&pieces, |script| {
+                let mut pieces = Vec::new();
+                own.write(script, Some(&mut pieces));
+                pieces
+            });
+        }
+        Translation { sql: (!failed).then_some(sql), diagnostics }
+    }
+
+    /// The statements that translate, and everyone's diagnostics. `pieces` gets each statement by itself.
+    fn write(&self, script: &str, mut pieces: Option<&mut Vec<Piece>>) -> (String, Vec<Diagnostic>) {
         let mut session = self.session();
         let mut to = self.to.clone();
         to.settings.time_zone.clone_from(&session.dialect.settings.time_zone);
         let mut backend = Backend::new(to, self.options);
         let mut sql = String::with_capacity(script.len() + script.len() / 2);
-        let diagnostics = for_each_statement(&mut session, script, |step| self.statement(&mut backend, step, &mut sql));
-        let failed = diagnostics.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error);
-        Translation { sql: (!failed).then_some(sql), diagnostics }
+        let diagnostics = for_each_statement(&mut session, script, |step| {
+            let start = sql.len();
+            let diagnostics = self.statement(&mut backend, step, &mut sql);
+            if let Some(pieces) = &mut pieces {
+                let is_written = diagnostics.iter().all(|diagnostic| diagnostic.code.severity() != Severity::Error);
+                let original = [step.original, if step.has_semicolon { ";" } else { "" }].concat();
+                pieces.push(Piece { original, translated: is_written.then(|| sql[start..].to_owned()) });
+            }
+            diagnostics
+        });
+        (sql, diagnostics)
     }
 
     fn statement(&self, backend: &mut Backend, step: &Step<'_>, sql: &mut String) -> Vec<Diagnostic> {
@@ -142,7 +174,7 @@ impl Translator {
         // The same engine and version reads the same text alike.
         if is_valid
             && (self.from.engine, self.from.version) == (self.to.engine, self.to.version)
-            && !self.options.reformat
+            && !(self.options.reformat || self.rereads)
         {
             sql.extend([step.original, semicolon]);
             return Vec::new();
