@@ -81,12 +81,19 @@ fn character<'a>(cx: &mut Lowering<'a>, code: ExprRef<'a>) -> Result<Sql<'a>> {
     if range.fits(Type::SmallInt) { sql!(cx, "CHR($0)", sql) } else { sql!(cx, "CHR(IF($0 < 0, -1, $0 % 256))", sql) }
 }
 
-/// Hive joins an array's NULL element as the word `null`.
+/// Hive joins an array's NULL element as the word `null`, and gives an empty array a separator.
 fn join<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
     delimited::check_joined_types(cx, call)?;
-    let dense = |&value: &ExprRef<'a>| match value.ty.is_nested() && facts::may_hold_nulls(cx, value) {
-        true => Term::of(cx, value).apply(CollectionOp::Compact, &[], value.ty).expr,
-        false => value,
+    let dense = |&value: &ExprRef<'a>| {
+        let mut array = Term::of(cx, value);
+        if value.ty.is_nested() && facts::may_hold_nulls(cx, value) {
+            array = array.apply(CollectionOp::Compact, &[], value.ty);
+        }
+        if !(value.ty.is_nested() && delimited::may_lack_a_part(call, array.expr)) {
+            return array.expr;
+        }
+        let size = array.apply(CollectionOp::Size { null_is_minus_one: true }, &[], Type::Int);
+        size.above(0).only(term!(cx, JoinShowingNulls, call.args[0], array)).expr
     };
     Ok(match call.args {
         [separator] => Term::of(cx, *separator).emptied(),

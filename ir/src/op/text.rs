@@ -10,7 +10,7 @@ pub enum TextOp {
     Concat,
     /// `(separator, values...)`, each a string or an array of strings. NULL values and elements are left out.
     Join,
-    /// `Join`, but an array's NULL element is the word `null`.
+    /// `Join`, but an array's NULL element is the word `null`, and an empty array counts as empty text.
     JoinShowingNulls,
     /// In code points, or bytes.
     Length,

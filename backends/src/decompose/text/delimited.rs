@@ -24,16 +24,24 @@ pub fn check_joined_types<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<()
     Ok(())
 }
 
+/// Whether this array may be empty, and has other values beside it.
+pub fn may_lack_a_part(join: ExprRef<'_>, array: ExprRef<'_>) -> bool {
+    let is_filled =
+        array.is(Split) || array.is(SplitAtMatches) || (array.is(CollectionOp::Array) && !array.args.is_empty());
+    join.args.len() > 2 && !is_filled
+}
+
 pub fn join_showing_nulls<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
     check_joined_types(cx, call)?;
     let shown = |&value: &ExprRef<'a>| {
-        if !(value.ty.is_nested() && facts::may_hold_nulls(cx, value)) {
-            return value;
+        let (array, separator) = (Term::of(cx, value), call.args[0]);
+        match value.ty.is_nested() {
+            true if facts::may_hold_nulls(cx, value) => {
+                array.apply(CollectionOp::Join, &[separator, cx.arena.string("null")], Type::String).expr
+            }
+            true if may_lack_a_part(call, value) => array.join(separator).expr,
+            _ => value,
         }
-        let array = Term::of(cx, value);
-        let joined = array.apply(CollectionOp::Join, &[call.args[0], cx.arena.string("null")], Type::String);
-        let size = array.apply(CollectionOp::Size { null_is_minus_one: false }, &[], Type::Int);
-        if call.args.len() == 2 { joined.expr } else { size.above(0).only(joined).expr }
     };
     Ok(Term::of(cx, call).recast(Join, cx.arena.collect(call.args.iter().map(shown))))
 }

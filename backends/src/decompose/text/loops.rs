@@ -63,8 +63,7 @@ fn hash_code<'a>(text: Term<'a>) -> Term<'a> {
         let pair = times(total, 31 * 31).plus(times(high, 31)).plus(code.arithmetic(Remainder, 1024)).plus(0xDC00);
         code.below(0x10000).pick(times(total, 31).plus(code), pair).arithmetic(Remainder, wide(1 << 32))
     });
-    // The absolute value of the least INT is itself, so that one is moved to the other side.
-    let signed = unsigned.plus(wide(1 << 31)).arithmetic(Remainder, wide(1 << 32)).minus(wide(1 << 31));
-    let size = signed.apply(Abs, &[], Type::BigInt).raising();
-    size.plus(wide(1 << 31)).arithmetic(Remainder, wide(1 << 32)).minus(wide(1 << 31)).cast(Type::Int)
+
+    let wrapped = |value: Term<'a>| value.plus(wide(1 << 31)).arithmetic(Remainder, wide(1 << 32)).minus(wide(1 << 31));
+    wrapped(wrapped(unsigned).apply(Abs, &[], Type::BigInt).raising()).cast(Type::Int)
 }
