@@ -503,6 +503,7 @@ fn time_field(field: TimeField) -> Facts {
         DayOfYear => Facts::between(1.0, 366.0),
         Quarter | Month | Week | Day | DayOfWeek | IsoDayOfWeek => Facts::between(1.0, 53.0),
         Weekday | Hour | Minute | Second | ExactSecond => Facts::between(0.0, 60.0),
+        _ => Facts::between(0.0, 1e8),
     }
 }
 
