@@ -15,6 +15,8 @@ mod trino;
 mod views;
 mod writer;
 
+use std::cell::Cell;
+
 use dialects::{Dialect, Engine};
 use ir::{
     Arena, Assumptions, Diagnostic, OnConflict, Result, Setting, SettingEffect, SourceText, Statement, StatementKind,
@@ -44,6 +46,8 @@ pub struct Backend {
     options: Options,
     views: Views,
     starting_zone: Option<String>,
+    /// Whether the text so far ends in a comment that runs to the end of the line.
+    is_in_comment: Cell<bool>,
 }
 
 /// What writing a statement came to.
@@ -63,7 +67,7 @@ impl Backend {
             Engine::Trino | Engine::Presto => &trino::Trino,
         };
         let starting_zone = dialect.settings.time_zone.clone();
-        Backend { dialect, target, options, views: Views::default(), starting_zone }
+        Backend { dialect, target, options, views: Views::default(), starting_zone, is_in_comment: Cell::new(false) }
     }
 
     /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
@@ -84,8 +88,9 @@ impl Backend {
             output = lowering.statement(statement)?;
         }
         let start = out.len();
-        let writer = Writer::new(arena, source, lowering.capabilities, self.options.reformat, out);
+        let writer = self.writer(arena, source, self.options.reformat, out);
         let is_statement = matches!(output, Output::Sql(_) | Output::AsWritten);
+        self.is_in_comment.set(!is_statement && !lowering.capabilities.lone_block_comments);
         let mut stand_in = None;
         match output {
             Output::Sql(sql) => writer.statement(&sql.at(statement.span)),
@@ -116,6 +121,19 @@ impl Backend {
         Ok(written)
     }
 
+    fn writer<'a, 'o>(
+        &self,
+        arena: &'a Arena,
+        source: SourceText<'a>,
+        reformat: bool,
+        out: &'o mut String,
+    ) -> Writer<'a, 'o> {
+        if self.is_in_comment.take() && !source.text.starts_with(['\r', '\n']) {
+            out.push('\n');
+        }
+        Writer::new(arena, source, self.target.capabilities(&self.dialect), reformat, out)
+    }
+
     /// Follows a setting that the target will be given.
     fn apply(&mut self, setting: Setting<'_>) {
         if setting.effect == SettingEffect::TimeZone {
@@ -130,7 +148,7 @@ impl Backend {
 
     /// Appends text that holds only blanks and comments.
     pub fn write_comments(&self, arena: &Arena, source: SourceText<'_>, out: &mut String) {
-        Writer::new(arena, source, self.target.capabilities(&self.dialect), false, out).commented_out();
+        self.writer(arena, source, false, out).commented_out();
     }
 
     /// Appends a statement as the author wrote it, under a comment that says why it was not translated.
@@ -142,7 +160,7 @@ impl Backend {
         why: Diagnostic,
         out: &mut String,
     ) -> Diagnostic {
-        let writer = Writer::new(arena, source, self.target.capabilities(&self.dialect), false, out);
+        let writer = self.writer(arena, source, false, out);
         writer.untranslated(&lower::guess_comment(&why));
         lower::guess_warning(why)
     }

@@ -102,22 +102,24 @@ impl<'a, 'o> Writer<'a, 'o> {
         self.gap(self.source.tokens.len());
     }
 
-    /// Writes a part of the statement, with the comments inside it.
-    pub fn fragment(mut self, sql: &Sql<'a>) {
+    /// Writes a CTE for use in other statements, with the comments inside it that come after the first `written`.
+    /// Gives the number of comments that are done with.
+    pub fn fragment(mut self, sql: &Sql<'a>, written: usize) -> usize {
         let placed = sql.pieces.iter().find_map(|piece| match piece {
             Piece::Child(_, place) if !place.span.is_none() => Some(place.span),
             _ => None,
         });
         let start = placed.map_or(u32::MAX, |span| span.start);
-        self.next_comment = self.source.comments.partition_point(|comment| comment.start < start);
+        self.next_comment = self.source.comments.partition_point(|comment| comment.start < start).max(written);
         self.limit = 0;
         self.child(sql.pieces, sql.place);
+        self.next_comment
     }
 
     /// Writes a remark in place of the statement.
     pub fn replaced_by(mut self, remark: &str) {
         self.gap(0);
-        self.remark(remark);
+        self.lone_remark(remark);
     }
 
     pub fn as_written(self) {
@@ -128,7 +130,7 @@ impl<'a, 'o> Writer<'a, 'o> {
     pub fn commented_out(mut self) {
         self.gap(0);
         if let Some(first) = self.source.tokens.first() {
-            self.remark(self.source.text[first.start as usize..].trim_end());
+            self.lone_remark(self.source.text[first.start as usize..].trim_end());
         }
     }
 
@@ -185,7 +187,11 @@ impl<'a, 'o> Writer<'a, 'o> {
                     self.pieces(pieces, false);
                     (self.limit, self.copies) = outer;
                 }
-                Piece::Break if self.has_lines || self.reformat || self.out[self.line_start..].contains('\n') => {
+                Piece::Break
+                    if self.has_lines
+                        || self.reformat
+                        || self.out.get(self.line_start..).is_some_and(|line| line.contains('\n')) =>
+                {
                     self.new_line(0)
                 }
                 Piece::Break => {}
@@ -195,7 +201,14 @@ impl<'a, 'o> Writer<'a, 'o> {
                 Piece::Condition => self.continue_on_new_line(0),
                 Piece::Wrap => self.continue_on_new_line(LONG_LINE),
                 Piece::Block => self.blocks.push(Block { start: self.out.len(), column: None }),
-                Piece::EndBlock => drop(self.blocks.pop()),
+                Piece::EndBlock => {
+                    // A set operation starts where its first branch does.
+                    if let (Some(inner), Some(outer @ Block { column: None, .. })) =
+                        (self.blocks.pop(), self.blocks.last_mut())
+                    {
+                        *outer = inner;
+                    }
+                }
                 Piece::Semicolon => {
                     self.out.push(';');
                     self.new_line(0);
@@ -396,6 +409,15 @@ impl<'a, 'o> Writer<'a, 'o> {
         self.out.push_str("/* ");
         self.out.push_str(&text.replace("*/", "* /").replace("/*", "/ *"));
         self.out.push_str(" */");
+    }
+
+    fn lone_remark(&mut self, text: &str) {
+        if self.capabilities.lone_block_comments {
+            return self.remark(text);
+        }
+        for (position, line) in text.split(['\r', '\n']).filter(|line| !line.is_empty()).enumerate() {
+            self.out.extend([if position > 0 { self.line_end } else { "" }, "-- ", line]);
+        }
     }
 
     /// Starts a clause, or notes where the author's layout has started it.

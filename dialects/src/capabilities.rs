@@ -5,6 +5,8 @@ pub struct Capabilities {
     pub identifier_quote: char,
     pub case_sensitive_names: bool,
     pub nested_comments: bool,
+    /// A block comment may stand alone, or before a command such as `SET`.
+    pub lone_block_comments: bool,
     /// A table holds a `TIMESTAMP` as an instant, and not as a wall-clock time.
     pub stores_instants: bool,
     pub temporary_views: bool,
@@ -169,6 +171,7 @@ impl Capabilities {
         identifier_quote: '"',
         case_sensitive_names: false,
         nested_comments: false,
+        lone_block_comments: true,
         stores_instants: false,
         temporary_views: false,
         widens_alternatives: false,

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowering, Naming};
 use crate::rewrite::renamed;
-use crate::sql::{Builder, Sql};
+use crate::sql::{Builder, Piece, Sql};
 use crate::views::StandIn;
 use crate::writer::Writer;
 
@@ -117,11 +117,16 @@ impl<'a> Lowering<'a> {
     pub(super) fn first_ctes(&mut self, sql: &mut Builder<'a>) {
         let ctes = &self.ctes;
         if ctes.owner.is_none() && !(ctes.of_views.is_empty() && ctes.own.is_empty()) {
-            let all = self.arena.collect(ctes.of_views.iter().copied().chain(ctes.own.iter().map(|cte| cte.1)));
-            sql.clause(Span::NONE, &["WITH"]).list(all);
-            if !ctes.of_views.is_empty() {
-                sql.push(crate::sql::Piece::Break);
+            sql.clause(Span::NONE, &["WITH"]);
+            let own = self.arena.collect(ctes.own.iter().map(|cte| cte.1));
+            for (position, view) in ctes.of_views.iter().enumerate() {
+                sql.child(view);
+                if position + 1 < ctes.of_views.len() + own.len() {
+                    sql.comma();
+                }
+                sql.push(Piece::Break);
             }
+            sql.list(own);
         }
     }
 
@@ -155,9 +160,11 @@ impl<'a> Lowering<'a> {
         let query = self.top_query(self.without_names(view)?.query, Naming::Stored)?.sql;
         let mut ctes = std::mem::take(&mut self.ctes.own);
         ctes.push((name, self.definition(name, None, query)?));
+        let mut comments = 0;
         let text = |(name, sql): &(Name<'a>, Sql<'a>)| {
             let mut text = String::new();
-            Writer::new(self.arena, self.source, self.capabilities, self.options.reformat, &mut text).fragment(sql);
+            let writer = Writer::new(self.arena, self.source, self.capabilities, self.options.reformat, &mut text);
+            comments = writer.fragment(sql, comments);
             (name.to_string(), text)
         };
         let mut reads: Vec<_> = reads.iter().map(Name::to_string).collect();

@@ -223,14 +223,11 @@ impl<'a> Lowering<'a> {
 /// Whether the value is one that its parent may give as it is, so that the parent is as wide as the value is held.
 fn passes_on(parent: ExprRef<'_>, value: ExprRef<'_>) -> bool {
     use AggregateOp::{Lag, Lead, Max, Min};
-    let is_value = |arg: ExprRef<'_>| std::ptr::addr_eq(arg, value);
     let results = match (parent.kind, parent.op()) {
-        (ExprKind::Case { operand }, _) => return CaseParts::new(parent.args, operand).results().any(is_value),
         (ExprKind::Aggregate(&Aggregate { op: Min | Max | Lag | Lead, .. }), _) => &parent.args[..1],
-        (_, Some(Op::Logic(LogicOp::Coalesce) | Op::Number(NumberOp::Greatest | NumberOp::Least))) => parent.args,
-        (_, Some(Op::Logic(LogicOp::If))) => &parent.args[1..],
+        (_, Some(Op::Number(NumberOp::Greatest | NumberOp::Least))) => parent.args,
         (_, Some(Op::Logic(LogicOp::NullIf))) => &parent.args[..1],
         _ => &[],
     };
-    results.iter().copied().any(is_value)
+    results.iter().any(|&result| std::ptr::addr_eq(result, value))
 }

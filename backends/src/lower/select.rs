@@ -145,6 +145,10 @@ impl<'a> Lowering<'a> {
         while items.taken.as_mut().is_some_and(|taken| !taken.insert(name)) {
             name = self.fresh_name(self.arena.format(format_args!("{}_", column.name)));
         }
+        // A value that a rewrite has computed further in may have its alias already.
+        let is_moved =
+            |own: &str| own == name.text && value.column_id().is_some() && self.source_text(value.span).ends_with(')');
+        let aliased = aliased && !sql.name.is_some_and(is_moved);
         let own = sql.name.filter(|_| !aliased);
         let needs_alias = match items.naming {
             _ if aliased => true,

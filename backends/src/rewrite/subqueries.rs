@@ -127,9 +127,13 @@ pub fn replaced<'a>(
 ) -> Query<'a> {
     let index: ExprIndex<'a> = replacements.iter().map(|(known, _)| *known).collect();
     let replace = |value: ExprRef<'a>| {
-        value.rewrite(arena, &mut |node| match node.traits.has(Traits::SUBQUERY) {
-            true => index.position(node).map(|position| &*arena.alloc(replacements[position].1.at(node.place()))),
-            false => Some(node),
+        let known = |node| index.position(node).map(|position| replacements[position].1);
+        value.rewrite(arena, &mut |node| {
+            if !node.traits.has(Traits::SUBQUERY) {
+                return Some(node);
+            }
+            let value = if node.is(LogicOp::Not) { negation(arena, known(node.args[0])?) } else { known(node)? };
+            Some(arena.alloc(value.at(node.place())))
         })
     };
     let (query, block) = map_outputs(arena, query, select, replace);
@@ -157,8 +161,9 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, select: &'a Sele
     for subquery in &unplanned {
         if seen.insert(subquery.node) {
             let mut alike = unplanned.iter().filter(|other| other.node.same_as(subquery.node));
-            let only_truth = alike.all(|other| other.matters == Matters::Truth);
-            replacements.push((subquery.node, value_of(cx, subquery, from, only_truth, &mut joins)?));
+            let matters =
+                if alike.all(|other| other.matters == subquery.matters) { subquery.matters } else { Matters::Value };
+            replacements.push((subquery.node, value_of(cx, subquery, from, matters, &mut joins)?));
         }
     }
     cx.take_care();
@@ -171,7 +176,7 @@ fn value_of<'a>(
     cx: &mut Lowering<'a>,
     subquery: &Subquery<'a>,
     from: From<'a>,
-    only_truth: bool,
+    matters: Matters,
     joins: &mut Vec<Join<'a>>,
 ) -> Result<ExprRef<'a>> {
     let (arena, &Subquery { node, query, .. }) = (cx.arena, subquery);
@@ -187,11 +192,24 @@ fn value_of<'a>(
     let Joined { join, values } = to_join(cx, query, from, needs)?;
     joins.push(join);
     let has_nulls = node.args.iter().any(|arg| arg.nullable) || query.columns.iter().any(|column| column.nullable);
-    if subquery.kind != SubqueryKind::In || only_truth || !has_nulls {
+    if subquery.kind != SubqueryKind::In || matters == Matters::Truth || !has_nulls {
         return Ok(values[0]);
     }
-    let unsure = might_match(arena, node.args, query);
-    Ok(arena.case(&[values[0], arena.boolean(true), unsure, arena.null(Type::Boolean), arena.boolean(false)]))
+    let sure = cannot_match(arena, node.args, query);
+    Ok(match matters {
+        Matters::Falsity => {
+            negation(arena, arena.call(LogicOp::And, &[negation(arena, values[0]), sure], Type::Boolean))
+        }
+        _ => arena.case(&[values[0], arena.boolean(true), sure, arena.boolean(false)]),
+    })
+}
+
+fn negation<'a>(arena: &'a Arena, test: ExprRef<'a>) -> ExprRef<'a> {
+    match test.op() {
+        Some(Op::Logic(LogicOp::Not)) => test.args[0],
+        Some(Op::Logic(LogicOp::IsNotNull)) => arena.call(LogicOp::IsNull, test.args, Type::Boolean),
+        _ => arena.call(LogicOp::Not, &[test], Type::Boolean),
+    }
 }
 
 fn compare<'a>(arena: &'a Arena, how: Comparison, a: ExprRef<'a>, b: ExprRef<'a>) -> ExprRef<'a> {
@@ -218,8 +236,8 @@ fn summary<'a>(arena: &'a Arena, query: &'a Query<'a>, of: impl Fn(&Select<'a>) 
     arena.alloc(Expr::new(ExprKind::Subquery(SubqueryKind::Scalar, query), &[], value.ty))
 }
 
-/// Whether NULLs leave it open that a row of the query equals the subjects.
-fn might_match<'a>(arena: &'a Arena, subjects: &[ExprRef<'a>], query: &'a Query<'a>) -> ExprRef<'a> {
+/// True unless NULLs leave it open that a row of the query equals the subjects. It is never NULL.
+fn cannot_match<'a>(arena: &'a Arena, subjects: &[ExprRef<'a>], query: &'a Query<'a>) -> ExprRef<'a> {
     let is_null = |value| arena.call(LogicOp::IsNull, &[value], Type::Boolean);
     if let &[subject] = subjects {
         let [zero, one] = [0, 1].map(|number| arena.integer(number));
@@ -228,8 +246,13 @@ fn might_match<'a>(arena: &'a Arena, subjects: &[ExprRef<'a>], query: &'a Query<
             let flags = block.projections().map(|item| arena.case(&[is_null(item.value), one, zero]));
             arena.aggregate(AggregateOp::Max, arena.collect(flags.take(1)), Type::Int)
         });
-        let least = if subject.nullable { arena.case(&[is_null(subject), zero, one]) } else { one };
-        return compare(arena, Comparison::GreaterOrEqual, nulls, least);
+        let known = subject.nullable.then(|| arena.call(LogicOp::IsNotNull, &[subject], Type::Boolean));
+        let are_known = [&[compare(arena, Comparison::Equal, nulls, zero)], known.as_slice()].concat();
+        return arena.call(
+            LogicOp::Or,
+            &[is_null(nulls), arena.and(&are_known).unwrap_or(are_known[0])],
+            Type::Boolean,
+        );
     }
     let block = plain_block(arena, query);
     let pairs = subjects.iter().zip(block.projections());
@@ -237,5 +260,5 @@ fn might_match<'a>(arena: &'a Arena, subjects: &[ExprRef<'a>], query: &'a Query<
     let unsure = is_null(arena.call(LogicOp::And, equal, Type::Boolean));
     let block = Select { filter: arena.and(&[block.filter.as_slice(), &[unsure]].concat()), ..block };
     let query = arena.alloc(Query::of(arena, block, Span::NONE));
-    arena.alloc(Expr::new(ExprKind::Subquery(SubqueryKind::Exists, query), &[], Type::Boolean))
+    negation(arena, arena.alloc(Expr::new(ExprKind::Subquery(SubqueryKind::Exists, query), &[], Type::Boolean)))
 }

@@ -6,6 +6,7 @@ use crate::capabilities::*;
 /// Hive 2.3 without its cost-based optimizer.
 pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '`',
+    lone_block_comments: false,
     // It parses one, but every CTE of a statement sees every other.
     nested_with: NestedWith::Nowhere,
     cte_column_lists: false,
