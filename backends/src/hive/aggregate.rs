@@ -1,12 +1,12 @@
 //! Aggregates and window functions.
 
-use dialects::hive::aggregate::mean_type;
+use dialects::hive::aggregate::{is_moving, mean_type};
 use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::AggregateOp::*;
 use ir::op::{LogicOp, NumberOp, Statistic as Stat, TimeOp, TimeUnit, Undefined};
 use ir::*;
 
-use crate::decompose::aggregate::{self as shared, Block, Rows, frames, statistic};
+use crate::decompose::aggregate::{self as shared, Block, Lacks, Rows, frames, grouping, statistic};
 use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -15,6 +15,13 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
     let Some(mut block) = Block::of(cx, query) else { return Ok(None) };
     if hides_aggregates(&block) {
         return Ok(Some(block.windows_after_groups()));
+    }
+    if let Some(hidden) = hidden_distinct(&block) {
+        return Ok(Some(crate::rewrite::after_aggregation(block.cx, query, block.select, |node| node.same_as(hidden))));
+    }
+    if block.grouped.iter().any(|(aggregate, _)| matches!(aggregate.op, List | Set)) {
+        let lacks = Lacks { lambdas: true, fields: false, skipping: false, sort: |key, _| Some(key.descending) };
+        block.outputs().for_each(|value| block.fuse_lists(value, lacks));
     }
     if let Some((aggregate, call)) = block.lone_pick().filter(|(_, call)| !shared::has_maps(call.ty)) {
         block.replace(call, Aggregate { op: Max, ignore_nulls: false, ..*aggregate }, call.args);
@@ -46,6 +53,14 @@ fn hides_aggregates(block: &Block<'_, '_>) -> bool {
     })
 }
 
+/// An aggregate with `DISTINCT` that only `HAVING` has, whose arguments Hive does not find.
+fn hidden_distinct<'a>(block: &Block<'a, '_>) -> Option<ExprRef<'a>> {
+    let having = block.select.having?;
+    let is_selected = |call: ExprRef<'a>| block.select.projections().any(|item| item.value.any(|node| node.same_as(call)));
+    let distinct = block.grouped.iter().filter(|(aggregate, _)| aggregate.distinct || aggregate.op == CountEstimate);
+    distinct.map(|&(_, call)| call).find(|&call| having.any(|node| std::ptr::eq(node, call)) && !is_selected(call))
+}
+
 pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(adapted) = adapted(cx, aggregate, call)? {
         return cx.expr_as_held(adapted);
@@ -61,7 +76,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
         (Sum | Average, _) if call.ty.is_interval() => return Err(cx.refuse(call, "Hive does not add intervals up")),
         (Average, _) if call.ty == Type::BigInt => None,
         (Average, _) if call.ty.is_decimal() => {
-            return shared::mean_of_decimals(cx, call, mean_type, |cx, head| with_clauses(cx, head, aggregate));
+            return shared::mean_of_decimals(cx, call, mean_type, |cx, head| total(cx, head, aggregate, call));
         }
         (Sum | Average, [value]) => {
             let (narrow, name) = (value.unwidened(), if op == Sum { "sum" } else { "avg" });
@@ -73,7 +88,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
             };
             Some(cx.function(name, &[value]).typed(ty))
         }
-        (First | Last, [value]) if aggregate.over.is_some() => {
+        (First | Last, [value]) if aggregate.over.is_some() && aggregate.within_group.is_empty() => {
             let args = [cx.expr(value)?, cx.keyword("TRUE")];
             let name = if op == First { "first_value" } else { "last_value" };
             Some(cx.function(name, &args[..1 + usize::from(aggregate.ignore_nulls)]))
@@ -86,10 +101,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
             let args = [cx.arena.coerce(value, Type::Double, CastError::Lenient), fraction];
             return cx.expr(cx.arena.coerce(rows.apply(cx.arena, op, &args, ty), call.ty, CastError::Raise));
         }
-        (Grouping | GroupingId, keys) => return grouping(cx, keys, call.ty),
+        (Grouping | GroupingId, _) => return grouping_id(cx, call),
         _ => cx.native(op, call)?,
     };
     match head {
+        Some(head) if matches!(op, Sum | Average) => total(cx, head, aggregate, call),
         Some(head) => with_clauses(cx, head, aggregate),
         None => shared::lower(cx, aggregate, call),
     }
@@ -118,6 +134,12 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
     }
     Ok(match (op, call.args) {
         (Sum, _) => shared::wrapping_sum(cx, rows, call, false),
+        // Inside a value, Hive's minimum takes NULL for the greatest part, and its sort for the least.
+        (Min | MinBy, [.., key]) if key.ty.is_nested() && !is_pair(key) => {
+            let head = Aggregate { within_group: arena.slice(&[frames::ascending(key)]), ..Aggregate::plain(First) };
+            let first = rows.having_all(cx, &[key]).build(arena, head, &call.args[..1], call.ty);
+            first.aggregate().map_or(Ok(None), |head| shared::decompose(cx, head, first))?
+        }
         // The planner subtracts sums of squares, which cancel unless they are exact.
         (Statistic(spread @ (Stat::Variance(_) | Stat::Deviation(_))), [value]) if cx.since(HIVE_3) => {
             let facts = facts::of(cx, value);
@@ -129,6 +151,21 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
         }
         _ => None,
     })
+}
+
+/// A sum or a mean. Over a moving frame that has only NULLs, Hive's is 0 or NaN.
+fn total<'a>(cx: &mut Lowering<'a>, head: Sql<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (sql, rows) = (with_clauses(cx, head, aggregate)?, Rows::of(aggregate));
+    if !aggregate.over.is_some_and(is_moving) || !(call.args[0].nullable || rows.may_be_none(cx)) {
+        return Ok(sql);
+    }
+    let count = cx.expr(rows.count(cx.arena, &[call.args[0].unwidened()]))?;
+    Ok(sql!(cx, "CASE WHEN $0 > 0 THEN $1 END", count, sql)?.typed(sql.ty))
+}
+
+/// Whether this is the key and the value that stand in for `MinBy`, where the key is never NULL.
+fn is_pair(key: ExprRef<'_>) -> bool {
+    key.span.is_none() && key.column_id().is_none() && key.ty.fields().first().is_some_and(|it| !it.ty.is_nested())
 }
 
 /// Hive measures a range in whole numbers, and leaves out the near edge of one that skips the current row.
@@ -180,11 +217,12 @@ fn with_clauses<'a>(cx: &mut Lowering<'a>, head: Sql<'a>, aggregate: &Aggregate<
     Ok(cx.case(false, &[is_null, peers, calls]).typed(head.ty))
 }
 
-fn grouping<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>], ty: Type<'a>) -> Result<Sql<'a>> {
-    if cx.block().is_some_and(|block| !block.has_grouping_sets()) {
-        return cx.plain_cast(cx.integer(0), ty);
+/// `grouping__id` has a bit for each of the block's keys.
+fn grouping_id<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let held = if cx.since(HIVE_3) { Type::BigInt } else { Type::Int };
+    let has_sets = cx.block().is_some_and(|block| block.has_grouping_sets());
+    if call.args.len() > 1 && has_sets && grouping::are_all_keys(cx, call.args) {
+        return grouping::as_wide(cx, cx.keyword("GROUPING__ID").typed(held), call.ty);
     }
-    let keys = cx.keys(keys)?;
-    let (sql, held) = (cx.function("grouping", keys), if cx.since(HIVE_3) { Type::BigInt } else { Type::Int });
-    if ty.integer_bits() > held.integer_bits() { cx.plain_cast(sql, ty) } else { Ok(sql.typed(held)) }
+    grouping::bit_by_bit(cx, call, held)
 }

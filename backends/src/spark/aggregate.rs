@@ -1,13 +1,12 @@
 //! Aggregates and window functions.
 
 use dialects::Legacy;
-use dialects::recipe::Precedence;
 use dialects::spark::{SPARK_3_0, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_4_0};
 use ir::op::AggregateOp::*;
 use ir::op::Undefined;
-use ir::{Aggregate, CastError, ExprIndex, ExprRef, OnError, Query, Result, SortKey, Type, Window};
+use ir::{Aggregate, CastError, ExprRef, OnError, Query, Result, SortKey, Type, Window};
 
-use crate::decompose::aggregate::{self as shared, Block, Rows, frames, statistic};
+use crate::decompose::aggregate::{self as shared, Block, Rows, frames, grouping, statistic};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -137,31 +136,13 @@ fn sum<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
     Ok(Rows::of(aggregate).call(cx, name, value)?.typed(ty))
 }
 
-/// Spark's `grouping_id` takes only the block's keys, in the order in which they first appear.
+/// Spark's `grouping_id` takes only the block's keys.
 fn grouping_id<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let mut index = ExprIndex::default();
-    let keys: Vec<_> = cx.block().iter().flat_map(|block| block.keys()).filter(|key| index.insert(key)).collect();
-    let follows_keys = keys.len() == call.args.len() && keys.iter().zip(call.args).all(|(key, arg)| key.same_as(arg));
-    if cx.block().is_some_and(|block| !block.has_grouping_sets()) {
-        return cx.plain_cast(cx.integer(0), call.ty);
+    let is_whole = cx.block().is_some_and(|block| block.has_grouping_sets()) && grouping::are_all_keys(cx, call.args);
+    if !is_whole || (call.args.len() == 1 && call.ty != Type::BigInt) {
+        return grouping::bit_by_bit(cx, call, Type::TinyInt);
     }
-    let args = cx.keys(call.args)?;
-    let (sql, ty) = match args {
-        [key]
-            if !call.aggregate().is_some_and(|it| it.spelling.eq_ignore_ascii_case("grouping_id")) || !follows_keys =>
-        {
-            (sql!(cx, "grouping($0)", *key)?, Type::TinyInt)
-        }
-        _ if follows_keys || args.is_empty() => {
-            let ty = if cx.dialect.keeps(Legacy::IntGroupingId) { Type::Int } else { Type::BigInt };
-            (cx.function("grouping_id", args), ty)
-        }
-        _ => {
-            let bit =
-                |(key, place): (&Sql<'a>, usize)| sql!(cx, "grouping($0) * $1", *key, cx.integer(1 << place.min(62)));
-            let bits = cx.arena.try_collect(args.iter().zip((0..args.len()).rev()).map(bit))?;
-            (cx.chain("+", Precedence::Sum, bits), if args.len() > 31 { Type::BigInt } else { Type::Int })
-        }
-    };
-    if ty.integer_bits() < call.ty.integer_bits() { cx.plain_cast(sql, call.ty) } else { Ok(sql.typed(ty)) }
+    let held = if cx.dialect.keeps(Legacy::IntGroupingId) { Type::Int } else { Type::BigInt };
+    let keys = cx.keys(call.args)?;
+    grouping::as_wide(cx, cx.function("grouping_id", keys).typed(held), call.ty)
 }

@@ -37,6 +37,14 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             if call.raises() { cx.plain_cast(json, call.ty) } else { cx.try_cast(json, call.ty) }
         }
         ArrayLength | ObjectKeys | Elements | Members => parts(cx, op, call),
+        Write { .. } if !call.span.is_none() && call.args[0].ty.contains(&|ty| ty == Type::String) => {
+            let json = write(cx, op, call)?;
+            if cx.assumes(Assumption::BmpText) || cx.assumes(Assumption::AsciiText) {
+                return Ok(json);
+            }
+            // Trino writes a character beyond U+FFFF as two escapes.
+            sql!(cx, r#"regexp_replace($0, '(\\uD[89AB]..\\uD...)', m -> json_extract_scalar('"' || m[1] || '"', '$'))"#, json)
+        }
         Write { .. } | WriteSorted { .. } => write(cx, op, call),
         UrlPart => url_part(cx, call),
         UrlDecode if !call.raises() => sql!(cx, "try(url_decode($0))", cx.expr(call.args[0])?),
@@ -105,7 +113,11 @@ fn query<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
     if op == Value && place.steps.is_empty() && place.document.ty == Type::Json {
         return text_of(cx, place);
     }
-    let document = text_of(cx, place)?;
+    let mut document = text_of(cx, place)?;
+    // Trino takes blank text for `null`.
+    if place.steps.is_empty() && !place.document.is(Value) {
+        document = sql!(cx, "nullif(trim($0), '')", document)?;
+    }
     if !cx.since(TRINO) {
         return by_extraction(cx, op, call, place, document);
     }
@@ -239,6 +251,11 @@ fn url_part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         (Some("PATH"), None) => format!("{START}(?://[^/?#]*)?([^?#]*)"),
         (Some("QUERY"), None) => format!(r"{START}[^?#]*\?([^#]*)"),
         (Some("QUERY"), Some(Some(key))) if is_word(key) => format!(r"{START}[^?#]*\?(?:[^#]*?&)??{key}=([^&#]*)"),
+        (Some("FILE"), None) => format!("{START}(?://[^/?#]*)?([^#]*)"),
+        (Some("AUTHORITY"), None) => format!("{START}//([^/?#]+)"),
+        (Some("USERINFO"), None) => {
+            return sql!(cx, "if(url_extract_host($0) <> '', regexp_extract($0, '^[^/]*//([^/?#]*)@', 1))", cx.expr(call.args[0])?);
+        }
         (Some("REF"), None) => "#(.*)".to_owned(),
         _ => return cx.by_table(Op::Json(UrlPart), call),
     };

@@ -3,8 +3,8 @@
 use ir::op::AggregateOp::{self, *};
 use ir::op::Sampling::{Population, Sample};
 use ir::op::Statistic::{self, *};
-use ir::op::{LogicOp, Undefined};
-use ir::{Bound, ExprRef, FrameUnit, Result, Type};
+use ir::op::{CollectionOp, Comparison, LogicOp, Undefined};
+use ir::{Bound, CastError, Expr, ExprKind, ExprRef, Field, Frame, FrameUnit, Name, Result, Span, Type, Window};
 
 use super::{HIVE_3, HIVE_4};
 use crate::common::aggregate::*;
@@ -35,7 +35,8 @@ const ROWS: &[Function] = &[
     row("approx_distinct", CountEstimate, &[Value], COUNT).never_null().since(HIVE_4),
     row("sum", Sum, &[Value], SAME).read(sum),
     row("avg", Average, &[Value], SAME).read(|call| average(call, 0)),
-    row("min", Min, &[Value], SAME).read(ordered_by_last),
+    row("min", MinBy, &[Value], SAME).when(|call| call.ty(0).is_nested()).read(least_nested),
+ row("min", Min, &[Value], SAME),
     row("max", Max, &[Value], SAME).read(ordered_by_last),
     row("first_value", First, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
     row("last_value", Last, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
@@ -62,7 +63,7 @@ const ROWS: &[Function] = &[
     row("percentile_cont", ContinuousPercentile, &[DOUBLE], REAL).read(within_group).since(HIVE_4),
     row("percentile_disc", DiscretePercentile, &[DOUBLE], REAL).read(within_group).since(HIVE_4),
     row("percentile_approx", RoughPercentile, &[DOUBLE, FRACTIONS, Integral], ESTIMATES).requires(2),
-    row("grouping", GroupingId, &[Value], PLACE).repeats().never_null().before(HIVE_3),
+    row("grouping", GroupingId, &[Value], PLACE).never_null().before(HIVE_3),
     row("grouping", GroupingId, &[Value], COUNT).repeats().never_null().since(HIVE_3),
     row("grouping__id", GroupingId, &[], PLACE).never_null().before(HIVE_3),
     row("grouping__id", GroupingId, &[], COUNT).never_null().since(HIVE_3),
@@ -131,6 +132,49 @@ fn average(call: Call<'_>, position: usize) -> Result<ExprRef<'_>> {
     })
 }
 
+/// Inside a value, the minimum takes NULL for the greatest part.
+fn least_nested(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let (arena, value) = (call.arena, call.args[0]);
+    let fields = value.ty.fields();
+    if fields.is_empty() || fields.iter().any(|field| field.ty.is_nested()) {
+        return Err(call.refuse("inside nested values, Hive's minimum alone takes NULL for the greatest part"));
+    }
+    let mut parts = arena.list(2 * fields.len());
+    for (position, field) in fields.iter().enumerate() {
+        let part = match value.is(CollectionOp::Struct) {
+            true => value.args[position],
+            false => arena.alloc(Expr::new(ExprKind::Field(field.name), call.args, field.ty)),
+        };
+        let is_null = arena.alloc(arena.call(LogicOp::IsNull, &[part], Type::Boolean).nullable_if(false));
+        parts.extend(part.nullable.then_some(is_null).into_iter().chain([part]));
+    }
+    let name = |place: usize| Name::new(arena.format(format_args!("col{place}")));
+    let named = parts.iter().zip(1..).map(|(part, place)| Field { name: name(place), ty: part.ty });
+    let key = arena.alloc(arena.call(CollectionOp::Struct, &parts, Type::Struct(arena.collect(named))).nullable_if(false));
+    let key = if value.nullable { arena.case(&[is_present(&call, value), key]) } else { key };
+    Ok(call.with_args(&[value, key]).finish())
+}
+
+/// Whether Hive keeps a running total for this window, from which it subtracts the rows that leave the frame.
+pub fn is_moving(window: &Window<'_>) -> bool {
+    window.frame.is_some_and(|frame| {
+        let is_bounded = !matches!(frame.start, Bound::UnboundedPreceding) && !matches!(frame.end, Bound::UnboundedFollowing);
+        frame.unit == FrameUnit::Rows && is_bounded
+    })
+}
+
+/// Once a moving frame has met a value, the sum of only NULLs is 0 and their mean NaN.
+fn with_running_total<'a>(call: &Call<'a>, value: ExprRef<'a>, window: &Window<'a>) -> ExprRef<'a> {
+    let (arena, is_sum) = (call.arena, value.aggregate().is_some_and(|aggregate| aggregate.op == Sum));
+    let frame = window.frame.map(|frame| Frame { start: Bound::UnboundedPreceding, short: false, ..frame });
+    let so_far = Some(arena.alloc(Window { name: None, frame, span: Span::NONE, ..*window }));
+    let count = amended(call, arena.aggregate(Count, &[value.args[0].unwidened()], Type::BigInt), |it| it.over = so_far);
+    let zero = |ty| arena.coerce(arena.integer(0), ty, CastError::Lenient);
+    let stand_in = if is_sum { zero(value.ty) } else { double(call, f64::NAN) };
+    let stand_in = arena.case(&[compare(call, count, Comparison::Greater, zero(Type::BigInt)), stand_in]);
+    in_place(call, arena.call(LogicOp::Coalesce, &[value, stand_in], value.ty))
+}
+
 fn within_group(call: Call<'_>) -> Result<ExprRef<'_>> {
     match call.within_group {
         [key] if key.value.ty.is_numeric() || key.value.ty == Type::Unknown => Ok(call.finish()),
@@ -145,13 +189,18 @@ pub fn with_clauses<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a
     if frame.is_some_and(|it| matches!(it.start, Bound::Following(_)) || matches!(it.end, Bound::Preceding(_))) {
         return Err(call.refuse("Hive leaves out the near edge of a range that skips the current row"));
     }
-    match (aggregate.op, call.args) {
+    let value = match (aggregate.op, call.args) {
         (Sum | Average, [text]) if text.ty == Type::String && aggregate.distinct => {
-            Err(call.refuse("Hive drops repeated texts before it reads them as numbers"))
+            return Err(call.refuse("Hive drops repeated texts before it reads them as numbers"));
         }
         (Average, [text]) if text.ty == Type::String && aggregate.over.is_some() => {
-            Ok(call.arena.alloc(value.with_args(call.coerce_all(Type::Double).args)))
+            call.arena.alloc(value.with_args(call.coerce_all(Type::Double).args))
         }
-        _ => Ok(value),
-    }
+        _ => value,
+    };
+    let has_stand_in = aggregate.op == Sum || (aggregate.op == Average && value.ty == Type::Double);
+    Ok(match aggregate.over {
+        Some(window) if has_stand_in && value.args[0].nullable && is_moving(window) => with_running_total(&call, value, window),
+        _ => value,
+    })
 }

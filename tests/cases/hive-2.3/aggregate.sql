@@ -13,6 +13,8 @@ avg(wide)
 avg(num_s)
 min(s)
 max(named_struct('k', k, 'id', id)).id
+min(named_struct('k', k, 'id', id)).id
+min(rec)
 stddev(k)
 variance(dbl)
 stddev_samp(dbl)
@@ -46,6 +48,8 @@ rank() OVER (PARTITION BY g)
 
 -- each: SELECT id, {} FROM readings
 sum(id) OVER (ORDER BY k RANGE BETWEEN 2 PRECEDING AND 1 FOLLOWING)
+sum(i) OVER (ORDER BY id ROWS 1 PRECEDING)
+avg(i) OVER (ORDER BY id ROWS 1 PRECEDING)
 sum(id) OVER (ORDER BY d RANGE BETWEEN 7 PRECEDING AND CURRENT ROW)
 
 -- each --strict: SELECT g, {} FROM readings GROUP BY g

@@ -1,6 +1,6 @@
 //! Windows and their frames.
 
-use ir::op::{AggregateOp, TimeUnit};
+use ir::op::{AggregateOp, CollectionOp, TimeUnit};
 use ir::*;
 
 use crate::lower::Lowering;
@@ -133,4 +133,18 @@ pub fn days_bound(arena: &Arena, days: i64, ahead: bool) -> Bound<'_> {
         0 => Bound::CurrentRow,
         _ => bound(arena.literal(length, Type::Interval(IntervalUnit::Day, IntervalUnit::Day)), ahead == (days > 0)),
     }
+}
+
+/// The keys with each new struct taken apart.
+pub fn by_fields<'a>(arena: &'a Arena, keys: &[SortKey<'a>]) -> &'a [SortKey<'a>] {
+    let mut parts = arena.list(keys.len());
+    for &key in keys {
+        let field = |&value| SortKey { value, nulls_first: !key.descending, span: Span::NONE, ..key };
+        if key.value.is(CollectionOp::Struct) {
+            parts.extend(key.value.args.iter().map(field))
+        } else {
+            parts.push(key)
+        }
+    }
+    parts.into_bump_slice()
 }

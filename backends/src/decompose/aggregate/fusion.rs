@@ -9,8 +9,13 @@ use super::{Block, all_present, field};
 #[derive(Clone, Copy)]
 pub struct Lacks {
     pub lambdas: bool,
-    /// Of elements of this type, and whether they are known to be distinct.
-    pub sort: fn(Type<'_>, bool) -> bool,
+    /// A field of each struct, and a map of pairs.
+    pub fields: bool,
+    /// Leaving the NULLs out of a sorted list.
+    pub skipping: bool,
+    /// Whether the rows must be sorted instead, or `None` if they may not be. It gets the order, and whether the values
+    /// are known to be distinct.
+    pub sort: fn(&SortKey<'_>, bool) -> Option<bool>,
 }
 
 /// A list on its way to being one aggregate.
@@ -35,7 +40,7 @@ impl<'a> Block<'a, '_> {
             if !node.traits.has(Traits::AGGREGATE) || self.is_replaced(node) {
                 return false;
             }
-            let is_map = lacks.lambdas && node.is(CollectionOp::MapFromEntries);
+            let is_map = lacks.fields && node.is(CollectionOp::MapFromEntries);
             let list = self.gathered(if is_map { node.args[0] } else { node }, lacks);
             let Some(list) = list.filter(|list| list.is_needed || is_map) else { return true };
             let keys = self.group_keys();
@@ -50,7 +55,8 @@ impl<'a> Block<'a, '_> {
             let filter = arena.and(arena.collect(rows.into_iter().chain(first)));
             let of = |value: ExprRef<'a>| {
                 let within_group = arena.slice(list.order.as_slice());
-                let aggregate = Aggregate { filter, within_group, ..Aggregate::plain(AggregateOp::ListWithNulls) };
+                let ignore_nulls = compacts && !lacks.skipping;
+let aggregate = Aggregate { filter, within_group, ignore_nulls, ..Aggregate::plain(AggregateOp::ListWithNulls) };
                 let kind = ExprKind::Aggregate(arena.alloc(aggregate));
                 arena.alloc(
                     Expr::new(kind, arena.slice(&[value]), Type::Array(arena.alloc(value.ty))).nullable_if(false),
@@ -62,7 +68,7 @@ impl<'a> Block<'a, '_> {
                     let op = CollectionOp::MapFromArrays.into();
                     arena.alloc(node.rebuilt(ExprKind::Call { op, on_error, spelling }, lists))
                 }
-                _ if compacts => arena.call(CollectionOp::Compact, &[of(list.value)], node.ty),
+                _ if compacts && lacks.skipping => arena.call(CollectionOp::Compact, &[of(list.value)], node.ty),
                 _ => of(list.value),
             };
             self.replaced.push((node, new));
@@ -92,7 +98,7 @@ impl<'a> Block<'a, '_> {
                 let inner = inner()?;
                 let Type::Struct(fields) = inner.value.ty else { return None };
                 let value = field(arena, inner.value, fields.iter().position(|field| field.name == name)?);
-                return Some(Gathered { value, is_needed: inner.is_needed || lacks.lambdas, ..inner });
+                return Some(Gathered { value, is_needed: inner.is_needed || lacks.fields, ..inner });
             }
             ExprKind::Call { op: Op::Collection(op), .. } => op,
             _ => return None,
@@ -102,11 +108,11 @@ impl<'a> Block<'a, '_> {
             CollectionOp::Sort { nulls_are_smallest } => {
                 let descending = !list.args.get(1).map_or(Some(true), |ascending| ascending.boolean())?;
                 let (value, nulls_first) = (inner.value, nulls_are_smallest != descending);
-                let order = Some(SortKey { value, descending, nulls_first, span: Span::NONE });
+                let order = SortKey { value, descending, nulls_first, span: Span::NONE };
                 let is_distinct = inner.distinct.is_some_and(|distinct| distinct.same_as(value));
-                (lacks.sort)(value.ty, is_distinct).then_some(Gathered { order, is_needed: true, ..inner })?
+                Gathered { order: Some(order), is_needed: (lacks.sort)(&order, is_distinct)? || inner.is_needed, ..inner }
             }
-            CollectionOp::Reverse => Gathered { order: Some(inner.order?.reversed()), ..inner },
+            CollectionOp::Reverse => Gathered { order: Some(inner.order?.reversed()), is_needed: true, ..inner },
             CollectionOp::Transform => Gathered {
                 value: self.applied(list.args[1], inner.value)?,
                 is_needed: inner.is_needed || lacks.lambdas,

@@ -5,7 +5,7 @@ use ir::op::AggregateOp::*;
 use ir::op::{CollectionOp, Comparison, Indexing, LogicOp, NumberOp, TimeOp, TimeUnit};
 use ir::*;
 
-use super::frames::constant;
+use super::frames::{by_fields, constant};
 use super::{Rows, all_present, count_is, field, has_maps, masked, tuple};
 use crate::decompose::number::facts;
 use crate::lower::Lowering;
@@ -97,17 +97,18 @@ fn list<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> 
     match order {
         [] if skips => return Ok(rows.list(arena, value, &[], true)),
         [] => return Ok(field(arena, rows.list(arena, tuple(arena, &[value]), &[], true), 0)),
-        [key] if skips && key.value.same_as(value) => {
+        [key] if skips && key.value.same_as(value) && (!key.descending || cx.has_function(CollectionOp::Reverse)) => {
             return Ok(sorted(rows.list(arena, value, &[], true), key.descending));
         }
         _ => {}
     }
+    let order = by_fields(arena, order);
     let descending = direction(cx, order).filter(|_| !has_maps(value.ty)).ok_or_else(|| {
         cx.refuse(call, "the target can only sort the values as structs, which go one way and may hold no map")
     })?;
     let mut parts = arena.list(order.len() + 1);
     for key in order {
-        if key.value.nullable && key.nulls_first == descending {
+        if key.value.nullable && key.nulls_first == descending && !(skips && key.value.same_as(value)) {
             parts.push(arena.alloc(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean).nullable_if(false)));
         }
         parts.extend(if key.descending == descending { Some(key.value) } else { mirrored(cx, key.value) });

@@ -4,6 +4,7 @@ mod block;
 mod clauses;
 pub mod frames;
 mod fusion;
+pub mod grouping;
 mod lists;
 mod numbers;
 mod percentile;

@@ -63,18 +63,18 @@ fn has_known_order(json: ExprRef<'_>) -> bool {
 /// The members of a flat object can be sorted as text. Any other tree with keys to sort fails the statement.
 fn sorted_tree<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>> {
     use ir::op::{CollectionOp, TextOp};
-    const FLAT: &str = r#"^\{(?:[^"\[{]|"(?:[^"\\]|\\.)*+")*+$"#;
-    const MEMBER: &str = r#"("(?:[^",}]|"(?:[^"\\]|\\.)*+"|(?<=[{,]")(?:[^"\\]|\\.)*+")++)"#;
+    const FLAT: &str = r#"(?s)^\{(?:[^"\[{]|"(?:[^"\\]|\\.)*+")*+\z"#;
+    const MEMBER: &str = r#"(?s)[{,]((?:[^",}]|"(?:[^"\\]|\\.)*+")++)"#;
     let (make, texts) = (Build(cx.arena), Type::Array(&Type::String));
     let json = make.at(Value, call.args[0], place::steps(cx, call)?);
     if cx.assumes(Assumption::CanonicalJson) {
-        return Ok(make.text(TextOp::RegexFirst, &[json, make.string(r"^[\[{].*")]));
+        return Ok(make.text(TextOp::RegexFirst, &[json, make.string(r"(?s)^[\[{].*")]));
     }
     make.with(cx, json, |json| {
         let members = cx.arena.call(TextOp::RegexExtractAll, &[json, make.string(MEMBER)], texts);
         let sorted = cx.arena.call(CollectionOp::Sort { nulls_are_smallest: true }, &[members], texts);
         Ok(cx.arena.case(&[
-            make.matches(json, r#"^(?!.*,"(?:[^"\\]|\\.)*+":)[\[{]"#),
+            make.matches(json, r#"(?s)^(?!.*,"(?:[^"\\]|\\.)*+":)[\[{]"#),
             json,
             make.matches(json, FLAT),
             make.enclosed("{", make.text(CollectionOp::Join, &[sorted, make.string(",")]), "}"),

@@ -2,6 +2,7 @@
 
 use ir::op::{CollectionOp, JsonOp, LogicOp, Spelling, TextOp};
 use ir::pattern::JsonStep;
+use ir::pattern::ReplacementPart::{Group, Text};
 use ir::*;
 
 use super::Build;
@@ -23,7 +24,12 @@ pub fn decompose<'a>(cx: &Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             (_, ty) => Ok(cx.arena.case(&[reader.fits(place, ty)?, reader.value(place, ty)?])),
         }
     };
-    make.with(cx, place.standard(cx), read)
+    let mut document = place.standard(cx);
+    // A lone object counts as an array of one.
+    if op != JsonOp::Convert && matches!(call.ty, Type::Array(Type::Struct(_))) {
+        document = make.replaced(document, r"(?s)^\s*\{.*", &[Text("["), Group(0), Text("]")]);
+    }
+    if call.ty.is_nested() { make.with(cx, document, read) } else { read(document) }
 }
 
 /// One field of a parsed struct, without the others. `None` if they have a say.
@@ -188,11 +194,11 @@ impl<'a> Reader<'a, '_> {
             Type::Decimal(..) => {
                 cast(make.text(TextOp::Replace, &[self.text(place), make.string(","), make.string("")]), ty)
             }
-            Type::Date => cast(make.group(json, r#"^"(\d{4}-\d\d?-\d\d?)(?:[ T].*)?"$"#), ty),
+            Type::Date => cast(make.group(json, r#"^"(\d{4}-\d\d?-\d\d?)[ T"]"#), ty),
             // A whole number counts seconds since 1970.
             Type::Timestamp(_) => {
                 let seconds = arena.coerce(cast(json, Type::BigInt), ty, CastError::Lenient);
-                make.first_of(&[cast(make.group(json, r#"^"(.*)"$"#), ty), seconds])
+                make.first_of(&[cast(make.group(json, r#"^"([^"]*)"#), ty), seconds])
             }
             _ if ty.is_integer() => cast(json, ty),
             _ => return Err(self.unreadable(ty)),
@@ -210,7 +216,7 @@ impl<'a> Reader<'a, '_> {
                 Ok(arena.case(&[make.matches(json, r"^-?\d+\."), fraction, make.matches(json, r"^[^n\[{]"), string]))
             }),
             Type::Boolean => make.with(self.cx, text, |text| {
-                let is_nonzero = make.test(LogicOp::Not, &[make.matches(text, r"^-?0(\.0)?$")]);
+                let is_nonzero = make.test(LogicOp::Not, &[make.matches(text, r"^-?0(\.0)?\z")]);
                 Ok(arena.case(&[make.matches(text, r"^-?\d"), is_nonzero, self.cast(text, ty)]))
             }),
             _ if ty.is_integer() => Ok(or_truth(self.cast(self.cast(text, Type::Decimal(19, 0)), ty))),

@@ -8,7 +8,7 @@ use super::Build;
 use crate::lower::{Lowering, Use};
 
 /// A string in double quotes, whose content is group 1.
-pub const STRING: &str = r#""((?:[^"\\]|\\.)*+)""#;
+pub const STRING: &str = r#"(?s)"((?:[^"\\]|\\.)*+)""#;
 
 #[derive(Clone, Copy)]
 pub struct Place<'a> {

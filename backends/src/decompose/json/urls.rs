@@ -34,7 +34,7 @@ pub fn decompose<'a>(cx: &Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             make.first_of(&[value, if_valid(make.string(""))])
         }
         JsonOp::UrlPort => {
-            let port = arena.coerce(make.group(part("AUTHORITY"), r":(\d+)$"), Type::BigInt, CastError::Null);
+            let port = arena.coerce(make.group(part("AUTHORITY"), r":(\d+)\z"), Type::BigInt, CastError::Null);
             make.unless_null(part("HOST"), port)
         }
         JsonOp::UrlParameter => {

@@ -12,7 +12,12 @@ use crate::lower::Lowering;
 use crate::rewrite::with_block;
 
 /// `ARRAY_SORT` may fail on 32 or more values with repeats.
-const LACKS: Lacks = Lacks { lambdas: true, sort: |ty, distinct| !(distinct && has_order(ty) && ty != Type::Boolean) };
+const LACKS: Lacks = Lacks {
+    lambdas: true,
+    fields: true,
+    skipping: true,
+    sort: |key, distinct| (!(distinct && has_order(key.value.ty) && key.value.ty != Type::Boolean)).then_some(true),
+};
 
 /// One rewrite of a block for the sake of its aggregates or windows, or `None` if it needs no more.
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {

@@ -79,20 +79,6 @@ pub fn sorts_alike<'a>(a: &Window<'a>, b: &Window<'a>) -> bool {
     keeps_keys(a) && keeps_keys(b) && a.has_keys_of(b)
 }
 
-/// The keys with each new struct taken apart.
-fn by_fields<'a>(arena: &'a Arena, keys: &[SortKey<'a>]) -> &'a [SortKey<'a>] {
-    let mut parts = arena.list(keys.len());
-    for &key in keys {
-        let field = |&value| SortKey { value, nulls_first: !key.descending, span: Span::NONE, ..key };
-        if key.value.is(CollectionOp::Struct) {
-            parts.extend(key.value.args.iter().map(field))
-        } else {
-            parts.push(key)
-        }
-    }
-    parts.into_bump_slice()
-}
-
 enum Ranking<'a> {
     Window(Window<'a>),
     Value(ExprRef<'a>),

@@ -1,9 +1,10 @@
 //! Arrays and structs as keys. Trino fails on comparing two in which it meets a NULL.
 
 use ir::op::CollectionOp;
-use ir::{ExprRef, Result, SortKey, Span, Type};
+use ir::{ExprRef, Result, SortKey, Type};
 
 use crate::decompose::aggregate::field;
+use crate::decompose::aggregate::frames::by_fields;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -27,18 +28,8 @@ pub fn comparable<'a>(cx: &mut Lowering<'a>, key: ExprRef<'a>) -> Result<ExprRef
 
 /// The keys with each new struct taken apart, and each other one [`comparable`].
 pub fn in_order<'a>(cx: &mut Lowering<'a>, keys: &[SortKey<'a>]) -> Result<&'a [SortKey<'a>]> {
-    let mut parts = cx.arena.list(keys.len());
-    for &key in keys {
-        if !key.value.is(CollectionOp::Struct) {
-            parts.push(SortKey { value: comparable(cx, key.value)?, ..key });
-            continue;
-        }
-        for &value in key.value.args {
-            let part = SortKey { value, nulls_first: !key.descending, span: Span::NONE, ..key };
-            parts.extend(ir::deeper(|| in_order(cx, &[part]))?);
-        }
-    }
-    Ok(parts.into_bump_slice())
+    let arena = cx.arena;
+    arena.try_collect(by_fields(arena, keys).iter().map(|&key| Ok(SortKey { value: comparable(cx, key.value)?, ..key })))
 }
 
 fn by_parts<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -6,7 +6,7 @@ mod statistic;
 use dialects::trino::TRINO;
 use ir::op::AggregateOp::{self, *};
 use ir::op::{CollectionOp, LogicOp};
-use ir::{Aggregate, ExprRef, Query, Result, Type, Window};
+use ir::{Aggregate, ExprRef, Query, Result, SortKey, Type, Window};
 
 use crate::decompose::aggregate::{self as shared, Block, Lacks, Rows, frames};
 use crate::decompose::number::facts;
@@ -16,7 +16,8 @@ use crate::sql::Sql;
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
     let Some(mut block) = Block::of(cx, query) else { return Ok(None) };
     if block.grouped.iter().any(|(aggregate, _)| aggregate.op == List) {
-        let lacks = Lacks { lambdas: false, sort: |ty, distinct| ty.is_nested() && !distinct };
+        let sort = |key: &SortKey<'_>, distinct: bool| (key.value.ty.is_nested() && !distinct).then_some(true);
+let lacks = Lacks { lambdas: false, fields: false, skipping: false, sort };
         block.outputs().for_each(|value| block.fuse_lists(value, lacks));
     }
     block.free_choice();
@@ -261,6 +262,6 @@ fn offset<'a>(cx: &mut Lowering<'a>, op: AggregateOp, call: ExprRef<'a>) -> Resu
 
 fn grouping<'a>(cx: &mut Lowering<'a>, keys: &[ExprRef<'a>], ty: Type<'a>) -> Result<Sql<'a>> {
     let keys = cx.keys(keys)?;
-    let (sql, held) = (cx.function("grouping", keys), if keys.len() < 32 { Type::Int } else { Type::BigInt });
-    if ty.integer_bits() > held.integer_bits() { cx.plain_cast(sql, ty) } else { Ok(sql.typed(held)) }
+    let held = if keys.len() < 32 { Type::Int } else { Type::BigInt };
+    shared::grouping::as_wide(cx, cx.function("grouping", keys).typed(held), ty)
 }
