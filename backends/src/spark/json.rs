@@ -5,12 +5,12 @@ use dialects::spark::{SPARK_3_0, SPARK_3_1, SPARK_3_4, SPARK_4_0};
 use ir::op::JsonOp::{self, *};
 use ir::op::{CollectionOp, LogicOp};
 use ir::pattern::{JsonPath, JsonStep};
-use ir::{ExprRef, Field, Name, Result, Type};
+use ir::{ExprRef, Field, Name, Op, Result, Type};
 
 use crate::decompose::aggregate::field;
 use crate::decompose::json::by_path::{self, any_alternative};
 use crate::decompose::json::place::Place;
-use crate::decompose::json::{object_members, strings_and_parts};
+use crate::decompose::json::{Build, object_members, strings_and_parts};
 use crate::lower::{Lowering, Use};
 use crate::sql::Sql;
 
@@ -25,12 +25,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             document(cx, place)
         }
         Scalar { .. } => by_path::scalar(cx, call, get),
-        Value => value(cx, call),
+        Value => {
+            // Those who look for a part of it have no use for a `null`.
+            let looks_inside = |how| matches!(how, Use::Argument(reader) if matches!(reader.op(), Some(Op::Json(op)) if op != Format));
+            let (place, shows_null) = (Place::of(cx, call)?, !cx.is_only_used(call, looks_inside));
+            value(cx, place, shows_null)
+        }
         ArrayLength | ObjectKeys | Elements | Members => parts(cx, op, call),
         Parse if !cx.since(SPARK_3_0) && call.ty.fields().is_empty() => cx.by_table(ParseWhole, whole(cx, call)),
         ParseWhole if cx.since(SPARK_3_0) => parse_whole(cx, call),
         Write { .. } | WriteSorted { .. } => write(cx, op, call),
-        UrlPart if cx.dialect.settings.ansi && !call.raises() && !cx.since(SPARK_4_0) => decomposed(cx, call),
         UrlDecode if !call.raises() && !cx.since(SPARK_4_0) && cx.since(SPARK_3_4) => {
             let text = cx.repeatable(call.args[0])?;
             sql!(cx, r"CASE WHEN $0 NOT RLIKE '%(?!\\p{XDigit}{2})' THEN url_decode($0) END", text)
@@ -72,8 +76,7 @@ fn text<'a>(cx: &mut Lowering<'a>, place: Place<'a>) -> Result<Sql<'a>> {
 }
 
 /// The only match of a wildcard keeps its quotes.
-fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let place = Place::of(cx, call)?;
+fn value<'a>(cx: &mut Lowering<'a>, place: Place<'a>, shows_null: bool) -> Result<Sql<'a>> {
     if place.steps.contains(&JsonStep::Each) {
         return text(cx, place);
     }
@@ -86,9 +89,6 @@ fn value<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         true => (sql!(cx, "concat('[', $0, ']')", document)?, &[JsonStep::Each][..]),
         false => (sql!(cx, r#"concat('[{"v":[', $0, ',0]}]')"#, document)?, WRAPPED),
     };
-    // Those who look for a part of it have no use for a `null`.
-    let looks_inside = |how| matches!(how, Use::Argument(reader) if reader.ty != Type::String && matches!(reader.op(), Some(ir::Op::Json(_))));
-    let shows_null = !cx.is_only_used(call, looks_inside);
     any_alternative(cx, place, |cx, steps| {
         let steps = [start, steps].concat();
         let json = get(cx, document, &steps)?;
@@ -105,7 +105,7 @@ const WRAPPED: &[JsonStep<'static>] = &[JsonStep::Each, JsonStep::Key("v"), Json
 /// The size or the parts of an array or an object.
 fn parts<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let place = Place::of(cx, call)?;
-    let json = if place.steps.is_empty() { document(cx, place)? } else { text(cx, place)? };
+    let json = if place.steps.is_empty() { document(cx, place)? } else { value(cx, place, false)? };
     let counts = cx.since(SPARK_3_1);
     match op {
         ArrayLength if counts => sql!(cx, "json_array_length($0)", json),
@@ -133,10 +133,12 @@ fn parse_whole<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
     let corrupt = Field { name: Name::new("_corrupt_record"), ty: Type::String };
     let parsed = arena.call(Parse, call.args, Type::Struct(arena.collect(fields.iter().copied().chain([corrupt]))));
     let is = |op, value| arena.call(op, &[value], Type::Boolean);
-    let is_sound = [is(LogicOp::IsNotNull, parsed), is(LogicOp::IsNull, field(arena, parsed, fields.len()))];
-    let values = arena.collect((0..fields.len()).map(|position| field(arena, parsed, position)));
-    let row = arena.call(CollectionOp::Struct, values, call.ty);
-    cx.expr(arena.case(&[arena.call(LogicOp::And, &is_sound, Type::Boolean), row]))
+    cx.expr(Build(arena).with(cx, parsed, |parsed| {
+        let is_sound = [is(LogicOp::IsNotNull, parsed), is(LogicOp::IsNull, field(arena, parsed, fields.len()))];
+        let values = arena.collect((0..fields.len()).map(|position| field(arena, parsed, position)));
+        let row = arena.call(CollectionOp::Struct, values, call.ty);
+        Ok(arena.case(&[arena.call(LogicOp::And, &is_sound, Type::Boolean), row]))
+    })?)
 }
 
 fn write<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql<'a>> {

@@ -3,7 +3,7 @@
 use dialects::trino::TRINO;
 use ir::op::JsonOp::{self, *};
 use ir::pattern::JsonStep;
-use ir::{Assumption, ExprRef, Op, Result, Type};
+use ir::{Assumption, ExprKind, ExprRef, Op, Result, Type};
 
 use crate::decompose::json::by_path::any_alternative;
 use crate::decompose::json::place::{Detail, Place};
@@ -37,8 +37,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             if call.raises() { cx.plain_cast(json, call.ty) } else { cx.try_cast(json, call.ty) }
         }
         ArrayLength | ObjectKeys | Elements | Members => parts(cx, op, call),
-        Write { .. } if !call.span.is_none() && call.args[0].ty.contains(&|ty| ty == Type::String) => {
-            let json = write(cx, op, call)?;
+        Write { .. } | WriteSorted { .. } | ArrayOf { .. } if is_whole_text(call) => {
+            let json = if let ArrayOf { .. } = op { cx.by_table(op, call) } else { write(cx, op, call) }?;
             if cx.assumes(Assumption::BmpText) || cx.assumes(Assumption::AsciiText) {
                 return Ok(json);
             }
@@ -214,6 +214,13 @@ fn parts<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
             json
         ),
     }
+}
+
+/// Whether this is the call that the author wrote, and its text may hold strings of any characters.
+fn is_whole_text(call: ExprRef<'_>) -> bool {
+    let has_text = |arg: &ExprRef<'_>| arg.ty.contains(&|ty| matches!(ty, Type::String | Type::Json));
+    let is_written = matches!(call.kind, ExprKind::Call { spelling, .. } if !spelling.is_empty());
+    is_written && call.ty == Type::String && call.args.iter().any(has_text)
 }
 
 fn write<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql<'a>> {

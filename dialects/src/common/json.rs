@@ -109,6 +109,12 @@ pub fn first_of<'a>(arena: &'a Arena, values: &[ExprRef<'a>]) -> ExprRef<'a> {
     if let [only] = values { only } else { arena.call(LogicOp::Coalesce, values, values[0].ty) }
 }
 
+/// `value` in the place of the call, or NULL if the document is.
+pub fn unless_null<'a>(call: &Call<'a>, document: ExprRef<'a>, value: ExprRef<'a>) -> ExprRef<'a> {
+    let is_present = call.arena.call(LogicOp::IsNotNull, &[document], Type::Boolean);
+    call.arena.alloc(if document.nullable { call.arena.case(&[is_present, value]) } else { value }.at(call.span))
+}
+
 pub fn starts_with<'a>(arena: &'a Arena, text: ExprRef<'a>, start: &'a str) -> ExprRef<'a> {
     arena.call(TextOp::StartsWith, &[text, arena.string(start)], Type::Boolean)
 }

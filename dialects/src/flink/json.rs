@@ -2,7 +2,7 @@
 
 use ir::Op::Json;
 use ir::op::JsonOp::{self, *};
-use ir::op::{AggregateOp, LogicOp, TextOp};
+use ir::op::{AggregateOp, Comparison, LogicOp, TextOp};
 use ir::{CastError, ExprRef, OnError, Op, Result, Type};
 
 use super::FLINK_2;
@@ -64,8 +64,15 @@ fn json_value(call: Call<'_>) -> Result<ExprRef<'_>> {
     }
     // A value of another kind fails the job.
     let value = arena.coerce(text, ty, CastError::Raise);
-    let default = clauses.default(event(is_lax)).map(|default| call.coerce(default, ty));
-    Ok(arena.alloc(default.map_or(value, |default| first_of(arena, &[value, default])).at(call.span)))
+    let default = |is_lax| clauses.default(event(is_lax)).map(|default| call.coerce(default, ty));
+    let Some(fallback) = default(is_lax) else { return Ok(arena.alloc(value.at(call.span))) };
+    let mut value = first_of(arena, &[value, fallback]);
+    // The document `null` is an error in either mode.
+    if is_lax {
+        let is_null = arena.call(LogicOp::Compare(Comparison::Equal), &[document, arena.string("null")], Type::Boolean);
+        value = arena.case(&[is_null, default(false).unwrap_or(arena.null(ty)), value]);
+    }
+    Ok(unless_null(&call, document, value))
 }
 
 fn json_query(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -77,7 +84,10 @@ fn json_query(call: Call<'_>) -> Result<ExprRef<'_>> {
     let tree = at(&call, SortedTree, document, steps);
     let is_asked = |(kind, _): &(&str, &str)| clauses.has(&format!("EMPTY {kind} ON {}", event(is_lax)));
     let default = [("ARRAY", "[]"), ("OBJECT", "{}")].into_iter().find(is_asked);
-    Ok(arena.alloc(default.map_or(tree, |(_, text)| first_of(arena, &[tree, arena.string(text)])).at(call.span)))
+    Ok(match default {
+        Some((_, text)) => unless_null(&call, document, first_of(arena, &[tree, arena.string(text)])),
+        None => arena.alloc(tree.at(call.span)),
+    })
 }
 
 /// A `null` counts as missing.
@@ -91,7 +101,7 @@ fn json_exists(call: Call<'_>) -> Result<ExprRef<'_>> {
         Some(ir::pattern::JsonStep::Key(_)) => at(&call, Extract, arena.call(Standard, &[document], Type::String), steps),
         _ => arena.call(LogicOp::NullIf, &[at(&call, Value, document, steps), arena.string("null")], Type::String),
     };
-    Ok(arena.alloc(call.with_args(&[value]).node(LogicOp::IsNotNull, Type::Boolean).nullable_if(false)))
+    Ok(unless_null(&call, document, arena.call(LogicOp::IsNotNull, &[value], Type::Boolean)))
 }
 
 fn is_json(call: Call<'_>) -> Result<ExprRef<'_>> {

@@ -139,7 +139,7 @@ fn least_nested(call: Call<'_>) -> Result<ExprRef<'_>> {
     if fields.is_empty() || fields.iter().any(|field| field.ty.is_nested()) {
         return Err(call.refuse("inside nested values, Hive's minimum alone takes NULL for the greatest part"));
     }
-    let mut parts = arena.list(2 * fields.len());
+    let mut parts = arena.list::<ExprRef<'_>>(2 * fields.len());
     for (position, field) in fields.iter().enumerate() {
         let part = match value.is(CollectionOp::Struct) {
             true => value.args[position],
@@ -188,6 +188,18 @@ pub fn with_clauses<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a
     let frame = aggregate.over.and_then(|window| window.frame).filter(|frame| frame.unit == FrameUnit::Range);
     if frame.is_some_and(|it| matches!(it.start, Bound::Following(_)) || matches!(it.end, Bound::Preceding(_))) {
         return Err(call.refuse("Hive leaves out the near edge of a range that skips the current row"));
+    }
+    let is_measured = |bound| matches!(bound, Bound::Preceding(_) | Bound::Following(_));
+    if let Some((Some(frame), Some(key))) = aggregate.over.map(|window| (frame, window.order_by.first()))
+        && (is_measured(frame.start) || is_measured(frame.end))
+    {
+        let ty = key.value.ty;
+        if !(ty.is_integer() || ty.is_float() || matches!(ty, Type::Date | Type::Unknown)) {
+            return Err(call.refuse(format!("Hive rounds the distance between two keys of the type {ty}")));
+        }
+        if key.value.nullable && key.nulls_first == key.descending && !call.since(HIVE_4) {
+            return Err(call.refuse("Hive mixes NULL keys with others in a range where NULL is the greatest"));
+        }
     }
     let value = match (aggregate.op, call.args) {
         (Sum | Average, [text]) if text.ty == Type::String && aggregate.distinct => {

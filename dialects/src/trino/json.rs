@@ -162,9 +162,8 @@ fn json_exists(call: Call<'_>) -> Result<ExprRef<'_>> {
     if clauses.has("TRUE") || clauses.has("UNKNOWN") {
         return Err(call.refuse(TWO_DEFAULTS));
     }
-    let is_present = |value| arena.call(LogicOp::IsNotNull, &[value], Type::Boolean);
-    let exists = [is_present(clauses.place(&call)?.0), is_present(found(&call, &clauses, true)?)];
-    Ok(arena.alloc(arena.case(&exists).at(call.span)))
+    let exists = arena.call(LogicOp::IsNotNull, &[found(&call, &clauses, true)?], Type::Boolean);
+    Ok(unless_null(&call, clauses.place(&call)?.0, exists))
 }
 
 fn member<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a>> {

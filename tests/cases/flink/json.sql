@@ -13,7 +13,7 @@ JSON_EXISTS(doc, '$.a')
 JSON_EXISTS(doc, '$.l[0]')
 tidy IS JSON
 tidy IS NOT JSON OBJECT
-PARSE_URL(link, 'HOST')
+PARSE_URL(site, 'HOST')
 PARSE_URL(link, 'QUERY', 'x')
 URL_DECODE(link)
 

@@ -13,6 +13,8 @@ get_json_object(doc, '$.k y')
 get_json_object(doc, '$')
 get_json_object(doc, 'a')
 CAST(get_json_object(doc, '$.b.c') AS double)
+
+-- each: SELECT id, {} FROM documents WHERE id NOT IN (31, 33, 35)
 parse_url(link, 'HOST')
 parse_url(link, 'PATH')
 parse_url(link, 'QUERY')

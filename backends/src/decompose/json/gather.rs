@@ -1,6 +1,6 @@
 //! `Gather` from `Extract`.
 
-use ir::op::{JsonOp, LogicOp, TextOp};
+use ir::op::{JsonOp, LogicOp};
 use ir::pattern::JsonStep::{self, Each, Index, Key};
 use ir::{ExprRef, Result};
 
@@ -17,7 +17,7 @@ pub fn decompose<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>
             let is_null = make.equals(make.at(JsonOp::Value, document, steps), "null");
             cx.arena.case(&[make.test(LogicOp::Not, &[is_null]), make.at(JsonOp::Extract, document, steps)])
         }
-        None => make.text(TextOp::RegexFirst, &[make.at(JsonOp::Value, document, steps), make.string(r"(?s)^[\[{].*")]),
+        None => cx.arena.case(&[make.matches(call.args[0], r"^\s*[\[{]"), make.at(JsonOp::Extract, document, steps)]),
     };
     // The matches of a wildcard as an array, even if there is only one.
     let all = |steps: &[JsonStep<'a>]| {

@@ -13,8 +13,8 @@ use ir::pattern::JsonStep;
 use ir::{Assumption, ExprRef, Result, Type};
 
 use crate::lower::Lowering;
-use build::Build;
 
+pub use build::Build;
 pub use parse::parsed_field;
 pub use write::{object_members, quoted, strings_and_parts};
 

@@ -1,9 +1,11 @@
 //! Aggregates and window functions.
 
+mod range;
+
 use dialects::hive::aggregate::{is_moving, mean_type};
 use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::AggregateOp::*;
-use ir::op::{LogicOp, NumberOp, Statistic as Stat, TimeOp, TimeUnit, Undefined};
+use ir::op::{Statistic as Stat, Undefined};
 use ir::*;
 
 use crate::decompose::aggregate::{self as shared, Block, Lacks, Rows, frames, grouping, statistic};
@@ -168,53 +170,11 @@ fn is_pair(key: ExprRef<'_>) -> bool {
     key.span.is_none() && key.column_id().is_none() && key.ty.fields().first().is_some_and(|it| !it.ty.is_nested())
 }
 
-/// Hive measures a range in whole numbers, and leaves out the near edge of one that skips the current row.
 fn with_clauses<'a>(cx: &mut Lowering<'a>, head: Sql<'a>, aggregate: &Aggregate<'a>) -> Result<Sql<'a>> {
-    let range = aggregate.over.and_then(|window| Some((window, frames::measured_range(window)?)));
-    let (arena, Some((window, (key, frame)))) = (cx.arena, range) else { return cx.with_clauses(head, aggregate) };
-    let is_final = |distance: ExprRef<'a>| frames::is_plain(distance) && !distance.ty.is_decimal();
-    if frames::offsets(frame).all(is_final) && !frames::skips_current_row(frame) {
-        return cx.with_clauses(head, aggregate);
+    match aggregate.over.and_then(|window| Some((window, frames::measured_range(window)?))) {
+        Some((window, (key, frame))) => range::over(cx, head, window, key, frame),
+        None => cx.with_clauses(head, aggregate),
     }
-    let ty = key.value.ty;
-    let whole = |distance: ExprRef<'a>| match ty {
-        Type::Date => frames::days(distance),
-        _ if ty.is_timestamp() => frames::micros(distance).filter(|it| it % 1_000_000 == 0).map(|it| it / 1_000_000),
-        _ => distance.folded(),
-    };
-    let frame = frames::map_offsets(frame, |distance, ahead| {
-        let whole = whole(distance).filter(|whole| whole.unsigned_abs() < 1 << 30);
-        let whole = whole.ok_or_else(|| cx.refuse_at(window.span, "this range", "Hive's distances are whole numbers"));
-        Ok(frames::whole_bound(arena, whole?, ahead))
-    })?;
-    let over = |cx: &mut Lowering<'a>, value, frame| {
-        let order_by = arena.slice(&[SortKey { value, ..key }]);
-        cx.over(head, &Window { name: None, order_by, frame: Some(frame), ..*window })
-    };
-    let lenient = |value, ty| arena.coerce(value, ty, CastError::Lenient);
-    if !frames::skips_current_row(frame) {
-        return over(cx, if ty.is_timestamp() { lenient(key.value, Type::Decimal(18, 6)) } else { key.value }, frame);
-    }
-    let counted = match ty {
-        Type::Date => arena.call(TimeOp::ToEpoch(TimeUnit::Day), &[key.value], Type::Int),
-        _ if ty.is_integer() => key.value,
-        _ => return Err(cx.refuse_at(window.span, "this range", "Hive leaves out its edge that is nearer to the row")),
-    };
-    // Between doubled keys, the edge can lie where no row does.
-    let wide = if ty == Type::BigInt { Type::Decimal(20, 0) } else { Type::BigInt };
-    let doubled = arena.call(NumberOp::Add, &[lenient(counted, wide), lenient(counted, wide)], wide);
-    let twice = |bound: Bound<'a>, is_start: bool| match bound {
-        Bound::Preceding(it) => frames::whole_bound(arena, 2 * it.integer().unwrap_or(1) - i64::from(!is_start), false),
-        Bound::Following(it) => frames::whole_bound(arena, 2 * it.integer().unwrap_or(1) - i64::from(is_start), true),
-        other => other,
-    };
-    let calls = over(cx, doubled, Frame { start: twice(frame.start, true), end: twice(frame.end, false), ..frame })?;
-    if !key.value.nullable {
-        return Ok(calls);
-    }
-    let peers = over(cx, key.value, frames::map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?)?;
-    let is_null = cx.expr(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean))?;
-    Ok(cx.case(false, &[is_null, peers, calls]).typed(head.ty))
 }
 
 /// `grouping__id` has a bit for each of the block's keys.
