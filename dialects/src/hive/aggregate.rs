@@ -3,8 +3,8 @@
 use ir::op::AggregateOp::{self, *};
 use ir::op::Sampling::{Population, Sample};
 use ir::op::Statistic::{self, *};
-use ir::op::{CollectionOp, Comparison, LogicOp, Undefined};
-use ir::{Bound, CastError, Expr, ExprKind, ExprRef, Field, Frame, FrameUnit, Name, Result, Span, Type, Window};
+use ir::op::{CollectionOp, LogicOp, Undefined};
+use ir::{Bound, Expr, ExprKind, ExprRef, Field, FrameUnit, Name, Result, Type};
 
 use super::{HIVE_3, HIVE_4};
 use crate::common::aggregate::*;
@@ -36,7 +36,7 @@ const ROWS: &[Function] = &[
     row("sum", Sum, &[Value], SAME).read(sum),
     row("avg", Average, &[Value], SAME).read(|call| average(call, 0)),
     row("min", MinBy, &[Value], SAME).when(|call| call.ty(0).is_nested()).read(least_nested),
- row("min", Min, &[Value], SAME),
+    row("min", Min, &[Value], SAME),
     row("max", Max, &[Value], SAME).read(ordered_by_last),
     row("first_value", First, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
     row("last_value", Last, &[Value, BOOLEAN], SAME).requires(1).read(with_null_flag),
@@ -150,29 +150,10 @@ fn least_nested(call: Call<'_>) -> Result<ExprRef<'_>> {
     }
     let name = |place: usize| Name::new(arena.format(format_args!("col{place}")));
     let named = parts.iter().zip(1..).map(|(part, place)| Field { name: name(place), ty: part.ty });
-    let key = arena.alloc(arena.call(CollectionOp::Struct, &parts, Type::Struct(arena.collect(named))).nullable_if(false));
+    let key =
+        arena.alloc(arena.call(CollectionOp::Struct, &parts, Type::Struct(arena.collect(named))).nullable_if(false));
     let key = if value.nullable { arena.case(&[is_present(&call, value), key]) } else { key };
     Ok(call.with_args(&[value, key]).finish())
-}
-
-/// Whether Hive keeps a running total for this window, from which it subtracts the rows that leave the frame.
-pub fn is_moving(window: &Window<'_>) -> bool {
-    window.frame.is_some_and(|frame| {
-        let is_bounded = !matches!(frame.start, Bound::UnboundedPreceding) && !matches!(frame.end, Bound::UnboundedFollowing);
-        frame.unit == FrameUnit::Rows && is_bounded
-    })
-}
-
-/// Once a moving frame has met a value, the sum of only NULLs is 0 and their mean NaN.
-fn with_running_total<'a>(call: &Call<'a>, value: ExprRef<'a>, window: &Window<'a>) -> ExprRef<'a> {
-    let (arena, is_sum) = (call.arena, value.aggregate().is_some_and(|aggregate| aggregate.op == Sum));
-    let frame = window.frame.map(|frame| Frame { start: Bound::UnboundedPreceding, short: false, ..frame });
-    let so_far = Some(arena.alloc(Window { name: None, frame, span: Span::NONE, ..*window }));
-    let count = amended(call, arena.aggregate(Count, &[value.args[0].unwidened()], Type::BigInt), |it| it.over = so_far);
-    let zero = |ty| arena.coerce(arena.integer(0), ty, CastError::Lenient);
-    let stand_in = if is_sum { zero(value.ty) } else { double(call, f64::NAN) };
-    let stand_in = arena.case(&[compare(call, count, Comparison::Greater, zero(Type::BigInt)), stand_in]);
-    in_place(call, arena.call(LogicOp::Coalesce, &[value, stand_in], value.ty))
 }
 
 fn within_group(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -210,9 +191,5 @@ pub fn with_clauses<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a
         }
         _ => value,
     };
-    let has_stand_in = aggregate.op == Sum || (aggregate.op == Average && value.ty == Type::Double);
-    Ok(match aggregate.over {
-        Some(window) if has_stand_in && value.args[0].nullable && is_moving(window) => with_running_total(&call, value, window),
-        _ => value,
-    })
+    Ok(value)
 }

@@ -35,7 +35,8 @@ const ROWS: &[Function] = &[
     from_json(ParseWhole).before(SPARK_3_0),
     row("to_json", Write { null_fields: false }, &[Any], TEXT).total(),
     row("to_json", Write { null_fields: true }, &[Any, Param::Map], TEXT)
-        .when(keeps_null_fields).since(SPARK_3_0)
+        .when(keeps_null_fields)
+        .since(SPARK_3_0)
         .total()
         .read(|call| Ok(call.with_args(&call.args[..1]).finish()))
         .unread(|arena, call| {
@@ -56,7 +57,9 @@ const ROWS: &[Function] = &[
         .requires(2)
         .because(NO_VARIANT)
         .since(SPARK_4_0),
-    own!("spark", "try_variant_get", &[Any, STRING, STRING], With(variant_type), NO_VARIANT).requires(2).since(SPARK_4_0),
+    own!("spark", "try_variant_get", &[Any, STRING, STRING], With(variant_type), NO_VARIANT)
+        .requires(2)
+        .since(SPARK_4_0),
     own!("spark", "parse_json", &[STRING], VARIANT, NO_VARIANT).since(SPARK_4_0),
     own!("spark", "try_parse_json", &[STRING], VARIANT, NO_VARIANT).since(SPARK_4_0),
     own!("spark", "to_variant_object", &[Any], VARIANT, NO_VARIANT).since(SPARK_4_0),
@@ -86,21 +89,24 @@ fn variant_get(call: Call<'_>) -> Result<ExprRef<'_>> {
     let is = |regex| arena.call(TextOp::RegexMatches, &[json, arena.string(regex)], Type::Boolean);
     let cast = |value, ty| arena.coerce(value, ty, on_error);
     let number = || cast(text, Type::Decimal(38, 18));
-    let value = match ty {
-        Type::String => {
-            let message = arena.string("variant_get of a JSON fraction, object or array as text is not translated");
-            let failure = arena.call(ir::op::LogicOp::Fail, &[message], Type::Null);
-            arena.case(&[is(r"^(?:[\[{]|-?\d+\.)"), arena.coerce(failure, ty, CastError::Raise), text])
-        }
-        Type::Boolean => arena.case(&[is(r"^-?\d"), cast(number(), ty), cast(text, ty)]),
-        _ if ty.is_numeric() => {
-            let truth = cast(cast(text, Type::Boolean), ty);
-            let whole = ty.is_integer().then(|| [is(r"^-?\d+\."), cast(number(), ty)]);
-            arena.case(arena.collect([is("^[tf]"), truth].into_iter().chain(whole.into_iter().flatten()).chain([cast(text, ty)])))
-        }
-        Type::Date => cast(text, ty),
-        _ => return Err(call.refuse(format!("a variant as {ty} is not translated"))),
-    };
+    let value =
+        match ty {
+            Type::String => {
+                let message = arena.string("variant_get of a JSON fraction, object or array as text is not translated");
+                let failure = call.part("raise_error", &[message])?;
+                arena.case(&[is(r"^(?:[\[{]|-?\d+\.)"), arena.coerce(failure, ty, CastError::Raise), text])
+            }
+            Type::Boolean => arena.case(&[is(r"^-?\d"), cast(number(), ty), cast(text, ty)]),
+            _ if ty.is_numeric() => {
+                let truth = cast(cast(text, Type::Boolean), ty);
+                let whole = ty.is_integer().then(|| [is(r"^-?\d+\."), cast(number(), ty)]);
+                arena.case(arena.collect(
+                    [is("^[tf]"), truth].into_iter().chain(whole.into_iter().flatten()).chain([cast(text, ty)]),
+                ))
+            }
+            Type::Date => cast(text, ty),
+            _ => return Err(call.refuse(format!("a variant as {ty} is not translated"))),
+        };
     Ok(arena.alloc(value.at(call.span)))
 }
 

@@ -65,7 +65,8 @@ impl<'a> Build<'a> {
     }
 
     pub fn fail(self, message: &str, ty: Type<'a>) -> ExprRef<'a> {
-        self.0.coerce(self.0.call(LogicOp::Fail, &[self.string(message)], Type::Null), ty, CastError::Raise)
+        let failure = crate::decompose::number::Build(self.0).call(LogicOp::Fail, &[self.string(message)], Type::Null);
+        self.0.coerce(failure, ty, CastError::Raise)
     }
 
     pub fn lambda<const N: usize>(

@@ -2,7 +2,7 @@
 
 mod range;
 
-use dialects::hive::aggregate::{is_moving, mean_type};
+use dialects::hive::aggregate::mean_type;
 use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::AggregateOp::*;
 use ir::op::{Statistic as Stat, Undefined};
@@ -58,7 +58,8 @@ fn hides_aggregates(block: &Block<'_, '_>) -> bool {
 /// An aggregate with `DISTINCT` that only `HAVING` has, whose arguments Hive does not find.
 fn hidden_distinct<'a>(block: &Block<'a, '_>) -> Option<ExprRef<'a>> {
     let having = block.select.having?;
-    let is_selected = |call: ExprRef<'a>| block.select.projections().any(|item| item.value.any(|node| node.same_as(call)));
+    let is_selected =
+        |call: ExprRef<'a>| block.select.projections().any(|item| item.value.any(|node| node.same_as(call)));
     let distinct = block.grouped.iter().filter(|(aggregate, _)| aggregate.distinct || aggregate.op == CountEstimate);
     distinct.map(|&(_, call)| call).find(|&call| having.any(|node| std::ptr::eq(node, call)) && !is_selected(call))
 }
@@ -155,7 +156,16 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
     })
 }
 
-/// A sum or a mean. Over a moving frame that has only NULLs, Hive's is 0 or NaN.
+/// Whether Hive keeps a running total for this window, from which it subtracts the rows that leave the frame.
+fn is_moving(window: &Window<'_>) -> bool {
+    window.frame.is_some_and(|frame| {
+        let is_bounded =
+            !matches!(frame.start, Bound::UnboundedPreceding) && !matches!(frame.end, Bound::UnboundedFollowing);
+        frame.unit == FrameUnit::Rows && is_bounded
+    })
+}
+
+/// A sum or a mean. Over a moving frame that has only NULLs, Hive's may be 0 or NaN.
 fn total<'a>(cx: &mut Lowering<'a>, head: Sql<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (sql, rows) = (with_clauses(cx, head, aggregate)?, Rows::of(aggregate));
     if !aggregate.over.is_some_and(is_moving) || !(call.args[0].nullable || rows.may_be_none(cx)) {
