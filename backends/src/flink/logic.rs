@@ -14,7 +14,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     match op {
         And | Or | Not => cx.connective(call),
         Compare(_) | NotDistinct | Distinct | Between | In | NullIf => comparison(cx, op, call),
-        Parse(_) | Spell(_) | Convert => conversion(cx, op, call),
+        Parse(_) | Spell(_) | Convert(_) => conversion(cx, op, call),
         CompareUnordered(comparison) if operators::nans(cx, call.args).contains(&true) => {
             let args = cx.exprs(call.args)?;
             cx.comparison(Compare(comparison), args)

@@ -99,7 +99,7 @@ fn passes_null_on(value: ExprRef<'_>, position: usize) -> bool {
             Op::Logic(If) => position > 0,
             Op::Logic(Coalesce) => is_last,
             Op::Logic(NullIf | Between | In) => position == 0,
-            Op::Logic(op) => matches!(op, Not | Compare(_) | CompareUnordered(_) | Parse(_) | Spell(_) | Convert),
+            Op::Logic(op) => matches!(op, Not | Compare(_) | CompareUnordered(_) | Parse(_) | Spell(_) | Convert(_)),
             Op::Number(op) => !matches!(op, NumberOp::Greatest | NumberOp::Least | NumberOp::IsNan | NumberOp::IfNan),
             Op::Text(op) => !matches!(op, TextOp::Join | TextOp::Format | TextOp::Choose | TextOp::Mask),
             Op::Collection(op) => {

@@ -50,8 +50,9 @@ pub enum LogicOp {
     /// `(float)`: the equal double. But if the float is a cast of an integer and no grouping key, that integer as a
     /// double.
     Widen,
-    /// A cast of a value whose type is not known, by rules that differ from type to type. It can only be guessed.
-    Convert,
+    /// A cast of a value whose type is not known, by rules that differ from type to type. Only a target whose own rules
+    /// have this digest can write it.
+    Convert(u32),
 }
 
 impl LogicOp {

@@ -1,7 +1,7 @@
 //! Casts among booleans, numbers, text and values of unknown type, by the description of the target's own.
 
-use dialects::Casts;
-use ir::op::{Notation, Spelling};
+use dialects::{Casts, Legacy};
+use ir::op::{Notation, Spelling, Truths};
 use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type};
 
 use super::{fits, integers, parse, spell};
@@ -168,36 +168,40 @@ fn from_unknown<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>, implicit: bool, on
     if implicit {
         return if to.is_float() && casts.rounds { cx.plain_cast(value, to) } else { Ok(value) };
     }
-    let or_null =
-        on_error == CastError::Null && casts.has_try || on_error != CastError::Raise && own_error == CastError::Raise;
+    let or_null = match on_error {
+        CastError::Null => casts.has_try,
+        CastError::Lenient => own_error == CastError::Raise && to != Type::String,
+        CastError::Raise => false,
+    };
     let direct = if or_null { cx.try_cast(value, to)? } else { cx.plain_cast(value, to)? };
     let (wanted, own) = (Notation::of_cast(to, on_error), semantics.notation(cx.dialect, to, or_null));
-    let (has_usual_text, has_usual_numbers) = match to {
-        Type::String => (true, (casts.booleans, casts.floats) == (Spelling::Java, Spelling::Java)),
-        Type::Binary => (true, !casts.rounds),
-        _ if to.is_integer() => {
-            let own_error = if or_null { CastError::Null } else { casts.decimal_to_integer };
-            (
-                own == wanted,
-                !casts.rounds
-                    && (on_error == own_error && own_error == casts.to_integer
-                        || or_null && on_error == own_error
-                        || on_error == CastError::Raise),
-            )
+    let is_alike = match to {
+        Type::String => {
+            let spells_alike = |ty| casts.spelling(ty) == Spelling::of_cast(ty, on_error);
+            [Type::Boolean, Type::Double, Type::Decimal(9, 9)].into_iter().all(spells_alike)
+                && !cx.dialect.keeps(Legacy::BracketedText)
         }
-        _ => (Notation { short_zeros: wanted.short_zeros, ..own } == wanted, true),
+        Type::Binary => !casts.rounds,
+        // The cast of the value's text cannot undo what the direct one takes.
+        Type::Boolean => !matches!(own.truths, Truths::UnlessDenied | Truths::UnlessEmpty),
+        Type::Decimal(..) => !casts.reads_floats_as_text,
+        Type::Float | Type::Double => true,
+        _ if casts.rounds => false,
+        _ => match on_error {
+            CastError::Raise => true,
+            CastError::Null => or_null,
+            CastError::Lenient => (casts.to_integer, casts.decimal_to_integer) == (on_error, on_error),
+        },
     };
-    if !has_usual_numbers {
-        return cx.guess(cx.needs_type(cast, format!("{} casts some types otherwise", cx.dialect.engine)), direct);
+    if !is_alike {
+        return cx.guess(cx.needs_type(cast, format!("{} casts some types otherwise", cx.dialect)), direct);
     }
-    if has_usual_text || to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings) {
-        return Ok(direct);
-    }
-    // The cast of the value's text covers what the direct one does not take, but cannot undo what it does.
-    if to == Type::Boolean && casts.booleans == Spelling::Capitals
-        || to.is_integer() && own.fraction && !wanted.fraction
+    let reads_alike = Notation { short_zeros: wanted.short_zeros, ..own } == wanted;
+    if reads_alike
+        || matches!(to, Type::String | Type::Binary)
+        || to.is_numeric() && cx.assumes(Assumption::CleanNumberStrings)
     {
-        return cx.guess(cx.needs_type(cast, format!("{} takes more text for a {to}", cx.dialect.engine)), direct);
+        return Ok(direct);
     }
     let text = (cast.args[0], cx.plain_cast(value, Type::String)?);
     sql!(

@@ -7,13 +7,15 @@ mod parse;
 mod spell;
 mod types;
 
+use dialects::cast_digest;
 use ir::op::Comparison::{self, *};
 use ir::op::LogicOp::{self, *};
 use ir::op::NumberOp;
-use ir::{CastError, ExprKind, ExprRef, Result, Type};
+use ir::{CastError, ExprKind, ExprRef, OnError, Result, Type};
 
 use super::number::facts;
 use crate::lower::Lowering;
+use crate::sql::Sql;
 
 pub fn decompose<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
     let (arena, args) = (cx.arena, call.args);
@@ -79,16 +81,21 @@ fn unordered<'a>(cx: &Lowering<'a>, comparison: Comparison, args: &'a [ExprRef<'
 }
 
 /// The operations that every target writes by the same rule, from the description of its casts.
-pub fn conversion<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<crate::sql::Sql<'a>> {
+pub fn conversion<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (value, on_error) = (call.args[0], if call.raises() { CastError::Raise } else { CastError::Null });
     let sql = match op {
         Parse(notation) if value.ty.is_float() => casts::spelled_float(cx, value, notation, call.ty, on_error)?,
         Parse(notation) => parse::parse(cx, value, notation, call.ty, on_error)?,
         Spell(spelling) => spell::spell(cx, value, spelling)?,
         _ => {
+            let or_null = matches!(call.kind, ExprKind::Call { on_error: OnError::Null, .. });
             let value = cx.expr(value)?;
-            let guess = if call.raises() { cx.plain_cast(value, call.ty)? } else { cx.cast_or_null(value, call.ty)? };
-            cx.guess(cx.needs_type(call, "engines cast text, fractions and booleans each in their own way"), guess)?
+            let sql = if call.raises() { cx.plain_cast(value, call.ty)? } else { cx.cast_or_null(value, call.ty)? };
+            if op == Convert(cast_digest(cx.dialect, call.ty, or_null)) {
+                if or_null && cx.casts().has_try { cx.try_cast(value, call.ty)? } else { sql }
+            } else {
+                cx.guess(cx.needs_type(call, "engines cast text, fractions and booleans each in their own way"), sql)?
+            }
         }
     };
     Ok(sql.typed(call.ty))

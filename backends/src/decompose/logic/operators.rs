@@ -85,6 +85,9 @@ fn operand<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
             return Ok(cx.keyword("NULL").typed(Type::Null).at(value.place()));
         }
         Some(Literal::Integer(integer)) if value.ty == Type::Float && integer.abs() < 1 << 24 => written,
+        Some(Literal::Integer(integer)) if written.ty != Type::Int && value.ty.is_integer() && written.parens == 0 => {
+            return Ok(cx.integer(integer).at(written.span));
+        }
         Some(Literal::String(_)) if let Some(number) = folded(cx, value).filter(|number| number.ty.is_numeric()) => {
             match constant::as_exact(written).map(|(digits, scale)| (i64::try_from(digits), scale)) {
                 Some((Ok(integer), 0)) => cx.arena.alloc(cx.arena.integer(integer).at(written.span)),
@@ -142,9 +145,10 @@ pub fn unify<'a>(cx: &mut Lowering<'a>, values: &[ExprRef<'a>], ty: Type<'a>) ->
     if !ty.is_numeric() {
         return Ok((lowered, ty));
     }
-    let hides_scale = cx.is_hive_2();
+    let (hides_scale, widens) = (cx.is_hive_2(), cx.capabilities.widens_alternatives);
     let shows_as = |held: Type<'a>| match (held, ty) {
         (Type::Decimal(_, held), Type::Decimal(_, wanted)) => held == wanted || hides_scale && held < wanted,
+        _ if ty.is_integer() && widens => held.integer_bits() >= ty.integer_bits(),
         _ => held == ty,
     };
     let holds_all = |held: Type<'a>| lowered.iter().all(|sql| sql.ty == Type::Null || !ir::cast_may_fail(sql.ty, held));
@@ -155,7 +159,7 @@ pub fn unify<'a>(cx: &mut Lowering<'a>, values: &[ExprRef<'a>], ty: Type<'a>) ->
     for (sql, value) in lowered.iter().zip(values) {
         converted.push(match sql.ty {
             own if own == ty || own == Type::Null => *sql,
-            _ if let Some(constant) = folded(cx, value) => cx.expr(constant)?,
+            _ if let Some(constant) = folded(cx, value).or(value.literal().map(|_| *value)) => cx.expr(constant)?,
             _ => cx.plain_cast(*sql, ty)?,
         });
     }
@@ -185,7 +189,7 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
             let (results, held) = unify(cx, &args[1..], call.ty)?;
             cx.function("IF", &[condition, results[0], results[1]]).typed(held)
         }
-        Parse(_) | Spell(_) | Convert => super::conversion(cx, op, call)?,
+        Parse(_) | Spell(_) | Convert(_) => super::conversion(cx, op, call)?,
 
         Between if cx.has_strict_between() && args[1..].iter().any(|bound| bound.nullable) => {
             return cx.decomposed(call);

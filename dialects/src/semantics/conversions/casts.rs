@@ -1,9 +1,13 @@
 //! Casts among text, booleans and numbers. One description of an engine serves to read its casts and to write them.
 
+use std::hash::{Hash, Hasher};
+
 use ir::op::{Comparison, LogicOp, Notation, NumberOp, Rounding, Spelling, TextOp, TrimSide};
 use ir::{CastError, Expr, ExprKind, ExprRef, OnError, Op, Result, Type};
+use rustc_hash::FxHasher;
 
 use crate::function::Call;
+use crate::{Dialect, Legacy};
 
 #[derive(Clone, Copy)]
 pub struct Casts {
@@ -71,6 +75,21 @@ impl Casts {
     }
 }
 
+/// A number that is equal for dialects which cast every value to this type alike.
+pub fn cast_digest(dialect: &Dialect, to: Type<'_>, or_null: bool) -> u32 {
+    let (semantics, mut digest) = (dialect.semantics(), FxHasher::default());
+    let casts = semantics.casts(dialect);
+    if to == Type::String {
+        (casts.booleans, casts.floats, casts.decimals, casts.lengths as u8, dialect.keeps(Legacy::BracketedText))
+            .hash(&mut digest);
+    } else {
+        (semantics.notation(dialect, to, or_null), casts.to_integer as u8, casts.decimal_to_integer as u8)
+            .hash(&mut digest);
+        (casts.rounds, casts.reads_floats_as_text, casts.try_checks_range).hash(&mut digest);
+    }
+    digest.finish() as u32
+}
+
 /// A cast among text, bytes, booleans, numbers and values of unknown type.
 pub(super) fn plain<'a>(call: Call<'a>, to: Type<'a>, on_error: CastError) -> Result<ExprRef<'a>> {
     let (value, from) = (call.args[0], call.ty(0));
@@ -81,12 +100,17 @@ pub(super) fn plain<'a>(call: Call<'a>, to: Type<'a>, on_error: CastError) -> Re
     match (from, to) {
         (Type::Unknown, _) => {
             let is_usual = match to {
-                Type::String => casts.booleans == Spelling::Java && casts.floats == Spelling::Java,
+                Type::String => {
+                    casts.booleans == Spelling::Java
+                        && casts.floats == Spelling::Java
+                        && !call.dialect.keeps(Legacy::BracketedText)
+                }
                 // Where the cast succeeds, every engine comes to the same.
                 Type::Double | Type::Float if on_error == CastError::Raise => true,
                 _ => !is_parsed || notation() == Notation::of_cast(to, on_error),
             };
-            if is_usual { call.cast(to, on_error) } else { Ok(operation(call, LogicOp::Convert, to, on_error)) }
+            let rules = LogicOp::Convert(cast_digest(call.dialect, to, or_null));
+            if is_usual { call.cast(to, on_error) } else { Ok(operation(call, rules, to, on_error)) }
         }
         (Type::String, _) if is_parsed => match notation() {
             notation if notation == Notation::of_cast(to, on_error) || is_plain_numeral(value, to) => {

@@ -10,7 +10,7 @@ use ir::{CastError, ExprKind, ExprRef, Op, Result, Type};
 use crate::function::{Call, Param};
 use crate::{Context, Dialect, Settings};
 
-pub use casts::{Casts, Lengths, stripped};
+pub use casts::{Casts, Lengths, cast_digest, stripped};
 pub use types::*;
 
 pub trait Conversions {
