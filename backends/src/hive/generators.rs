@@ -59,7 +59,7 @@ pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -
         op => (dialects::spark::generator_name(op, false), generator.args[0]),
     };
     let input = match rules::count_of(input) {
-        Some(count) => blanks(cx, count)?,
+        Some(count) => blanks(cx, count, input.raises())?,
         None if input.is(Keys) => cx.expr(make.never_null(KeysOrNone, input.args, input.ty))?,
         None if input.is(Values) => cx.expr(make.never_null(ValuesOrNone, input.args, input.ty))?,
         None => cx.expr(input)?,
@@ -68,10 +68,10 @@ pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -
 }
 
 /// An array of this many empty strings.
-fn blanks<'a>(cx: &mut Lowering<'a>, count: ExprRef<'a>) -> Result<Sql<'a>> {
+fn blanks<'a>(cx: &mut Lowering<'a>, count: ExprRef<'a>, is_positive: bool) -> Result<Sql<'a>> {
     let gaps = cx.expr(cx.make().plus(count, -1))?;
     let blanks = sql!(cx, "split(space($0), ' ')", gaps)?;
-    if facts::of(cx, count).low >= 1.0 && !count.nullable {
+    if is_positive || facts::of(cx, count).low >= 1.0 {
         return Ok(blanks);
     }
     let count = cx.expr(count)?;

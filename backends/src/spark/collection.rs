@@ -34,6 +34,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         TextToMap if let Some(sql) = cx.native(op, call)? => Ok(sql),
         TextToMap if let Some(map) = without_repeats(cx, call) => cx.expr(map),
         Element(_) | Lookup => subscript(cx, op, call),
+        // `array_size` takes no map.
+        Size { null_is_minus_one: false }
+            if call.args[0].ty == Type::Unknown && cx.length(call.args[0]).op() != call.op() =>
+        {
+            cx.decomposed(call)?.ok_or_else(|| cx.needs_type(call, "it may be an array or a map"))
+        }
         Exists => exists(cx, call),
         Sequence if !cx.since(SPARK_3_0) && may_stick_to_month_end(call.args) => {
             Err(cx.refuse(call, "before 3.0, steps of months from a month's last day stay on last days"))

@@ -27,13 +27,21 @@ const ROWS: &[Function] = &[
     row("[]", Element(Ordinal), &[ARRAY, Integral], ELEMENT).read(subscript).written("$0[$1]"),
     row("element", Element(Ordinal), &[ARRAY], ELEMENT).read(only_element),
     row("cardinality", Size { null_is_minus_one: false }, &[Any], COUNT).when(is_collection).total().read(size),
-    row("=,<>,in", EqualParts, &[Common], TRUTH).repeats().when(compares_specially).read(equality).written("$0 = $1"),
+    row("=,<>", EqualParts, &[Common, Common], TRUTH).when(compares_specially).read(equality).written("$0 = $1"),
+    row("in", EqualParts, &[Common, Common], TRUTH)
+        .repeats()
+        .when(compares_specially)
+        .read(equality)
+        .written("$0 IN ($1*)"),
     // Arrays
     row("array_contains", HasAlike, &[ARRAY, Any], TRUTH).read(contains),
     row("array_position", Position, &[ARRAY, Any], Returns::Is(Type::BigInt)).total().read(position),
     row("array_min", Min, &[ARRAY], ELEMENT),
     row("array_max", Max, &[ARRAY], ELEMENT),
-    row("array_sort", Sort { nulls_are_smallest: true }, &[ARRAY, BOOLEAN, BOOLEAN], Arg(0)).requires(1).total().read(sort),
+    row("array_sort", Sort { nulls_are_smallest: true }, &[ARRAY, BOOLEAN, BOOLEAN], Arg(0))
+        .requires(1)
+        .total()
+        .read(sort),
     row("array_reverse", Reverse, &[ARRAY], Arg(0)).total(),
     row("array_slice", Slice, &[ARRAY, INT, INT], Arg(0)).requires(2).total().read(slice),
     row("array_concat", Concat, &[ARRAY], Arg(0)).repeats().total().read(of_alike),
@@ -129,7 +137,8 @@ fn only_element(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 /// Two rows that the query spells out compare field by field, and a NULL element equals nothing.
 fn compares_specially(call: &Call<'_>) -> bool {
-    call.args.iter().all(|arg| arg.is(Struct)) || call.args.iter().any(|arg| matches!(arg.ty, Type::Array(_) | Type::Map(..)))
+    call.args.iter().all(|arg| arg.is(Struct))
+        || call.args.iter().any(|arg| matches!(arg.ty, Type::Array(_) | Type::Map(..)))
 }
 
 fn equality(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -204,7 +213,11 @@ fn slice(call: Call<'_>) -> Result<ExprRef<'_>> {
         None => make.at_least(make.size(array), 0),
         Some(&last) => {
             let is_zero = make.compare(counted(last), Comparison::Equal, arena.integer(0));
-            let last = if from_front(last) { make.at_least(last, 1) } else { make.choose(is_zero, arena.integer(1), counted(last)) };
+            let last = if from_front(last) {
+                make.at_least(last, 1)
+            } else {
+                make.choose(is_zero, arena.integer(1), counted(last))
+            };
             make.at_least(make.plus(make.subtract(last, first), 1), 0)
         }
     };

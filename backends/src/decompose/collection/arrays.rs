@@ -26,9 +26,11 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>)
         HasAlike => {
             let found = make.unless_null(&[array], make.never_null(Has, call.args, Type::Boolean));
             let found = match cx.has_function(Position) {
-                true => {
-                    make.compare(make.total(Position, call.args, Type::BigInt), Greater, make.constant(0, Type::BigInt))
-                }
+                true => make.compare(
+                    make.total(Position, call.args, Type::BigInt),
+                    Greater,
+                    arena.coerce(arena.integer(0), Type::BigInt, ir::CastError::Raise),
+                ),
                 false => found,
             };
             if second.nullable { make.choose(make.is_null(second), make.holds_null(array), found) } else { found }
@@ -98,7 +100,7 @@ fn from_zero<'a>(cx: &Lowering<'a>, indexing: Indexing, call: ExprRef<'a>) -> Re
         return Err(cx.needs_type(array, "the target counts an array from 0, but a map's key stays as it is"));
     }
     let index = make.resized(index, Type::Int);
-    let from_end = make.add(make.size(array), index);
+    let from_end = make.add(cx.length(array), index);
     let index = match index.integer() {
         _ if indexing == Indexing::Ordinal => make.plus(index, -1),
         Some(0..) => make.plus(index, -1),

@@ -142,13 +142,17 @@ pub fn may_hold_null<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> bool {
             Repeat => array.args[0].nullable,
             _ => true,
         },
-        // Splitting and matching text gives no NULLs.
-        ExprKind::Call { op: Op::Text(_), .. } => false,
+        // Splitting and matching text gives no NULLs, but for a group that takes no part.
+        ExprKind::Call { op: Op::Text(op), .. } => op == ir::op::TextOp::RegexGroups,
         ExprKind::Cast { on_error, .. } => {
             let (from, to) = (element_type(array.args[0].ty), element_type(array.ty));
             inner(array.args[0]) || (on_error != ir::CastError::Raise && !to.is_nested() && ir::cast_may_fail(from, to))
         }
-        ExprKind::Aggregate(aggregate) => !matches!(aggregate.op, AggregateOp::List | AggregateOp::Set),
+        ExprKind::Aggregate(aggregate) => match aggregate.op {
+            AggregateOp::List | AggregateOp::Set => false,
+            AggregateOp::ListWithNulls | AggregateOp::ListOrNull => !aggregate.ignore_nulls && array.args[0].nullable,
+            _ => true,
+        },
         _ => true,
     };
     may && !cx.assumes(Assumption::NoNullElements)
@@ -176,7 +180,8 @@ pub fn may_have_null_part<'a>(cx: &Lowering<'a>, value: ExprRef<'a>) -> bool {
 
 /// Whether a NULL may stand inside an element of the array.
 pub fn elements_may_have_null_part<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> bool {
-    let collected = array.aggregate().filter(|it| matches!(it.op, AggregateOp::List | AggregateOp::Set));
+    use AggregateOp::{List, ListOrNull, ListWithNulls, Set};
+    let collected = array.aggregate().filter(|it| matches!(it.op, List | Set | ListWithNulls | ListOrNull));
     match items(cx, array) {
         _ if !element_type(array.ty).is_nested() => false,
         Some(items) => items.iter().any(|item| may_have_null_part(cx, item)),

@@ -8,6 +8,7 @@ pub mod maps;
 
 use dialects::common::collection::{Make, parameters};
 use ir::op::CollectionOp::{self, *};
+use ir::op::Comparison::{Equal, Greater, GreaterOrEqual};
 use ir::op::{LogicOp, TextStyle};
 use ir::{CastError, Column, ExprKind, ExprRef, Name, OnError, Result, Traits, Type};
 
@@ -34,6 +35,13 @@ pub fn shortcut<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) 
     let (make, Some(&base)) = (cx.make(), call.args.first()) else { return Ok(None) };
     if matches!(call.kind, ExprKind::Call { on_error: OnError::Null, .. }) && matches!(op, Element(_) | Lookup) {
         return Ok(Some(make.on_error(call, OnError::Lenient)));
+    }
+    if let Size { null_is_minus_one } = op
+        && null_is_minus_one != cx.sizes_null()
+        && (null_is_minus_one || !cx.has_function(op) || base.ty.element().is_none())
+        && is_only_tested_for_elements(cx, call)
+    {
+        return Ok(Some(cx.length(base)));
     }
     let over = |base| {
         let args = cx.arena.collect([base].into_iter().chain(call.args[1..].iter().copied()));
@@ -62,6 +70,21 @@ pub fn shortcut<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) 
 /// Whether only the truth of this condition matters, and not whether it is false or NULL.
 pub fn is_only_tested<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> bool {
     cx.is_only_used(call, |how| matches!(how, Use::Condition))
+}
+
+/// Whether a size is only tested in ways that neither NULL nor -1 passes.
+fn is_only_tested_for_elements<'a>(cx: &Lowering<'a>, size: ExprRef<'a>) -> bool {
+    cx.is_only_used(size, |how| match how {
+        Use::Argument(cast) if matches!(cast.kind, ExprKind::Cast { .. }) && cast.ty == Type::BigInt => {
+            is_only_tested_for_elements(cx, cast)
+        }
+        Use::Argument(test) => {
+            matches!(test.op(), Some(ir::Op::Logic(LogicOp::Compare(Greater | GreaterOrEqual | Equal))))
+                && test.args[1].integer().is_some_and(|bound| bound >= 0)
+                && is_only_tested(cx, test)
+        }
+        _ => false,
+    })
 }
 
 fn never_missing<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>> {
@@ -113,6 +136,17 @@ pub fn hoisted<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, traits: Traits) -> 
 impl<'a> Lowering<'a> {
     pub fn make(&self) -> Make<'a> {
         Make(self.arena)
+    }
+
+    /// Whether the target's plain size of NULL is -1.
+    fn sizes_null(&self) -> bool {
+        let settings = &self.dialect.settings;
+        self.has_function(Size { null_is_minus_one: true }) && settings.size_of_null_is_minus_one && !settings.ansi
+    }
+
+    /// The size of a collection in the target's plain form, where it does not matter what NULL gives.
+    pub fn length(&self, collection: ExprRef<'a>) -> ExprRef<'a> {
+        self.make().total(Size { null_is_minus_one: self.sizes_null() }, &[collection], Type::Int)
     }
 
     /// A parameter for a new lambda in place of `call`. Its name hides nothing, and is the same for equal calls.

@@ -64,7 +64,7 @@ fn sorted<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> ExprRef<'a> {
 
 fn greatest<'a>(cx: &Lowering<'a>, array: ExprRef<'a>) -> ExprRef<'a> {
     let make = cx.make();
-    make.at(sorted(cx, array), make.plus(make.never_null(Size { null_is_minus_one: true }, &[array], Type::Int), -1))
+    make.at(sorted(cx, array), make.plus(cx.length(array), -1))
 }
 
 /// NULL for a NULL array.
@@ -89,7 +89,9 @@ fn three_valued<'a>(
         return make.unless_null(inputs, found);
     }
     let others: Vec<_> = inputs.iter().copied().filter(|input| !std::ptr::eq(*input, array)).collect();
-    let is_certain = make.and([make.are_known(&others), make.not(holds_null(cx, array))]);
+    let (zero, least) = (arena.integer(0), make.at(sorted(cx, array), arena.integer(0)));
+    let is_full = make.or([make.compare(cx.length(array), Equal, zero), make.is_not_null(least)]);
+    let is_certain = make.and([make.are_known(&others), is_full]);
     arena.case(&[found, arena.boolean(true), is_certain, arena.boolean(false)])
 }
 

@@ -10,7 +10,8 @@ use super::{Site, Step, qualified};
 use crate::decompose::collection::known::{DAY, apply, cast_like, items, may_hold_null, member};
 use crate::lower::Lowering;
 
-/// The count, if a rule has made this array only for its positions. Its elements may be any strings.
+/// The count, if a rule has made this array only for its positions. Its elements may be any strings. If it
+/// raises, the count is positive.
 pub fn count_of(array: ExprRef<'_>) -> Option<ExprRef<'_>> {
     (array.is(Repeat) && array.args[0].string().is_some() && array.args[0].span.is_none()).then(|| array.args[1])
 }
@@ -297,5 +298,6 @@ pub fn counted<'a>(cx: &mut Lowering<'a>, site: &Site<'a>) -> Result<Option<Step
     };
     let is_past = make.compare(value, if step > Some(0) { Greater } else { Less }, last);
     let keep = months.then(|| make.never_null(LogicOp::IsNot(true), &[is_past], Type::Boolean));
-    Ok(Some(Step { keep, ..Step::rows(cx, make.plus(steps, 1), position).giving(&[item], [value]) }))
+    let rows = Step::rows(cx, make.plus(steps, 1), position).giving(&[item], [value]);
+    Ok(Some(Step { keep, args: vec![make.on_error(rows.args[0], ir::OnError::Raise)], ..rows }))
 }

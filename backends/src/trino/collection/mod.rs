@@ -52,6 +52,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
             let row = if op == Struct { call.ty } else { element(call.ty) };
             if is_anonymous(row) { Ok(sql) } else { named(cx, sql, call) }
         }
+        Size { null_is_minus_one: true } if call.args[0].nullable => {
+            let collection = cx.expr(call.args[0])?;
+            Ok(sql!(cx, "COALESCE(cardinality($0), -1)", collection)?.typed(Type::BigInt))
+        }
+        Size { .. } => Ok(plain(cx, "cardinality", call)?.typed(Type::BigInt)),
         MapFromEntries => from_entries(cx, call),
         // The last map wins, which is as good as failing.
         MapConcat if call.args.len() > 1 => plain(cx, "map_concat", call),

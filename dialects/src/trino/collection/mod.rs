@@ -48,7 +48,7 @@ const ROWS: &[Function] = &[
         .read(size)
         .widened(Type::BigInt),
     row("=", EqualParts, &[Common, Common], TRUTH).when(has_nested).written("$0 = $1"),
-    row("in", EqualParts, &[Common], TRUTH).repeats().when(has_nested).written("$0 IN ($1*)"),
+    row("in", EqualParts, &[Common, Common], TRUTH).repeats().when(has_nested).written("$0 IN ($1*)"),
     row("<>", EqualParts, &[Common, Common], TRUTH).when(has_nested).read(negated).written("$0 <> $1"),
     row("nullif", EqualParts, &[Common, Common], TRUTH).when(has_nested).read(nullif),
     // Arrays
