@@ -1,16 +1,20 @@
 //! Hive's date, timestamp and interval constants.
 
-use ir::{Expr, Result, Span};
+use ir::{Code, Expr, Result, Span};
 
+use crate::common::time::literals;
 use crate::{Context, IntervalText, TimeLiterals};
 
-// SCAFFOLD: Spark's rules stand in until this engine's own are written.
 impl TimeLiterals for super::Hive {
-    fn datetime<'a>(&self, cx: Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
-        crate::spark::Spark.datetime(cx, kind, text, span)
+    fn datetime<'a>(&self, _: Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
+        match kind {
+            "DATE" => literals::date(text, span),
+            "TIMESTAMP" => Ok(Expr { ty: super::time::TIMESTAMP, ..literals::timestamp(text, span)?.0 }),
+            _ => Err(Code::NotTranslated.at(span, format!("a {kind} constant is not translated")).help("use a TIMESTAMP")),
+        }
     }
 
-    fn interval<'a>(&self, cx: Context<'a, '_>, text: IntervalText<'_>, span: Span) -> Result<Expr<'a>> {
-        crate::spark::Spark.interval(cx, text, span)
+    fn interval<'a>(&self, _: Context<'a, '_>, text: IntervalText<'_>, span: Span) -> Result<Expr<'a>> {
+        literals::interval(text, false, span)
     }
 }

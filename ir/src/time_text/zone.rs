@@ -13,9 +13,11 @@ pub const ABBREVIATIONS: &str = "ACT=Australia/Darwin,AET=Australia/Sydney,AGT=A
     NST=Pacific/Auckland,PLT=Asia/Karachi,PNT=America/Phoenix,PRT=America/Puerto_Rico,PST=America/Los_Angeles,\
     SST=Pacific/Guadalcanal,VST=Asia/Ho_Chi_Minh";
 
-/// The zone that a timestamp carries. The value is the instant, whichever it is.
+/// The zone that a timestamp carries. The value is the same instant, whichever it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zone {
+    /// None: it is a time on the wall clock, which stays as it is when the session's zone changes.
+    Absent,
     Session,
     /// It may differ from row to row.
     Varying,
@@ -39,7 +41,7 @@ impl Zone {
 
     pub fn name(self) -> Option<Cow<'static, str>> {
         match self {
-            Zone::Session | Zone::Varying => None,
+            Zone::Absent | Zone::Session | Zone::Varying => None,
             Zone::Offset(0) => Some("UTC".into()),
             Zone::Offset(minutes) => {
                 let (sign, minutes) = (if minutes < 0 { '-' } else { '+' }, minutes.abs());
@@ -51,7 +53,16 @@ impl Zone {
 
     /// The zone of values that come from either.
     pub fn or(self, other: Zone) -> Zone {
-        if self == other { self } else { Zone::Varying }
+        match (self.is_foreign() || other.is_foreign(), self) {
+            (true, _) if self != other => Zone::Varying,
+            (_, Zone::Absent) => other,
+            _ => self,
+        }
+    }
+
+    /// Whether its clocks may differ from the session's.
+    pub fn is_foreign(self) -> bool {
+        !matches!(self, Zone::Absent | Zone::Session)
     }
 }
 

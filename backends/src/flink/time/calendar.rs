@@ -9,8 +9,9 @@ use super::super::null;
 use super::super::text::string;
 use super::super::types::unwidened;
 use super::cast::{seconds_of_loose_text, whole_seconds};
-use super::length::{Length, wide};
-use super::{constant, date_literal, date_of, epoch, is_after_1970, resolution};
+use super::{date_literal, date_of, epoch};
+use crate::decompose::time::length::{Length, wide};
+use crate::decompose::time::{UNKNOWN_POINT, is_after_1970, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -28,6 +29,10 @@ pub fn extract<'a>(cx: &mut Lowering<'a>, field: TimeField, value: ExprRef<'a>) 
         Hour => return numbered_field(cx, value, "HOUR", "H"),
         Minute => return numbered_field(cx, value, "MINUTE", "m"),
         Second => return numbered_field(cx, value, "SECOND", "s"),
+        Millisecond | Microsecond => {
+            let (time, digits) = (cx.expr(as_timestamp(cx, value))?, if field == Millisecond { "SSS" } else { "SSSSSS" });
+            return sql!(cx, "CAST(DATE_FORMAT($0, $1) AS INT)", time, string(cx, digits));
+        }
         ExactSecond => {
             let timestamp = cx.expr(as_timestamp(cx, value))?;
             return sql!(cx, "CAST(DATE_FORMAT($0, 's.SSSSSS') AS DECIMAL(8, 6))", timestamp);
@@ -64,6 +69,8 @@ pub fn truncate<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a>) ->
     let is_safe = call.ty != Type::Date && unit != TimeUnit::Week && is_after_1970(cx, value);
     match unit {
         TimeUnit::Microsecond => cx.expr(value),
+        _ if value.ty == Type::Date && unit <= TimeUnit::Day => cx.expr(value),
+        _ if value.ty == Type::Unknown && unit > TimeUnit::Day && !is_safe => Err(cx.needs_type(value, UNKNOWN_POINT)),
         TimeUnit::Millisecond => sql!(cx, "FLOOR($0 TO MILLISECOND)", cx.expr(value)?),
         _ if unit <= TimeUnit::Day || is_safe => sql!(cx, "FLOOR($0 TO $1)", whole_seconds(cx, value)?, keyword),
         _ => {
@@ -110,7 +117,7 @@ impl<'a> InMonth<'a> {
                 Some(sql!(cx, "$0 - $1", epoch::seconds(cx, timestamp)?, epoch::seconds(cx, midnight)?)?)
             }
         };
-        Ok(match constant(value).map(|time| time.date()) {
+        Ok(match value.time_constant().map(|time| time.date()) {
             Some(date) => InMonth {
                 first: date_literal(cx, date.first_of_month())?,
                 day: cx.integer(date.day().into()),
@@ -179,6 +186,12 @@ pub fn units_between<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a
     };
     let size = if unit == TimeUnit::Year { 10_000 } else { 100 * unit.size() };
     sql!(cx, "($0 - $1) / $2", key(to)?, key(from)?, cx.integer(size))
+}
+
+/// What Flink's own `TIMESTAMPDIFF` counts in months.
+pub fn addable_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let args = cx.exprs(call.args)?;
+    wide(cx, sql!(cx, "TIMESTAMPDIFF($0, $1, $2)", cx.keyword(unit.keyword()), args[0], args[1])?)
 }
 
 fn whole_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a>, end: ExprRef<'a>) -> Result<Sql<'a>> {

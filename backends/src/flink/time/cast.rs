@@ -1,31 +1,38 @@
 //! Casts from and to dates and timestamps.
 
-use ir::op::{TimeOp, TimeUnit};
-use ir::pattern::DatePart::{Field, Text};
-use ir::{Assumption, CastError, ExprKind, ExprRef, Literal, Result, Type, time_text};
+use dialects::flink::time::{DATE_TEXT, TIMESTAMP_TEXT};
+use ir::op::{IsoText, TimeText, TimeUnit};
+use ir::{CastError, ExprKind, ExprRef, Literal, Result, Type, time_text};
 use jiff::tz::Offset;
 
-use super::super::null;
 use super::super::text::string;
-use super::length::Length;
-use super::{constant, date_literal, date_of, epoch, format, interval, regex, resolution, timestamp_literal};
+use super::super::{Flink, null};
+use super::{date_literal, date_of, epoch, interval, timestamp_literal};
+use crate::decompose::time::length::Length;
+use crate::decompose::time::read::{self, lower_text};
+use crate::decompose::time::zones::computed_java_name;
+use crate::decompose::time::{self as shared, regex, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
 /// A cast from or to a date, a timestamp or an interval.
 pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     let value = cast.args[0];
-    let sql = match (value.ty, cast.ty, constant(cast)) {
+    let sql = match (value.ty, cast.ty, cast.time_constant()) {
         (_, Type::Date, Some(time)) => date_literal(cx, time.date()),
         (.., Some(time)) => timestamp_literal(cx, time),
         (_, to, _) if to.is_interval() => interval::value(cx, cast),
-        (from, ..) if from.is_interval() => return interval::cast_from(cx, cast),
+        (from, ..) if from.is_interval() => return shared::interval::cast_from::<Flink>(cx, cast),
+        (Type::Time(_), ..) | (_, Type::Time(_), _) => return Err(cx.refuse(cast, "a time of day is not translated")),
         (Type::Date, Type::String | Type::Char(_) | Type::Varchar(_), _) => {
             sql!(cx, "CAST($0 AS STRING)", cx.expr(value)?)
         }
         (_, Type::String | Type::Char(_) | Type::Varchar(_), _) => to_text(cx, value),
         (Type::Date, to, _) if !to.is_datetime() => return null(cx, to),
-        (_, to, _) if !to.is_datetime() => return to_number(cx, cast),
+        (_, to, _) if !to.is_datetime() => {
+            let number = shared::cast::to_number(cx, cast)?;
+            return cx.expr(number);
+        }
         (Type::String | Type::Unknown, ..) => from_text(cx, cast),
         (_, Type::Date, _) => date_of(cx, value),
         (Type::Date, ..) => sql!(cx, "CAST($0 AS TIMESTAMP)", cx.expr(value)?),
@@ -59,18 +66,6 @@ fn to_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     }
 }
 
-fn to_number<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (value, arena) = (cast.args[0], cx.arena);
-    let number = if cast.ty.is_integer() || resolution(cx, value) >= TimeUnit::Second {
-        epoch::count(cx, value, TimeUnit::Second)?
-    } else {
-        sql!(cx, "$0 / 1E6", epoch::count(cx, value, TimeUnit::Microsecond)?)?.typed(Type::Double)
-    };
-    let on_error = if let ExprKind::Cast { on_error, .. } = cast.kind { on_error } else { CastError::Lenient };
-    let number = cx.opaque(number, number.ty);
-    cx.expr(arena.coerce(number, cast.ty, on_error))
-}
-
 /// Lowers a date or timestamp for a reader that ignores the fraction of a second.
 pub fn whole_seconds<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     match seconds_of_loose_text(cx, value)? {
@@ -90,30 +85,25 @@ pub fn seconds_of_loose_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> R
     text_to_seconds(cx, text).map(Some)
 }
 
-/// The text of a date or a timestamp reads back as the same value, so this is right for a value of unknown type.
-pub fn lower_text<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
-    let sql = cx.expr(value)?;
-    if value.ty == Type::Unknown { sql!(cx, "CAST($0 AS STRING)", sql) } else { Ok(sql) }
+/// Whether Flink's casts are known to read the text rightly.
+fn is_iso(cx: &Lowering<'_>, text: ExprRef<'_>) -> bool {
+    text.literal().is_none() && read::is_iso(cx, text, IsoText::Either)
 }
 
-/// Whether the text is NULL or a valid `yyyy-MM-dd[ HH:mm:ss[.fraction]]`, which Flink's casts read rightly.
-fn is_iso(cx: &Lowering<'_>, text: ExprRef<'_>) -> bool {
-    match text.kind {
-        ExprKind::Cast { .. } if text.args[0].ty.is_datetime() => true,
-        ExprKind::Literal(_) => false,
-        _ if text.is(TimeOp::Format) || text.is(TimeOp::FormatEpoch) => match format::pattern(text).parts {
-            [Field('y', 4), Text("-"), Field('M', 2), Text("-01")] => true,
-            [Field('y', 4), Text("-"), Field('M', 2), Text("-"), Field('d', 2), time @ ..] => matches!(
-                time,
-                [] | [Text(" 00:00:00")]
-                    | [Text(" "), Field('H', 2), Text(":00:00")]
-                    | [Text(" "), Field('H', 2), Text(":"), Field('m', 2), Text(":00")]
-                    | [Text(" "), Field('H', 2), Text(":"), Field('m', 2), Text(":"), Field('s', 2)]
-            ),
-            _ => false,
-        },
-        _ => cx.assumes(Assumption::IsoDateStrings),
+pub fn from_iso<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    match call.time_constant() {
+        Some(time) => cx.expr(cx.arena.moment(time, call.ty)),
+        None if call.ty == Type::Date => sql!(cx, "CAST($0 AS DATE)", lower_text(cx, call.args[0])?),
+        None => sql!(cx, "CAST($0 AS TIMESTAMP)", cx.expr(call.args[0])?),
     }
+}
+
+pub fn read<'a>(cx: &mut Lowering<'a>, form: &'static TimeText, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if *form != if call.ty == Type::Date { DATE_TEXT } else { TIMESTAMP_TEXT } {
+        return read::lower::<Flink>(cx, form, call);
+    }
+    let text = lower_text(cx, call.args[0])?;
+    if call.raises() { cx.plain_cast(text, call.ty) } else { cx.try_cast(text, call.ty) }
 }
 
 fn from_text<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
@@ -184,7 +174,7 @@ fn wall_clock<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
 /// without a zone is in the session's.
 fn text_to_seconds<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Result<Sql<'a>> {
     let dated = sql!(cx, r"REGEXP_REPLACE($0, '^(T| *(?=\d\d?:))', DATE_FORMAT(NOW(), 'y-M-d '))", text)?;
-    let zone = epoch::computed_name(cx, sql!(cx, r"REGEXP_EXTRACT($0, '^[^:]*[\d:.]* *(\S*)', 1)", text)?)?;
+    let zone = computed_java_name(cx, sql!(cx, r"REGEXP_EXTRACT($0, '^[^:]*[\d:.]* *(\S*)', 1)", text)?)?;
     let pattern = sql!(cx, "IF(REGEXP($0, ':.*[A-Z+-]'), 'y-M-d H:m:sX', 'y-M-d H:m:s')", cx.repeated(text)?)?;
     let wall = wall_clock(cx, dated)?;
     let seconds =

@@ -1,14 +1,16 @@
 //! Instants: counts since the epoch, and time zones.
 
 use dialects::flink::FLINK_2;
-use ir::op::{LogicOp, TimeOp, TimeUnit};
-use ir::{CaseParts, CastError, Code, ExprKind, ExprRef, Result, Span, Type, time_text};
+use ir::op::{TimeOp, TimeUnit};
+use ir::{CastError, Code, ExprRef, Result, Span, Type, time_text};
 
 use super::super::text::string;
 use super::super::types::operand;
 use super::cast::seconds_of_loose_text;
-use super::length::{Length, wide, with_fraction};
-use super::{is_after_1970, resolution};
+use super::length::with_fraction;
+use crate::decompose::time::length::{Length, wide};
+use crate::decompose::time::zones::{self, is_always_region, java_name};
+use crate::decompose::time::{is_after_1970, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -89,41 +91,11 @@ pub fn zone_name<'a>(cx: &Lowering<'a>, zone: &'a str, span: Span) -> Result<&'a
     Ok(java_name(cx, zone))
 }
 
-/// `java.util.TimeZone` takes a name that it does not know, such as `+05:30`, for UTC.
-fn java_name<'a>(cx: &Lowering<'a>, zone: &'a str) -> &'a str {
-    match time_text::fixed_offset(zone) {
-        None => zone,
-        Some(0) => "UTC",
-        Some(offset) => {
-            let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
-            cx.arena.format(format_args!("GMT{sign}{:02}:{:02}", minutes / 60, minutes % 60))
-        }
-    }
-}
-
-/// Like [`java_name`], at run time.
-pub fn computed_name<'a>(cx: &Lowering<'a>, zone: Sql<'a>) -> Result<Sql<'a>> {
-    sql!(cx, "REGEXP_REPLACE($0, '^(UTC?)?(?=[+-])', 'GMT')", zone)
-}
-
 fn zone<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(name) = zone.string() {
         return Ok(string(cx, java_name(cx, name)).at(zone.span));
     }
-    let sql = cx.expr(zone)?;
-    if is_always_region(zone) { Ok(sql) } else { computed_name(cx, sql) }
-}
-
-/// Whether the value is chosen among constants that every Java class reads alike.
-fn is_always_region(zone: ExprRef<'_>) -> bool {
-    match zone.kind {
-        ExprKind::Case { operand } => {
-            let case = CaseParts::new(zone.args, operand);
-            case.results().all(is_always_region)
-        }
-        _ if zone.is(LogicOp::If) => zone.args[1..].iter().copied().all(is_always_region),
-        _ => zone.string().is_some_and(|name| name == "UTC" || name.contains('/')),
-    }
+    zones::for_java(cx, zone)
 }
 
 fn session_is_utc(cx: &Lowering<'_>) -> bool {
@@ -207,9 +179,19 @@ pub fn shift_zone<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a
 }
 
 pub fn convert_zone<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (to, value) = (call.args[call.args.len() - 2], call.args[call.args.len() - 1]);
+    let [from, to, value] = zones::parts(cx, call);
     let wall = cx.expr(value)?;
-    let utc = if let [from, _, _] = call.args { zone_to_utc(cx, wall, from) } else { in_utc(cx, wall) }?;
-    let text = sql!(cx, "CONVERT_TZ(CAST($0 AS STRING), 'UTC', $1)", utc, zone(cx, to)?)?;
+    let is_own = call.is(TimeOp::ConvertZoneLate) || zones::offset(from).is_some();
+    let text = match (from.is(TimeOp::CurrentZone), to.is(TimeOp::CurrentZone)) {
+        (true, true) => return Ok(wall),
+        (false, true) => zone_to_session(cx, wall, from)?,
+        (false, false) if is_own => {
+            sql!(cx, "CONVERT_TZ(CAST($0 AS STRING), $1, $2)", wall, zone(cx, from)?, zone(cx, to)?)?
+        }
+        (from_session, false) => {
+            let utc = if from_session { in_utc(cx, wall) } else { zone_to_utc(cx, wall, from) }?;
+            sql!(cx, "CONVERT_TZ(CAST($0 AS STRING), 'UTC', $1)", utc, zone(cx, to)?)?
+        }
+    };
     with_fraction_of(cx, text, wall, resolution(cx, value))
 }

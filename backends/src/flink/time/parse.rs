@@ -2,135 +2,134 @@
 //! falls back on ISO text, and `UNIX_TIMESTAMP` rolls over. So the text is checked first.
 
 use ir::op::TimeOp;
-use ir::pattern::DatePart::{self, Field, Optional, Text};
-use ir::pattern::DatePattern;
-use ir::{CastError, ExprRef, Literal, Result, Type};
-use jiff::civil::DateTime;
+use ir::pattern::DatePart::{Field, Text};
+use ir::pattern::{DateLanguage, DatePattern, Reading};
+use ir::{ExprRef, Result, Type};
 
+use super::super::Flink;
 use super::super::text::string;
-use super::format::{pattern, pattern_text};
-use super::{epoch, regex};
+use super::epoch;
+use crate::decompose::time::format::{has_default_pattern, pattern_text};
+use crate::decompose::time::parse::{self, Parser, is_fixed};
+use crate::decompose::time::picker::by_fields;
+use crate::decompose::time::read::Dates;
+use crate::decompose::time::{converted, regex, whole_seconds};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-/// Each optional part doubles the patterns to try.
-const MAX_OPTIONAL_PARTS: usize = 3;
 /// Text of up to this many tokens may be written three times.
 const SHORT: u32 = 12;
 
+impl Parser for Flink {
+    fn checks_dates(_: &Lowering<'_>) -> bool {
+        true
+    }
+
+    fn takes(_: &Lowering<'_>, pattern: DatePattern<'_>, _: Type<'_>) -> bool {
+        is_fixed(pattern) && pattern.reading == Reading::Exact
+    }
+
+    fn parse<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>, _: bool) -> Result<Sql<'a>> {
+        let written = pattern_text(cx, call, DateLanguage::JavaTime, pattern.parts)?;
+        let timestamp = sql!(cx, "TO_TIMESTAMP($0, $1)", text, written)?;
+        match call.ty {
+            Type::BigInt if is_fixed(pattern) => sql!(cx, "UNIX_TIMESTAMP($0, $1)", text, written),
+            Type::BigInt => epoch::seconds(cx, timestamp),
+            Type::Date if pattern.has_any("Hms") => sql!(cx, "CAST(FLOOR($0 TO DAY) AS DATE)", timestamp),
+            Type::Date => sql!(cx, "CAST($0 AS DATE)", timestamp),
+            _ => Ok(timestamp),
+        }
+    }
+
+    fn date<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, dates: Dates) -> Result<Sql<'a>> {
+        if dates == Dates::Valid { cx.plain_cast(text, Type::Date) } else { cx.try_cast(text, Type::Date) }
+    }
+}
+
 pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (arena, value, pattern) = (cx.arena, call.args[0], pattern(call));
-    if let Some(time) = value.string().and_then(|text| constant(text, pattern)) {
-        let timestamp = arena.literal(Literal::Timestamp(time), Type::TIMESTAMP);
-        return match call.ty {
-            Type::BigInt => sql!(cx, "UNIX_TIMESTAMP($0)", string(cx, &format!("{} {}", time.date(), time.time()))),
-            ty => cx.expr(arena.coerce(timestamp, ty, CastError::Lenient)),
-        };
+    if let Some(known) = parse::without_parsing(cx, call) {
+        return cx.expr(known);
     }
-    let text = super::cast::lower_text(cx, value)?;
-    let mut readings = arena.list(1);
-    for parts in
-        alternatives(pattern.parts).ok_or_else(|| cx.refuse(call, "the pattern has too many optional parts"))?
-    {
-        readings.push(read(cx, text, DatePattern { parts: arena.slice(&parts), ..pattern }, call)?);
-    }
-    let sql =
-        if let [only] = readings[..] { only } else { cx.repeated(text).map(|_| cx.function("COALESCE", &readings))? };
-    match value.ty {
-        Type::Unknown => {
-            cx.guess(cx.needs_type(value, "the pattern applies to text, but not to a date or timestamp"), sql)
-        }
-        _ => Ok(sql),
-    }
-}
-
-/// The pattern with and without each optional part, longest first.
-fn alternatives<'a>(parts: &[DatePart<'a>]) -> Option<Vec<Vec<DatePart<'a>>>> {
-    let mut found = vec![Vec::new()];
-    for part in parts {
-        let endings = match part {
-            Optional(inside) => [alternatives(inside)?, vec![Vec::new()]].concat(),
-            _ => vec![vec![*part]],
-        };
-        found = found.iter().flat_map(|start| endings.iter().map(move |end| [&start[..], end].concat())).collect();
-        if found.len() > 1 << MAX_OPTIONAL_PARTS {
-            return None;
-        }
-    }
-    Some(found)
-}
-
-/// Whether each value has just one text, of digits and punctuation.
-fn is_fixed(pattern: DatePattern<'_>) -> bool {
-    !pattern.has(|symbol, width| !matches!((symbol, width), ('y', 4) | ('M' | 'd' | 'H' | 'm' | 's', 2)))
-}
-
-/// The value of valid constant text in a fixed pattern.
-fn constant(mut text: &str, pattern: DatePattern<'_>) -> Option<DateTime> {
-    let mut fields: [i16; 6] = [1970, 1, 1, 0, 0, 0];
-    for part in pattern.parts {
-        text = match *part {
-            Text(expected) => text.strip_prefix(expected)?,
-            Field(symbol, width) if is_fixed(pattern) => {
-                let (digits, rest) =
-                    text.split_at_checked(width).filter(|(digits, _)| !digits.starts_with(['+', '-']))?;
-                fields["yMdHms".find(symbol)?] = digits.parse().ok()?;
-                rest
+    let is_valid = parse::is_matching(cx, call);
+    parse::each_alternative(cx, call, |cx, text, pattern| {
+        let has_short_year = pattern.has(|symbol, width| "yC".contains(symbol) && width == 2);
+        match pattern.reading {
+            _ if is_valid && is_fixed(pattern) => Flink::parse(cx, text, pattern, call, true),
+            Reading::Rolling if !pattern.has_any("l") || call.ty == Type::BigInt => {
+                let seconds = sql!(cx, "NULLIF($0, -9223372036854775808)", own_seconds(cx, text, call)?)?;
+                if call.ty == Type::BigInt {
+                    return Ok(seconds);
+                }
+                let time = sql!(cx, "TO_TIMESTAMP(FROM_UNIXTIME($0))", seconds)?;
+                let time = cx.opaque(time, whole_seconds());
+                cx.expr(converted(cx, time, call.ty))
             }
-            _ => return None,
-        };
+            Reading::Rolling | Reading::Clamping => by_fields(cx, text, pattern, call),
+            Reading::Loose if has_short_year || pattern.has_any("EXxZ") => by_fields(cx, text, pattern, call),
+            _ if pattern.has_any("E") || (call.ty == Type::TimestampNtz && pattern.has_any("XZ")) => by_fields(cx, text, pattern, call),
+            _ => read(cx, text, pattern, call),
+        }
+    })
+}
+
+/// `ParseEpochOrLeast`.
+pub fn or_least<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let text = cx.expr(call.args[0])?;
+    own_seconds(cx, text, call)
+}
+
+/// Flink's own `UNIX_TIMESTAMP` of text in the call's pattern.
+fn own_seconds<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    match has_default_pattern(call) {
+        true => sql!(cx, "UNIX_TIMESTAMP($0)", text),
+        false => sql!(cx, "UNIX_TIMESTAMP($0, $1)", text, pattern_text(cx, call, DateLanguage::Simple, call.date_pattern().parts)?),
     }
-    let [month, day, hour, minute, second] = [1, 2, 3, 4, 5].map(|position| fields[position] as i8);
-    DateTime::new(fields[0], month, day, hour, minute, second, 0).ok().filter(|_| text.is_empty())
 }
 
 fn read<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let unknown = || cx.refuse(call, "the pattern has a symbol for which Flink cannot tell valid text from other text");
-    let matching =
-        |regex: Option<String>| sql!(cx, "REGEXP_EXTRACT($0, $1)", text, string(cx, &regex.ok_or_else(unknown)?));
-    let written = pattern_text(cx, pattern.parts).at(call.args[1].span);
+    let matching = |cx: &Lowering<'a>, regex: Option<String>| {
+        let unknown = || cx.refuse(call, "the pattern has a symbol for which Flink cannot tell valid text from other text");
+        sql!(cx, "REGEXP_EXTRACT($0, $1)", text, string(cx, &regex.ok_or_else(unknown)?))
+    };
     let is_iso_date =
         matches!(pattern.parts, [Field('y', 4), Text("-"), Field('M', 1 | 2), Text("-"), Field('d', 1 | 2)]);
-    if is_iso_date && call.ty.is_datetime() {
-        let date = sql!(cx, "TRY_CAST($0 AS DATE)", matching(regex::shape(pattern))?)?;
+    if is_iso_date && call.ty.is_datetime() && pattern.reading != Reading::Prefix {
+        let is_valid = call.raises() && pattern.parts == call.date_pattern().parts;
+        let date = match is_valid {
+            true => sql!(cx, "CAST($0 AS DATE)", text)?,
+            false => sql!(cx, "TRY_CAST($0 AS DATE)", matching(cx, regex::digits(pattern))?)?,
+        };
         return if call.ty == Type::Date { Ok(date) } else { sql!(cx, "CAST($0 AS TIMESTAMP)", date) };
     }
     // TO_TIMESTAMP minds letter case, needs `a` for the 12-hour clock, and drops offsets and microseconds.
-    if pattern.legacy || pattern.has(regex::is_name) || pattern.has_any("hKSXZ") {
-        let valid = matching(regex::valid(pattern))?;
+    if pattern.reading != Reading::Exact || pattern.has(regex::is_name) || pattern.has_any("hKSXZ") {
+        let valid = if call.raises() && pattern.reading == Reading::Loose { text } else { matching(cx, regex::valid(pattern))? };
         return by_epoch(cx, valid, pattern, call);
     }
-    let is_checked_by_formatting = is_fixed(pattern) && text.size <= SHORT && !text.volatile;
-    let valid = if is_checked_by_formatting { text } else { matching(regex::valid(pattern))? };
-    let timestamp = sql!(cx, "TO_TIMESTAMP($0, $1)", valid, written)?;
-    let result = match call.ty {
-        Type::BigInt if is_fixed(pattern) => sql!(cx, "UNIX_TIMESTAMP($0, $1)", valid, written),
-        Type::BigInt => epoch::seconds(cx, timestamp),
-        Type::Date if pattern.has_any("Hms") => sql!(cx, "CAST(FLOOR($0 TO DAY) AS DATE)", timestamp),
-        Type::Date => sql!(cx, "CAST($0 AS DATE)", timestamp),
-        _ => Ok(timestamp),
-    }?;
-    match is_checked_by_formatting {
-        true => sql!(cx, "CASE WHEN DATE_FORMAT($0, $1) = $2 THEN $3 END", timestamp, written, text, result),
-        false => Ok(result),
+    if !is_fixed(pattern) || text.size > SHORT || text.volatile {
+        let valid = matching(cx, regex::valid(pattern))?;
+        return Flink::parse(cx, valid, pattern, call, true);
     }
+    let written = pattern_text(cx, call, DateLanguage::JavaTime, pattern.parts)?;
+    let result = Flink::parse(cx, text, pattern, call, true)?;
+    sql!(cx, "CASE WHEN DATE_FORMAT(TO_TIMESTAMP($0, $1), $1) = $0 THEN $2 END", text, written, result)
 }
 
 /// Reads valid text with `UNIX_TIMESTAMP`, changing what `SimpleDateFormat` would read otherwise.
 fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    if pattern.has_any("D") {
+        return by_fields(cx, valid, pattern, call);
+    }
     let refusal = |reason| cx.refuse(call, reason);
     let before = |start: &str, position: usize| {
         let ending = regex::ending(pattern, position).unwrap_or_default();
         let case = if pattern.has(regex::is_name) { "(?i)" } else { "" };
         string(cx, &format!("{case}{start}(?={ending})"))
     };
-    if pattern.has_any("D") || (call.ty == Type::TimestampNtz && pattern.has_any("XZ")) {
-        return Err(refusal("no parser of Flink's reads all of this pattern's symbols as the source does"));
-    }
     let (mut text, mut fraction, mut parts) = (valid, None, Vec::new());
     for (position, &part) in pattern.parts.iter().enumerate().rev() {
         parts.push(match part {
-            Field('S', _) => {
+            Field('S' | 'l', _) => {
                 if !matches!(pattern.parts[..position], [.., Text(_)]) {
                     return Err(refusal("a fraction must follow a separator"));
                 }
@@ -139,14 +138,14 @@ fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>,
                 fraction = Some(sql!(cx, "REGEXP_EXTRACT($0, $1)", cx.repeated(valid)?, digits)?);
                 continue;
             }
-            Field('y', 2) if !pattern.legacy && fraction.is_none() => {
+            Field('y', 2) if !pattern.reads_prefix() && fraction.is_none() => {
                 text = sql!(cx, "REGEXP_REPLACE($0, $1, '20')", text, before("", position))?;
                 Field('y', 4)
             }
-            Field('y', 2) if !pattern.legacy => return Err(refusal("a year of two digits cannot go with a fraction")),
-            Field('y', 1) if !pattern.legacy => Field('y', 4),
+            Field('y', 2) if !pattern.reads_prefix() => return Err(refusal("a year of two digits cannot go with a fraction")),
+            Field('y', 1) if !pattern.reads_prefix() => Field('y', 4),
             // One `X` reads only the hours of an offset, and two read all four digits.
-            Field('X', 1) if !pattern.legacy && position + 1 == pattern.parts.len() => {
+            Field('X', 1) if !pattern.reads_prefix() && position + 1 == pattern.parts.len() => {
                 text = sql!(cx, r"REGEXP_REPLACE($0, '(?<=[+-]\d\d)\z', '00')", text)?;
                 Field('X', 2)
             }
@@ -154,13 +153,13 @@ fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>,
         });
     }
     parts.reverse();
-    let seconds = sql!(cx, "UNIX_TIMESTAMP($0, $1)", text, pattern_text(cx, &parts))?;
+    let seconds = sql!(cx, "UNIX_TIMESTAMP($0, $1)", text, string(cx, &DateLanguage::Simple.print(&parts)))?;
     let whole = sql!(cx, "FROM_UNIXTIME($0)", seconds)?;
     let fraction = match (call.ty, fraction) {
         (Type::Date, _) => return sql!(cx, "TRY_CAST($0 AS DATE)", whole),
         (Type::BigInt, None) => return Ok(seconds),
         (_, None) => return sql!(cx, "TO_TIMESTAMP($0)", whole),
-        (_, Some(millis)) if pattern.legacy => sql!(cx, "LPAD($0, 3, '0')", millis)?,
+        (_, Some(millis)) if pattern.has_any("l") => sql!(cx, "LPAD($0, 3, '0')", millis)?,
         (_, Some(fraction)) => fraction,
     };
     let timestamp = sql!(cx, "CAST($0 || '.' || $1 AS TIMESTAMP)", whole, fraction)?;

@@ -1,21 +1,15 @@
 //! Operators over dates, timestamps and intervals.
 
 use ir::op::TimeOp::{self, *};
-use ir::{ExprRef, IntervalUnit, Result, Type};
+use ir::op::{Passage, TimeUnit};
+use ir::{CastError, ExprRef, IntervalUnit, Literal, Result, Type};
 
+use super::super::SPARK_3_0;
+use crate::Legacy;
+use crate::common::time::{DAY_TIME, DAYS, YEAR_MONTH, counts_months, placed};
 use crate::function::Call;
 
-pub const DAY_TIME: Type<'static> = Type::Interval(IntervalUnit::Day, IntervalUnit::Second);
-pub const YEAR_MONTH: Type<'static> = Type::Interval(IntervalUnit::Year, IntervalUnit::Month);
-const DAYS: Type<'static> = Type::Interval(IntervalUnit::Day, IntervalUnit::Day);
-
-pub fn has_interval(call: &Call<'_>) -> bool {
-    call.args.iter().any(|arg| arg.ty.is_interval())
-}
-
-pub fn has_time(call: &Call<'_>) -> bool {
-    call.args.iter().any(|arg| arg.ty.is_interval() || arg.ty.is_datetime())
-}
+pub const OWN_DIFFERENCE: &str = "spark.calendar_difference";
 
 pub fn add(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (left, right) = (call.ty(0), call.ty(1));
@@ -33,6 +27,7 @@ pub fn subtract(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (ty, result) = match types {
         (Type::Timestamp(_), _) | (_, Type::Timestamp(_)) => (Type::TIMESTAMP, DAY_TIME),
         (Type::TimestampNtz, _) | (_, Type::TimestampNtz) => (Type::TimestampNtz, DAY_TIME),
+        _ if call.dialect.keeps(Legacy::CalendarIntervals) => return Ok(call.as_own(OWN_DIFFERENCE, Type::CalendarInterval)),
         _ => (Type::Date, DAYS),
     };
     Ok(call.coerce_all(ty).finish_as(Difference, result))
@@ -41,6 +36,13 @@ pub fn subtract(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// A sum or difference whose second operand is a length of time.
 fn shift(call: Call<'_>, [by_interval, of_intervals, by_days]: [TimeOp; 3]) -> Result<ExprRef<'_>> {
     let on_timestamp = || call.with_args(&[call.coerce(call.args[0], Type::TIMESTAMP), call.args[1]]);
+    let is_point = call.ty(0).is_datetime() || call.ty(0) == Type::String;
+    if call.dialect.keeps(Legacy::CalendarIntervals)
+        && is_point
+        && let Some(moved) = by_calendar_interval(call, by_interval == SubtractInterval)
+    {
+        return Ok(moved);
+    }
     Ok(match (call.ty(0), call.ty(1)) {
         (Type::Unknown, _) | (_, Type::Unknown) => call.finish_as(by_interval, Type::Unknown),
         (Type::Date, Type::Interval(_, last)) if last > IntervalUnit::Day => {
@@ -59,6 +61,46 @@ fn shift(call: Call<'_>, [by_interval, of_intervals, by_days]: [TimeOp; 3]) -> R
             call.coerce_all(ty).finish_as(of_intervals, ty)
         }
     })
+}
+
+/// A point in time moved by an interval that the session takes for a calendar interval, unless that changes nothing.
+///
+/// The result has the point's type. Hours are elapsed time however many they are, and on Spark 2 so are days, while its
+/// months keep to the month's end.
+fn by_calendar_interval(call: Call<'_>, subtracts: bool) -> Option<ExprRef<'_>> {
+    let (arena, point, length, is_old) = (call.arena, call.args[0], call.args[1], !call.since(SPARK_3_0));
+    let sign = if subtracts { -1 } else { 1 };
+    let (months, rest) = match (length.literal(), length.ty) {
+        (Some(Literal::Interval(value)), Type::CalendarInterval) => {
+            let unit = [TimeUnit::Day, TimeUnit::Second].into_iter().find(|unit| value.micros % unit.size() == 0);
+            let unit = unit.unwrap_or(TimeUnit::Microsecond);
+            (Some(arena.integer(sign * i64::from(value.months))), Some(arena.length(value.micros / unit.size(), unit)))
+        }
+        (Some(Literal::Interval(value)), ty) if counts_months(ty) && is_old => {
+            (Some(arena.integer(sign * i64::from(value.months))), None)
+        }
+        (_, Type::Interval(first, _)) if !first.counts_months() => (None, Some(length)),
+        _ => return None,
+    };
+    let moves_date = point.ty == Type::Date && rest.is_none_or(|rest| rest.ty == DAYS);
+    let mut moved = if moves_date { point } else { call.coerce(point, Type::TIMESTAMP) };
+    if let Some(months) = months {
+        moved = match is_old {
+            true => arena.time(AddMonthsKeepingEnd, &[moved, months], moved.ty),
+            false => arena.time(AddUnits(TimeUnit::Month), &[months, moved], moved.ty),
+        };
+    }
+    if let Some(rest) = rest {
+        let has_days = matches!(rest.ty, Type::Interval(IntervalUnit::Day, _)) && rest.literal().is_some();
+        let op = match (moves_date || (has_days && !is_old), subtracts) {
+            (true, false) => AddInterval,
+            (true, true) => SubtractInterval,
+            (false, false) => AddTime(Passage::Elapsed),
+            (false, true) => SubtractTime(Passage::Elapsed),
+        };
+        moved = arena.time(op, &[moved, rest], moved.ty);
+    }
+    Some(placed(call, arena.coerce(moved, point.ty, CastError::Lenient), point.ty))
 }
 
 /// An interval times a number, or divided by one.
@@ -83,6 +125,7 @@ pub fn add_days(call: Call<'_>) -> Result<ExprRef<'_>> {
     let days = match call.ty(1) {
         Type::TinyInt | Type::SmallInt | Type::Int | Type::Null | Type::String => call.coerce(call.args[1], Type::Int),
         Type::Unknown => call.args[1],
+        ty if ty.is_numeric() && !call.since(SPARK_3_0) => call.coerce(call.args[1], Type::Int),
         _ => return Err(call.mismatch().because("the number of days must be an INT or a smaller integer")),
     };
     Ok(call.with_args(&[call.args[0], days]).finish())

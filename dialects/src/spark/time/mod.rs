@@ -1,17 +1,26 @@
 //! Spark's functions of dates, timestamps and intervals.
 
 mod arithmetic;
+mod casts;
 mod patterns;
 mod units;
 
 use ir::op::TimeField::*;
 use ir::op::TimeOp::{self, *};
 use ir::op::{TimeField, TimeUnit};
-use ir::{CastError, ExprRef, IntervalUnit, OnError, Op, Result, Type};
+use ir::{IntervalUnit, OnError, Op, Type};
 
+use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_3_5, SPARK_4_0, SPARK_4_1};
+use crate::common::time::patterns::NO_PATTERN;
+use crate::common::time::{
+    COMPUTED_UNIT, DAY_TIME, YEAR_MONTH, clock, has_interval, has_time, hybrid_days_between, operator, own_form, row, zone_or_utc,
+};
 use crate::function::Param::{Any, Integral, Numeric, OneOf};
-use crate::function::{BIGINT, BOOLEAN, Call, DATE, Function, INT, Param, Returns, STRING, TIMESTAMP, function};
-use arithmetic::{DAY_TIME, YEAR_MONTH, add, has_interval, has_time, subtract};
+use crate::function::{BIGINT, BOOLEAN, DATE, Function, INT, Param, Returns, STRING, TIMESTAMP, function};
+use arithmetic::{add, subtract};
+
+pub use casts::{OLD_DATE_TEXT, OLD_TIMESTAMP_TEXT, cast, coerce};
+pub use patterns::{is_valid, patterned};
 
 const ANY_TIMESTAMP: Param = OneOf(&[Type::TIMESTAMP, Type::TimestampNtz]);
 const TEXT_OR_TIME: Param = OneOf(&[Type::String, Type::Date, Type::TIMESTAMP, Type::TimestampNtz]);
@@ -19,21 +28,12 @@ const SECONDS: Param = OneOf(&[Type::Decimal(16, 6), Type::Int]);
 const CLOCK: &[Param] = &[INT, INT, INT, INT, INT, SECONDS];
 const ZONED_CLOCK: &[Param] = &[INT, INT, INT, INT, INT, SECONDS, STRING];
 
-const fn row(names: &'static str, op: TimeOp, params: &'static [Param], returns: Type<'static>) -> Function {
-    function(names, Op::Time(op), params, Returns::Is(returns))
-}
-
 const fn date_field(names: &'static str, field: TimeField) -> Function {
     row(names, Extract(field), &[DATE], Type::Int).total()
 }
 
 const fn clock_field(names: &'static str, field: TimeField) -> Function {
     row(names, Extract(field), &[ANY_TIMESTAMP], Type::Int).total()
-}
-
-/// A row whose `read` works out the operation and its type. Each operation has a row so that it can be written.
-const fn operator(names: &'static str, op: TimeOp, written: &'static str) -> Function {
-    row(names, op, &[Any, Any], Type::Unknown).total().written(written)
 }
 
 const fn extract(op: TimeOp, written: &'static str) -> Function {
@@ -61,6 +61,7 @@ const fn next_day(day: u8) -> Function {
 
 const fn timestampadd(unit: TimeUnit, written: &'static str) -> Function {
     function("timestampadd", Op::Time(AddUnits(unit)), &[STRING, INT, ANY_TIMESTAMP], Returns::Arg(2))
+        .since(SPARK_3_3)
         .total()
         .read(units::timestampadd)
         .unread(units::with_unit)
@@ -69,6 +70,7 @@ const fn timestampadd(unit: TimeUnit, written: &'static str) -> Function {
 
 const fn timestampdiff(unit: TimeUnit, written: &'static str) -> Function {
     row("timestampdiff", UnitsBetween(unit), &[STRING, TIMESTAMP, TIMESTAMP], Type::BigInt)
+        .since(SPARK_3_3)
         .total()
         .read(units::timestampdiff)
         .unread(units::with_unit)
@@ -87,19 +89,21 @@ const fn unix_timestamp(op: TimeOp) -> Function {
         .unread(patterns::without_default)
 }
 
-/// The form of a function whose pattern or unit is not a constant. Spark's own row reads it.
-const fn computed(name: &'static str, own: &'static str) -> Function {
-    function(name, Op::Own(own), &[Any, Any], Returns::Is(Type::Unknown)).when(|_| false)
+const fn of_time_of_day(names: &'static str, params: &'static [Param], returns: Type<'static>) -> Function {
+    function(names, Op::Own(names), params, Returns::Is(returns)).since(SPARK_4_1).because("a time of day is not translated")
 }
 
 pub const FUNCTIONS: crate::function::Tables = &[ROWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
+const TIME: Type<'static> = Type::Time(clock(Type::TIMESTAMP));
+
 const ROWS: &[Function] = &[
-    row("current_date,curdate", CurrentDate, &[], Type::Date).never_null(),
+    row("current_date", CurrentDate, &[], Type::Date).never_null(),
+    row("curdate", CurrentDate, &[], Type::Date).since(SPARK_3_4).never_null(),
     row("current_timestamp,now", CurrentTimestamp, &[], Type::TIMESTAMP).never_null(),
-    row("localtimestamp", CurrentTimestamp, &[], Type::TimestampNtz).never_null(),
-    row("current_timezone", CurrentZone, &[], Type::String).never_null(),
+    row("localtimestamp", CurrentTimestamp, &[], Type::TimestampNtz).since(SPARK_3_4).never_null(),
+    row("current_timezone", CurrentZone, &[], Type::String).since(SPARK_3_1).never_null(),
     // Fields
     date_field("year", Year),
     date_field("quarter", Quarter),
@@ -121,11 +125,19 @@ const ROWS: &[Function] = &[
     extract(IntervalPart(IntervalUnit::Hour), "extract(HOUR FROM $1)"),
     extract(IntervalPart(IntervalUnit::Minute), "extract(MINUTE FROM $1)"),
     extract(IntervalPart(IntervalUnit::Second), "extract(SECOND FROM $1)"),
+    row("dayname,monthname", Format, &[DATE], Type::String).since(SPARK_4_0).total().read(patterns::name),
     // The calendar
-    row("date_add,dateadd", AddDays, &[DATE, Any], Type::Date).total().read(arithmetic::add_days),
+    row("date_add", AddDays, &[DATE, Any], Type::Date).total().read(arithmetic::add_days),
+    row("dateadd", AddDays, &[DATE, Any], Type::Date).since(SPARK_3_4).total().read(arithmetic::add_days),
     row("date_sub", SubtractDays, &[DATE, Any], Type::Date).total().read(arithmetic::add_days),
-    row("add_months", AddMonths, &[DATE, INT], Type::Date).total(),
-    row("datediff,date_diff", DaysBetween, &[DATE, DATE], Type::Int).total(),
+    row("add_months", AddMonths, &[DATE, INT], Type::Date).since(SPARK_3_0).total(),
+    row("add_months", AddMonthsKeepingEnd, &[DATE, INT], Type::Date).before(SPARK_3_0).total(),
+    row("datediff", DaysBetween, &[DATE, DATE], Type::Int).since(SPARK_3_0).total(),
+    row("date_diff", DaysBetween, &[DATE, DATE], Type::Int).since(SPARK_3_4).total(),
+    row("datediff", DaysBetween, &[DATE, DATE], Type::Int)
+        .before(SPARK_3_0)
+        .total()
+        .read(|call| Ok(hybrid_days_between(call, call.args[0], call.args[1]))),
     row("months_between", MonthsBetween, &[TIMESTAMP, TIMESTAMP, BOOLEAN], Type::Double).requires(2).total(),
     row("last_day", LastDay, &[DATE], Type::Date).total(),
     next_day(1),
@@ -169,13 +181,25 @@ const ROWS: &[Function] = &[
     timestampdiff(TimeUnit::Second, "timestampdiff(SECOND, $1, $2)"),
     timestampdiff(TimeUnit::Millisecond, "timestampdiff(MILLISECOND, $1, $2)"),
     timestampdiff(TimeUnit::Microsecond, "timestampdiff(MICROSECOND, $1, $2)"),
-    row("make_date", MakeDate, &[INT, INT, INT], Type::Date).ansi(),
-    row("make_timestamp,make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).ansi(),
-    row("make_timestamp_ntz", MakeTimestamp, CLOCK, Type::TimestampNtz).ansi(),
+    row("make_date", MakeDate, &[INT, INT, INT], Type::Date).since(SPARK_3_0).ansi(),
+    row("make_timestamp", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).since(SPARK_3_0).ansi(),
+    row("make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).since(SPARK_3_4).ansi(),
+    row("make_timestamp_ntz", MakeTimestamp, CLOCK, Type::TimestampNtz).since(SPARK_3_4).ansi(),
+    row("try_make_timestamp,try_make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).since(SPARK_4_0),
+    row("try_make_timestamp_ntz", MakeTimestamp, CLOCK, Type::TimestampNtz).since(SPARK_4_0),
+    of_time_of_day("current_time", &[INT], TIME).requires(0),
+    of_time_of_day("make_time", &[INT, INT, SECONDS], TIME),
+    of_time_of_day("time", &[Any], TIME),
+    of_time_of_day("time_diff", &[STRING, Any, Any], Type::BigInt),
+    of_time_of_day("time_trunc", &[STRING, Any], TIME),
+    of_time_of_day("to_time", &[STRING, STRING], TIME).requires(1),
+    of_time_of_day("try_to_time", &[STRING, STRING], TIME).requires(1),
     // Intervals
-    row("make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval).requires(0),
-    row("make_dt_interval", MakeInterval, &[INT, INT, INT, SECONDS], DAY_TIME).requires(0).total(),
-    row("make_ym_interval", MakeInterval, &[INT, INT], YEAR_MONTH).requires(0).total(),
+    row("make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval).requires(0).since(SPARK_3_0),
+    row("try_make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval).requires(1).since(SPARK_4_0),
+    own_form("-", arithmetic::OWN_DIFFERENCE, "with calendar intervals, Spark counts the months and days between two dates").written("$0 - $1"),
+    row("make_dt_interval", MakeInterval, &[INT, INT, INT, SECONDS], DAY_TIME).requires(0).since(SPARK_3_2).total(),
+    row("make_ym_interval", MakeInterval, &[INT, INT], YEAR_MONTH).requires(0).since(SPARK_3_2).total(),
     operator("+,try_add", AddInterval, "$0 + $1").when(has_time).read(add),
     operator("+,try_add", IntervalSum, "$0 + $1").when(has_time).read(add),
     operator("-,try_subtract", SubtractInterval, "$0 - $1").when(has_time).read(subtract),
@@ -188,14 +212,14 @@ const ROWS: &[Function] = &[
     function("+,positive", Op::Time(Convert), &[Any], Returns::Arg(0)).when(has_interval).total().written("+$0"),
     function("abs", Op::Time(IntervalAbs), &[Any], Returns::Arg(0)).when(has_interval).total(),
     // The epoch
-    row("unix_date", ToEpoch(TimeUnit::Day), &[DATE], Type::Int).total(),
-    row("unix_seconds", ToEpoch(TimeUnit::Second), &[TIMESTAMP], Type::BigInt).total(),
-    row("unix_millis", ToEpoch(TimeUnit::Millisecond), &[TIMESTAMP], Type::BigInt).total(),
-    row("unix_micros", ToEpoch(TimeUnit::Microsecond), &[TIMESTAMP], Type::BigInt).total(),
-    row("date_from_unix_date", FromEpoch(TimeUnit::Day), &[INT], Type::Date).total(),
-    row("timestamp_seconds", FromEpoch(TimeUnit::Second), &[Numeric], Type::TIMESTAMP),
-    row("timestamp_millis", FromEpoch(TimeUnit::Millisecond), &[Integral], Type::TIMESTAMP),
-    row("timestamp_micros", FromEpoch(TimeUnit::Microsecond), &[Integral], Type::TIMESTAMP),
+    row("unix_date", ToEpoch(TimeUnit::Day), &[DATE], Type::Int).since(SPARK_3_1).total(),
+    row("unix_seconds", ToEpoch(TimeUnit::Second), &[TIMESTAMP], Type::BigInt).since(SPARK_3_1).total(),
+    row("unix_millis", ToEpoch(TimeUnit::Millisecond), &[TIMESTAMP], Type::BigInt).since(SPARK_3_1).total(),
+    row("unix_micros", ToEpoch(TimeUnit::Microsecond), &[TIMESTAMP], Type::BigInt).since(SPARK_3_1).total(),
+    row("date_from_unix_date", FromEpoch(TimeUnit::Day), &[INT], Type::Date).since(SPARK_3_1).total(),
+    row("timestamp_seconds", FromEpoch(TimeUnit::Second), &[Numeric], Type::TIMESTAMP).since(SPARK_3_1),
+    row("timestamp_millis", FromEpoch(TimeUnit::Millisecond), &[Integral], Type::TIMESTAMP).since(SPARK_3_1),
+    row("timestamp_micros", FromEpoch(TimeUnit::Microsecond), &[Integral], Type::TIMESTAMP).since(SPARK_3_1),
     // Text
     row("date_format", Format, &[TIMESTAMP, STRING], Type::String).total().read(patterns::format),
     row("from_unixtime", FormatEpoch, &[BIGINT, STRING], Type::String)
@@ -205,40 +229,32 @@ const ROWS: &[Function] = &[
         .unread(patterns::without_default),
     to_time("to_date", Convert, Type::Date),
     to_time("to_date", Parse, Type::Date),
-    to_time("to_timestamp,to_timestamp_ltz", Convert, Type::TIMESTAMP),
-    to_time("to_timestamp,to_timestamp_ltz", Parse, Type::TIMESTAMP),
-    to_time("to_timestamp_ntz", Convert, Type::TimestampNtz),
-    to_time("to_timestamp_ntz", Parse, Type::TimestampNtz),
-    to_time("try_to_timestamp", Convert, Type::TIMESTAMP).on_error(OnError::Null),
-    to_time("try_to_timestamp", Parse, Type::TIMESTAMP).on_error(OnError::Null),
+    to_time("to_timestamp", Convert, Type::TIMESTAMP),
+    to_time("to_timestamp", Parse, Type::TIMESTAMP),
+    to_time("to_timestamp_ltz", Convert, Type::TIMESTAMP).since(SPARK_3_4),
+    to_time("to_timestamp_ltz", Parse, Type::TIMESTAMP).since(SPARK_3_4),
+    to_time("try_to_date", Convert, Type::Date).since(SPARK_4_1).on_error(OnError::Null),
+    to_time("try_to_date", Parse, Type::Date).since(SPARK_4_1).on_error(OnError::Null),
+    to_time("to_timestamp_ntz", Convert, Type::TimestampNtz).since(SPARK_3_4),
+    to_time("to_timestamp_ntz", Parse, Type::TimestampNtz).since(SPARK_3_4),
+    to_time("try_to_timestamp", Convert, Type::TIMESTAMP).since(SPARK_3_5).on_error(OnError::Null),
+    to_time("try_to_timestamp", Parse, Type::TIMESTAMP).since(SPARK_3_5).on_error(OnError::Null),
     unix_timestamp(UnixSeconds),
     unix_timestamp(ParseEpoch),
     // Zones
-    row("from_utc_timestamp", FromUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP).total(),
-    row("to_utc_timestamp", ToUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP).total(),
-    row("convert_timezone", ConvertZone, &[STRING, STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).total(),
-    row("convert_timezone", ConvertZone, &[STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).total(),
-    computed("trunc", units::COMPUTED),
-    computed("date_trunc", units::COMPUTED),
-    computed("next_day", units::COMPUTED),
-    computed("date_format", patterns::COMPUTED),
-    computed("from_unixtime", patterns::COMPUTED),
-    computed("unix_timestamp,to_unix_timestamp", patterns::COMPUTED),
-    computed("to_date,to_timestamp,to_timestamp_ltz,to_timestamp_ntz,try_to_timestamp", patterns::COMPUTED),
+    row("from_utc_timestamp", FromUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP).since(SPARK_3_0).total(),
+    row("to_utc_timestamp", ToUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP).since(SPARK_3_0).total(),
+    row("from_utc_timestamp", FromUtc, &[TIMESTAMP, STRING], Type::TIMESTAMP)
+        .before(SPARK_3_0)
+        .total()
+        .read(|call| Ok(call.with_args(&[call.args[0], zone_or_utc(&call, call.args[1])]).finish())),
+    row("to_utc_timestamp", ConvertZoneLate, &[TIMESTAMP, STRING], Type::TIMESTAMP).before(SPARK_3_0).total().read(|call| {
+        Ok(call.with_args(&[zone_or_utc(&call, call.args[1]), call.arena.string("UTC"), call.args[0]]).finish())
+    }),
+    row("convert_timezone", ConvertZone, &[STRING, STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).since(SPARK_3_4).total(),
+    row("convert_timezone", ConvertZone, &[STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).since(SPARK_3_4).total(),
+    own_form("trunc,date_trunc,next_day", units::COMPUTED, COMPUTED_UNIT),
+    own_form("date_format,from_unixtime,unix_timestamp,to_unix_timestamp", patterns::COMPUTED, NO_PATTERN),
+    own_form("to_date,to_timestamp,to_timestamp_ltz,to_timestamp_ntz,try_to_timestamp,try_to_date", patterns::COMPUTED, NO_PATTERN),
+    own_form("string", casts::OWN_CAST, "each version of Spark spells a calendar interval in its own way"),
 ];
-
-/// The NULL that the call always gives.
-fn null<'a>(call: Call<'a>, ty: Type<'a>) -> Result<ExprRef<'a>> {
-    let null = call.arena.coerce(call.arena.null(Type::Null), ty, CastError::Lenient);
-    Ok(call.arena.alloc(null.at(call.span)))
-}
-
-/// A written cast of the call's argument, from or to a date, a timestamp or an interval.
-pub fn cast<'a>(call: crate::function::Call<'a>, to: ir::Type<'a>, or_null: bool) -> ir::Result<ir::ExprRef<'a>> {
-    call.cast(to, if or_null { ir::CastError::Null } else { call.semantics.cast_error(call.settings()) })
-}
-
-/// Like [`cast`], for a conversion that the engine makes unasked.
-pub fn coerce<'a>(call: &crate::function::Call<'a>, value: ir::ExprRef<'a>, to: ir::Type<'a>) -> ir::ExprRef<'a> {
-    call.arena.coerce(value, to, call.semantics.cast_error(call.settings()))
-}

@@ -1,13 +1,14 @@
 //! Functions with an argument that names a field, a unit or a day of the week.
 
 use ir::op::TimeField::*;
-use ir::op::TimeOp::*;
+use ir::op::TimeOp::{self, *};
 use ir::op::{TimeField, TimeUnit};
 use ir::{Arena, ExprRef, IntervalUnit, Op, Result, Type};
 
-use super::null;
+use super::super::SPARK_3_0;
+use crate::common::time::literals::unit_named;
+use crate::common::time::{self, WEEKDAYS, null, weekday_named};
 use crate::function::Call;
-use crate::spark::time_literals::unit_named;
 
 /// Stands for a call whose unit is not a constant.
 pub const COMPUTED: &str = "spark.computed_unit";
@@ -27,8 +28,6 @@ const FIELDS: &[(TimeField, Option<IntervalUnit>, &[&str])] = &[
     (ExactSecond, Some(IntervalUnit::Second), &["SECOND", "S", "SEC", "SECONDS", "SECS"]),
 ];
 
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-
 pub fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
     if call.args[0].is_null() {
         return null(call, Type::Double);
@@ -37,6 +36,12 @@ pub fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
     let unknown = || call.invalid(format!("this value has no field `{name}`"));
     let known = FIELDS.iter().find(|(.., names)| names.iter().any(|known| known.eq_ignore_ascii_case(name)));
     let &(field, unit, _) = known.ok_or_else(unknown)?;
+    let field = match field {
+        _ if call.since(SPARK_3_0) => field,
+        ExactSecond => Second,
+        WeekYear | DayOfYear | IsoDayOfWeek => return Err(unknown()),
+        _ => field,
+    };
     let value = call.args[1];
     let ty = if field == ExactSecond { Type::Decimal(8, 6) } else { Type::Int };
     if value.ty.is_interval() {
@@ -48,7 +53,7 @@ pub fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
         ty if !ty.is_datetime() && !matches!(ty, Type::String | Type::Null | Type::Unknown) => {
             return Err(call.mismatch());
         }
-        _ if !matches!(field, Hour | Minute | ExactSecond) => Type::Date,
+        _ if !field.is_of_clock() => Type::Date,
         Type::TimestampNtz | Type::Unknown => value.ty,
         _ => Type::TIMESTAMP,
     };
@@ -56,28 +61,25 @@ pub fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 pub fn trunc(call: Call<'_>) -> Result<ExprRef<'_>> {
-    by_name(call, 1, |name| truncation(name).filter(|&unit| unit >= TimeUnit::Week).map(|unit| Truncate(unit).into()))
-}
-
-pub fn date_trunc(call: Call<'_>) -> Result<ExprRef<'_>> {
-    by_name(call, 0, |name| truncation(name).map(|unit| Truncate(unit).into()))
-}
-
-pub fn next_day(call: Call<'_>) -> Result<ExprRef<'_>> {
-    by_name(call, 1, |name| {
-        let is_named = |day: &str| [&day[..2], &day[..3], day].iter().any(|known| known.eq_ignore_ascii_case(name));
-        (1..).zip(WEEKDAYS).find(|(_, day)| is_named(day)).map(|(number, _)| NextDay(number).into())
+    by_name(call, 1, |name| match truncation(name)? {
+        unit @ (TimeUnit::Month | TimeUnit::Year) => Some(Truncate(unit)),
+        unit => (unit >= TimeUnit::Week && call.since(SPARK_3_0)).then_some(Truncate(unit)),
     })
 }
 
-/// A call of two arguments, of which one names the operation. An unknown name gives NULL.
-fn by_name(call: Call<'_>, position: usize, named: fn(&str) -> Option<Op>) -> Result<ExprRef<'_>> {
-    let (name, ty) = (call.args[position], call.result_type());
-    match name.string().map(named) {
-        Some(Some(op)) => Ok(call.with_args(&[call.args[1 - position]]).finish_as(op, ty)),
-        None if !name.is_null() => Ok(call.arena.alloc(call.node(Op::Own(COMPUTED), ty).nullable_if(true))),
-        _ => null(call, ty),
-    }
+pub fn date_trunc(call: Call<'_>) -> Result<ExprRef<'_>> {
+    by_name(call, 0, |name| match truncation(name)? {
+        unit if call.since(SPARK_3_0) || unit > TimeUnit::Day || call.args[1].resolution() == TimeUnit::Day => Some(Truncate(unit)),
+        unit => (unit >= TimeUnit::Second).then_some(TowardsEpoch(unit)),
+    })
+}
+
+pub fn next_day(call: Call<'_>) -> Result<ExprRef<'_>> {
+    by_name(call, 1, |name| weekday_named(name).map(NextDay))
+}
+
+fn by_name<'a>(call: Call<'a>, position: usize, named: impl Fn(&str) -> Option<TimeOp>) -> Result<ExprRef<'a>> {
+    time::by_name(call, position, COMPUTED, |name| Some(call.as_time(named(name)?, &[call.args[1 - position]], call.result_type())))
 }
 
 fn truncation(name: &str) -> Option<TimeUnit> {
@@ -85,7 +87,7 @@ fn truncation(name: &str) -> Option<TimeUnit> {
         "YYYY" | "YY" => Some(TimeUnit::Year),
         "MON" | "MM" => Some(TimeUnit::Month),
         "DD" => Some(TimeUnit::Day),
-        name => TimeUnit::ALL.into_iter().find(|unit| unit.keyword() == name),
+        name => TimeUnit::named(name),
     }
 }
 
