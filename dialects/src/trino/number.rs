@@ -47,6 +47,8 @@ const ROWS: &[Function] = &[
     operator("%", Remainder).written("$0 % $1"),
     operator("mod", Remainder),
     untyped("/", "trino./", &[Numeric, Numeric]).written("$0 / $1"),
+untyped("%", "trino.%", &[Numeric, Numeric]).when(may_divide_by_float_zero).written("$0 % $1"),
+untyped("mod", "trino.mod", &[Numeric, Numeric]).when(may_divide_by_float_zero),
     same("-", Negate, &[Numeric]).on_error(Raise).total().written("-$0"),
     common::positive("+", &[Numeric]),
     same("abs", Abs, &[Numeric]).on_error(Raise).total(),
@@ -186,6 +188,10 @@ pub const TYPING: Typing = Typing { result: result_type, constant_digits: |_, _|
 
 fn arithmetic(call: Call<'_>) -> Result<ExprRef<'_>> {
     common::standard_arithmetic(call, &TYPING)
+}
+
+fn may_divide_by_float_zero(call: &Call<'_>) -> bool {
+    common::depends_on_types(call) && call.args[1].literal().is_none()
 }
 
 /// A decimal never gives up fraction digits, and a quotient has no more than its operands.

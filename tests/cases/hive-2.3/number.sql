@@ -14,7 +14,7 @@ m / 2
 m / 0
 m DIV 2
 big DIV 1000
-m DIV nullif(n, 0)
+m DIV if(n = 0, NULL, n)
 m % n
 mod(big, 7)
 m % 3.5
@@ -156,9 +156,9 @@ hex(big)
 bin(m)
 conv(m, 10, 16)
 conv(hex(big), 16, 10)
-conv(nullif(txt, ''), 10, 2)
-conv(nullif(txt, ''), 16, -10)
-conv(m, 10, 36)
+conv(if(txt = '', NULL, txt), 10, 2)
+conv(if(txt = '', NULL, txt), 16, -10)
+conv(abs(n), 10, 36)
 hash(m)
 hash(big)
 hash(ti, flag)

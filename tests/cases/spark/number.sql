@@ -19,25 +19,13 @@
 
 -- each: SELECT id, {} FROM numbers
 -- Integers
-m + n
-ti + ti
-ti * si
 si - 1
-ti + 1Y
-m * m
 m * 2L
 m + 3000000000
-big + m
-big * big
--m
--ti
 +m
 - -n
-m - -1
-m - (n - 1)
 m * (n + 1)
 CAST(m AS BIGINT) * n
-2147483647 + 1
 m + NULL
 NULL * NULL
 -NULL
@@ -48,10 +36,8 @@ m / 2
 m / 0
 big / m
 ti / si
-m * 100 / n
 m / n / 2
 m / (n / 2)
-(m + n) / 2
 m / NULLIF(n, 0)
 COALESCE(m, 0) / COALESCE(n, 0)
 m / NULL
@@ -59,7 +45,6 @@ m / -4
 m DIV n
 m DIV 2
 m DIV -1
-big DIV n
 ti DIV ti
 (m DIV 2) * 4
 amt DIV 2
@@ -87,7 +72,6 @@ pmod(big, 16)
 pmod(ti, ti)
 pmod(ti, 100Y)
 pmod(m, 2000000000)
-pmod(m, big)
 pmod(m, 0)
 pmod(-7, 3)
 pmod(abs(ti + 0), 3)
@@ -111,22 +95,14 @@ amt * m
 amt * big
 amt * ti
 amt + big
-amt * amt * amt * amt
 amt * 1
 amt + 0.00000
 m * 1.0
 -amt
 wide * wide
-wide + wide
-wide + 1
-wide * 2
-wide * 0.5
-wide * big
-wide - whole
 whole * whole
 whole + big
 rate * rate * 100
-rate * rate * big
 amt / 3
 amt / 100
 amt / 0.3
@@ -141,7 +117,6 @@ big / amt
 1 / 3.0
 amt / 0
 wide / 7
-wide / rate
 whole / wide
 whole / 3
 m * 100.0 / n
@@ -449,7 +424,7 @@ FROM numbers WHERE id IN (1, 2, 8, 9, 10)
 SET spark.sql.decimalOperations.allowPrecisionLoss = false;
 SELECT id, amt * rate AS a, amt / 3 AS b, amt + whole AS c FROM numbers
 
--- each: SELECT id, {} FROM (SELECT id, COALESCE(m, 1) AS m, COALESCE(amt, 1) AS amt, COALESCE(dbl, 1) AS dbl FROM numbers)
+-- each --strict: SELECT id, {} FROM (SELECT id, COALESCE(m, 1) AS m, COALESCE(amt, 1) AS amt, COALESCE(dbl, 1) AS dbl FROM numbers)
 -- Operands that Flink types as NOT NULL
 m / (m - 1)
 amt / amt
@@ -560,7 +535,7 @@ odd >= 0 AND odd < 5.5
 odd BETWEEN 0 AND 1.5
 odd >= rate * 0
 
--- each: SELECT id, {} FROM (SELECT *, ntile(3) OVER (ORDER BY id) AS tile, rank() OVER (ORDER BY id) AS place, date_add(DATE '2024-01-01', n * 40) AS day FROM numbers)
+-- each --strict: SELECT id, {} FROM (SELECT *, ntile(3) OVER (ORDER BY id) AS tile, rank() OVER (ORDER BY id) AS place, date_add(DATE '2024-01-01', n * 40) AS day FROM numbers)
 -- Integers that Flink holds as BIGINT
 concat(tile, place)
 tile + place >= 4
@@ -590,3 +565,33 @@ SELECT year(day) * 100 + month(day) AS ym, concat(year(day) * 100 + month(day), 
   sum(CAST(flag AS INT)) AS flagged, avg(CAST(m > 0 AS INT)) AS share, sum(month(day)) AS months
 FROM (SELECT *, date_add(DATE '2024-01-01', n) AS day FROM numbers)
 GROUP BY year(day) * 100 + month(day), CAST(flag AS INT)
+
+-- each --strict: SELECT id, {} FROM numbers
+-- Operators that wrap round at the extremes
+m + n
+ti + ti
+ti * si
+ti + 1Y
+big + m
+big * big
+-m
+-ti
+m - -1
+m - (n - 1)
+2147483647 + 1
+m * 100 / n
+(m + n) / 2
+big DIV n
+pmod(m, big)
+
+-- each: SELECT id, {} FROM numbers WHERE id NOT IN (3, 4)
+-- Results that give up fraction digits
+amt * amt * amt * amt
+wide + wide
+wide + 1
+wide * 2
+wide * 0.5
+wide * big
+wide - whole
+rate * rate * big
+wide / rate

@@ -7,7 +7,7 @@ use ir::op::NumberOp::{self, *};
 use ir::{ExprRef, Literal, Result, Type};
 
 use super::facts;
-use super::operators::{apply, result_type};
+use super::operators::{apply, result_type, without_zero};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -94,9 +94,7 @@ impl Decimals {
                 let sql = write(cx, [cast(a, a_ty)?, cast(b, b_ty)?])?;
                 (finish, sql.typed(result_type(cx, self.typing, op, a_ty, b_ty)))
             }
-            None if op == Divide && digits(a.ty).1 <= 6 && digits(b.ty).1 + scale < 6 => {
-                (Finish::Round, self.truncated_quotient(cx, scale + 1, [a, b], write)?)
-            }
+            None if op == Divide && let Some(sql) = self.truncated_quotient(cx, call, [a, b], write)? => (Finish::Round, sql),
             None => {
                 let guess = cx.plain_cast(write(cx, [a, b])?, call.ty)?;
                 let reason = format!("{} keeps other digits of a result that needs more than 38", cx.dialect.engine);
@@ -105,7 +103,10 @@ impl Decimals {
         };
         match finish {
             Finish::AsItIs => Ok(sql),
-            Finish::Pad => cx.plain_cast(sql, call.ty),
+            Finish::Pad => {
+let (precision, held) = digits(sql.ty);
+cx.plain_cast(sql, Type::Decimal((precision - held + scale).min(MAX), scale))
+}
             Finish::Round => {
                 let ty = (self.rounded_type)(cx.dialect, digits(sql.ty), scale.into());
                 Ok(sql!(cx, "ROUND($0, $1)", sql, cx.integer(scale.into()))?.typed(ty))
@@ -182,19 +183,26 @@ impl Decimals {
         (is_exact && holds_it).then_some(if held > wanted { Finish::Round } else { Finish::Pad })
     }
 
-    /// The quotient, cut off after so many places. Every step has at most six, which no type gives up.
+    /// The quotient, cut off one digit after the wanted ones, if no step towards it has to give up a digit.
     fn truncated_quotient<'a>(
         &self,
         cx: &mut Lowering<'a>,
-        places: u8,
-        [a, b]: [Sql<'a>; 2],
+        call: ExprRef<'a>,
+        [mut a, b]: [Sql<'a>; 2],
         write: Write<'_, 'a>,
-    ) -> Result<Sql<'a>> {
-        let unit = cx.expr(cx.arena.literal(Literal::Decimal(1), Type::Decimal(places, places)))?;
-        let step = apply(cx, self.typing, Multiply, [cx.repeated(b)?, unit])?;
-        let step = sql!(cx, "NULLIF($0, 0)", step)?.typed(step.ty);
+    ) -> Result<Option<Sql<'a>>> {
+        let places = digits(call.ty).1 + 1;
+        let finest = digits(a.ty).1.max(digits(b.ty).1 + places);
+        let (whole, (precision, scale)) = (whole_digits(cx, call.args[0]).max(1), digits(a.ty));
+        if finest > 6 && precision - scale + finest >= MAX && whole + scale < precision {
+            a = cx.plain_cast(a, Type::Decimal(whole + scale, scale))?;
+        }
+        let unit = cx.expr(cx.arena.literal(Literal::Decimal(1), Type::Decimal(places.min(MAX), places.min(MAX))))?;
+        let step = without_zero(cx, apply(cx, self.typing, Multiply, [b, unit])?)?;
         let rest = apply(cx, self.typing, Remainder, [cx.repeated(a)?, step])?;
         let multiple = apply(cx, self.typing, Subtract, [a, rest])?;
-        Ok(write(cx, [multiple, b])?.typed(result_type(cx, self.typing, Divide, multiple.ty, b.ty)))
+        let ty = result_type(cx, self.typing, Divide, multiple.ty, b.ty);
+        let is_exact = digits(step.ty).1 == digits(b.ty).1 + places && digits(multiple.ty).1 == finest;
+        (is_exact && digits(ty).1 >= places).then(|| Ok(write(cx, [multiple, b])?.typed(ty))).transpose()
     }
 }

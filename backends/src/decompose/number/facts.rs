@@ -203,14 +203,15 @@ impl Analysis {
         };
         self.steps = steps;
         self.met_overflow |= may_overflow(expr);
-        let args = expr.args;
-        let facts = match expr.kind {
+        let (args, is_cast) = (expr.args, spelling::is_cast(expr));
+let facts = match expr.kind {
             ExprKind::Literal(Literal::Null | Literal::String(_)) => Facts::ANY,
             ExprKind::Column(column) => {
                 block.zip(column.id).and_then(|(block, id)| self.column(block, id)).unwrap_or(self.stored())
             }
-            ExprKind::Cast { .. } if args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
-            ExprKind::Cast { implicit, .. } if !args[0].ty.is_datetime() && !args[0].ty.is_interval() => {
+            _ if is_cast && args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
+            _ if is_cast && !args[0].ty.is_temporal() => {
+ let implicit = matches!(expr.kind, ExprKind::Cast { implicit: true, .. });
                 let mut facts = self.expr(block, args[0]);
                 let is_operand = implicit && args[0].ty == Type::Unknown;
                 if expr.ty.is_float() && !self.has_clean_text && !is_operand && may_be_word(args[0], facts) {
@@ -248,7 +249,7 @@ impl Analysis {
             _ => self.derived(block, expr),
         };
         match expr.kind {
-            ExprKind::Column(_) | ExprKind::Case { .. } | ExprKind::Call { op: Op::Logic(_), .. } => {
+            ExprKind::Column(_) | ExprKind::Case { .. } | ExprKind::Call { op: Op::Logic(_), .. } if !is_cast => {
                 facts.of_type(expr.ty)
             }
             ExprKind::Cast { .. } if args[0].ty.is_numeric() && !ir::cast_may_fail(args[0].ty, expr.ty) => {
@@ -484,10 +485,11 @@ fn signs_zero(value: Facts, factor: Facts) -> bool {
 
 /// The range of an operation that counts characters, elements or days.
 fn count(op: Op) -> Option<Facts> {
-    /// No value has more parts.
+    use TextOp::*;
+/// No value has more parts.
     const PARTS: f64 = 1e9;
     Some(match op {
-        Op::Text(TextOp::Length | TextOp::ByteLength | TextOp::Position | TextOp::PositionInList) => {
+        Op::Text(Length | ByteLength | Position | PositionFrom | PositionFromUnit | UnitPosition | NthPosition | PositionInList | EditDistance | RegexCount | RegexPosition) => {
             Facts::between(0.0, PARTS)
         }
         Op::Collection(CollectionOp::Size { .. }) => Facts::between(-1.0, PARTS),

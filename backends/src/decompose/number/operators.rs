@@ -114,8 +114,12 @@ pub fn divisor<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, sql: Sql<'a>) -> Result
     if !needs_zero_guard(cx, call) {
         return Ok(sql);
     }
-    // Most planners expand NULLIF into a CASE.
-    Ok(sql!(cx, "NULLIF($0, 0)", cx.repeated(sql)?)?.typed(sql.ty))
+    without_zero(cx, sql)
+}
+
+pub fn without_zero<'a>(cx: &Lowering<'a>, sql: Sql<'a>) -> Result<Sql<'a>> {
+// Most planners expand NULLIF into a CASE.
+Ok(cx.comparison(LogicOp::NullIf, &[cx.repeated(sql)?, cx.integer(0)])?.typed(sql.ty))
 }
 
 /// Whether an integer result can lie outside its type.

@@ -1,11 +1,17 @@
 //! What is known of text that is read as a number.
 
-use ir::op::{NumberOp, TextOp, TimeOp};
+use ir::op::{LogicOp, NumberOp, TextOp, TimeOp};
 use ir::pattern::{DatePart, Pattern};
 use ir::{ExprKind, ExprRef, Op};
 
 /// Larger expressions are not looked into.
 const MAX_SIZE: u32 = 50;
+
+/// Whether this is a cast, by the IR's rules or by others.
+pub fn is_cast(value: ExprRef<'_>) -> bool {
+    matches!(value.kind, ExprKind::Cast { .. })
+        || matches!(value.op(), Some(Op::Logic(LogicOp::Parse(_) | LogicOp::Spell(_) | LogicOp::Widen)))
+}
 
 /// Whether text is known to hold no control characters.
 pub fn is_printable(text: ExprRef<'_>) -> bool {
@@ -23,7 +29,7 @@ fn holds_only(text: ExprRef<'_>, allowed: fn(char) -> bool) -> bool {
     let takes_letters = allowed('e');
     match text.kind {
         _ if text.size > MAX_SIZE => false,
-        ExprKind::Cast { .. } => text.args[0].ty.is_numeric() || text.args[0].ty.is_datetime(),
+        _ if is_cast(text) => text.args[0].ty.is_numeric() || text.args[0].ty.is_datetime(),
         ExprKind::Pattern(Pattern::Date(pattern)) => pattern.parts.iter().all(|part| match part {
             DatePart::Text(text) => text.chars().all(allowed),
             // No name of a month, a day or a zone reads as a number.
@@ -40,7 +46,7 @@ fn holds_only(text: ExprRef<'_>, allowed: fn(char) -> bool) -> bool {
                 let is_group = text.args.get(2).is_none_or(|group| group.integer() > Some(0));
                 is_group && text.args[1].string().is_some_and(|regex| captures_only(regex, allowed))
             }
-            Op::Text(Concat | Substring | Left | Right | PadLeft | PadRight | Replace | Trim(_)) => {
+            Op::Text(Concat | Substring | SubstringWithin(_) | Left | Right | PadLeft | PadRight | Replace | Trim(_)) => {
                 text.args.iter().all(|arg| arg.ty.is_integer() || holds_only(arg, allowed))
             }
             _ => takes_letters && hex_length(text).is_some(),
@@ -83,15 +89,14 @@ fn hex_length(text: ExprRef<'_>) -> Option<(i64, i64)> {
         Md5 => return Some((32, 32)),
         Sha1 => return Some((40, 40)),
         Sha2 => return Some((56, 128)),
-        Upper | Lower | Left | Right | Substring => ir::deeper(|| hex_length(text.args[0]))?,
+        Upper | Lower | UpperEach | LowerEach | SubstringWithin(_) | Left | Right | Substring => ir::deeper(|| hex_length(text.args[0]))?,
         _ => return None,
     };
     let (skipped, kept) = match op {
         Left | Right => (0, count(1)?),
-        Substring => {
-            let kept = if text.args.len() > 2 { count(2)? } else { most };
-            match text.args[1].integer()? {
-                start @ 0.. => ((start - 1).max(0), kept),
+        Substring | SubstringWithin(_) => { let kept = if text.args.len() > 2 { count(2)? } else { most };
+            match text.args[1].integer()? { 0 if op != Substring => return None,
+ start @ 0.. => ((start - 1).max(0), kept),
                 back if back + least >= 0 => (0, kept.min(-back)),
                 _ => return None,
             }
@@ -105,6 +110,6 @@ fn hex_length(text: ExprRef<'_>) -> Option<(i64, i64)> {
 pub fn is_bare(text: ExprRef<'_>) -> bool {
     hex_digits(text).is_some()
         || text.is(NumberOp::ToBinary)
-        || matches!(text.kind, ExprKind::Cast { .. }) && text.args[0].ty.is_numeric()
+        || is_cast(text) && text.args[0].ty.is_numeric()
         || text.string().is_some_and(|text| !text.is_empty() && !text.contains(' '))
 }

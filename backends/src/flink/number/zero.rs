@@ -86,7 +86,7 @@ fn tested_float(node: ExprRef<'_>) -> Option<(ExprRef<'_>, usize)> {
     match node.kind {
         ExprKind::Case { operand: true } => Some((subject, (node.args.len() - 1) / 2)),
         ExprKind::Call {
-            op: Op::Logic(Compare(_) | Between | In | IsNull | IsNotNull | Distinct | NotDistinct),
+            op: Op::Logic(Compare(_) | CompareUnordered(_) | Between | In | IsNull | IsNotNull | Distinct | NotDistinct),
             ..
         } => variables.next().is_none().then_some((subject, 1)),
         _ => None,
