@@ -2,7 +2,7 @@
 
 use ir::op::Comparison::*;
 use ir::op::LogicOp::{self, *};
-use ir::{Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Traits, Type};
+use ir::{CaseParts, Expr, ExprKind, ExprRef, Literal, OnError, Op, Result, Traits, Type};
 
 use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_4, SPARK_4_0, coercion};
 use crate::function::Param::{Any, Common};
@@ -46,7 +46,8 @@ const ROWS: &[Function] = &[
         .read(|call| call.delegate("if", &[call.part("is not null", &call.args[..1])?, call.args[1], call.args[2]])),
     logic::NULL_IF,
     function("decode", Op::Logic(If), &[Any, Any, Any], Returns::Arg(2)).repeats().read(decode).since(SPARK_3_2),
-    function("nullifzero", Op::Logic(NullIf), &[Any], Returns::Arg(0))
+    function("when", Op::Logic(If), &[BOOLEAN, Any], Returns::Arg(1)).repeats().read(when),
+ function("nullifzero", Op::Logic(NullIf), &[Any], Returns::Arg(0))
         .since(SPARK_4_0)
         .read(|call| call.delegate("nullif", &[call.args[0], call.arena.integer(0)])),
     function("zeroifnull", Op::Logic(Coalesce), &[Any], Returns::Arg(0))
@@ -112,16 +113,21 @@ fn in_list(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// `decode(value, search, result, ..., [default])`, in which NULL finds NULL.
 fn decode(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (pairs, default) = call.args[1..].as_chunks::<2>();
-    let results = pairs.iter().map(|[_, result]| result).chain(default);
-    let ty = call.common_type(results.map(|result| result.ty)).ok_or_else(|| call.mismatch())?;
     let mut args = call.arena.list(call.args.len());
     for &[search, result] in pairs {
-        let operator = if search.nullable { "<=>" } else { "=" };
-        let test = call.part(operator, &[call.args[0], search])?;
-        args.extend([test, call.coerce(result, ty)]);
+        args.extend([call.part(if search.nullable { "<=>" } else { "=" }, &[call.args[0], search])?, result]);
     }
-    args.extend(default.iter().map(|result| call.coerce(result, ty)));
-    Ok(call.arena.alloc(Expr::new(ExprKind::Case { operand: false }, args.into_bump_slice(), ty).at(call.span)))
+    args.extend(default);
+    when(call.with_args(&args))
+}
+
+/// `when(condition, result, ..., [default])`.
+fn when<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
+    let parts = CaseParts::new(call.args, false);
+    let ty = call.common_type(parts.results().map(|result| result.ty)).ok_or_else(|| call.mismatch())?;
+    let arm = |&[test, result]: &[ExprRef<'a>; 2]| [call.coerce(test, Type::Boolean), call.coerce(result, ty)];
+    let args = parts.arms.iter().flat_map(arm).chain(parts.otherwise.map(|result| call.coerce(result, ty)));
+    Ok(call.arena.alloc(Expr::new(ExprKind::Case { operand: false }, call.arena.collect(args), ty).at(call.span)))
 }
 
 fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
@@ -134,5 +140,5 @@ fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 fn cast_by_name(call: Call<'_>) -> Result<ExprRef<'_>> {
     let ty = coercion::type_named(&call.name.text.to_ascii_uppercase(), &[]);
-    call.cast(ty.ok_or_else(|| call.mismatch())?, call.semantics.cast_error(call.settings()))
+    call.semantics.cast(call, ty.ok_or_else(|| call.mismatch())?, false)
 }

@@ -31,7 +31,7 @@ pub fn declared_clock(parameters: &[u32], default: u8, most: u8, zoned: bool) ->
         [digits] => u8::try_from(digits).ok().filter(|&digits| digits <= most)?,
         _ => return None,
     };
-    Some(Clock { digits, zoned, zone: Zone::Session })
+    Some(Clock { digits, zoned, zone: if zoned { Zone::Session } else { Zone::Absent } })
 }
 
 /// The type that values of a declared type have: a length limits only what is stored.
