@@ -61,7 +61,8 @@ fn gather<'a>(cx: &mut Lowering<'a>, document: Sql<'a>, steps: &[JsonStep<'a>]) 
 /// reads no document that is a scalar.
 fn get<'a>(cx: &mut Lowering<'a>, document: Sql<'a>, steps: &[JsonStep<'a>]) -> Result<Sql<'a>> {
     if steps.is_empty() {
-        return gather(cx, sql!(cx, r#"concat('{"v":', $0, '}')"#, document)?, &[JsonStep::Key("v")]);
+        let scalar = gather(cx, sql!(cx, r#"concat('{"v":', $0, '}')"#, document)?, &[JsonStep::Key("v")])?;
+        return sql!(cx, "coalesce($0, $1)", gather(cx, document, steps)?, scalar);
     }
     let mut text = gather(cx, document, steps)?;
     let ends_keys = |&end: &usize| is_key(&steps[end]) && !steps.get(end + 1).is_some_and(is_key);

@@ -119,7 +119,7 @@ fn parts<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
         ),
         _ => sql!(
             cx,
-            r#"transform_values(from_json($0, 'map<string,string>'), (k, v) -> coalesce(get_json_object(concat('[', $0, ']'), concat('$[*][\'', k, '\']')), 'null'))"#,
+            r#"transform_values(from_json($0, 'map<string,string>'), (k, v) -> coalesce(get_json_object(concat('[', $0, ']'), concat('$[*][\u0027', k, '\u0027]')), 'null'))"#,
             json
         ),
     }

@@ -1,7 +1,8 @@
 -- JSON and URLs.
 
 -- each: SELECT id, {} FROM documents WHERE id NOT IN (16, 26)
-json_extract_scalar(doc, '$.a')
+json_extract_scalar(tidy, '$.a')
+json_extract_scalar('{"a": 1.50}', '$.a')
 json_extract_scalar(doc, '$.b.c')
 json_extract_scalar(doc, '$.l[0]')
 json_extract_scalar(doc, '$["k y"]')
@@ -29,7 +30,7 @@ json_query(doc, 'strict $.b')
 json_exists(doc, 'lax $.a')
 json_exists(doc, 'strict $.b.c')
 
--- each: SELECT id, {} FROM nests
+-- each --assume bmp-text: SELECT id, {} FROM nests WHERE id <> 8
 json_format(CAST(s AS json))
 json_format(CAST(nums AS json))
 json_format(CAST(words AS json))

@@ -125,12 +125,17 @@ impl<'a, 'b> Block<'a, 'b> {
                 let first = Aggregate { op: First, ignore_nulls: true, within_group: order, ..plain };
                 self.replace(call, first, &[value]);
             }
-            _ => {
-                let first = self.is_first(keys, aggregate.filter, &[value]);
-                let filter = arena.and(arena.collect(aggregate.filter.into_iter().chain([first])));
-                self.replace(call, Aggregate { op: Map, filter, on_error: OnError::Raise, ..plain }, &[value, summary]);
-            }
+            _ => self.by_first_of_key(&plain, &[value, summary], call),
         }
+    }
+
+    /// Puts a `Map` of this key and value in the place of `call`. It reads one row for each key, so that none repeats.
+    pub fn by_first_of_key(&mut self, aggregate: &Aggregate<'a>, pair: &[ExprRef<'a>], call: ExprRef<'a>) {
+        let (arena, Some(keys)) = (self.cx.arena, self.whole_keys(aggregate)) else { return };
+        let first = self.is_first(keys, aggregate.filter, &pair[..1], aggregate.within_group);
+        let filter = arena.and(arena.collect(aggregate.filter.into_iter().chain([first])));
+        let map = Aggregate { op: Map, filter, on_error: OnError::Raise, within_group: &[], ..*aggregate };
+        self.replace(call, map, pair);
     }
 
     /// Where no one sort of structs gives a call's order, each row's place in that order stands in for its keys.
@@ -153,17 +158,18 @@ impl<'a, 'b> Block<'a, 'b> {
         self.replaced.push((call, super::statistic::shape(arena, rows, statistic, distance)));
     }
 
-    /// The condition that picks one of the rows in which these values are the same.
+    /// The condition that picks one of the rows in which these values are the same: the first in `order`.
     pub fn is_first(
         &mut self,
         keys: &[ExprRef<'a>],
         filter: Option<ExprRef<'a>>,
         values: &[ExprRef<'a>],
+        order: &'a [SortKey<'a>],
     ) -> ExprRef<'a> {
         let arena = self.cx.arena;
         let values = || values.iter().map(|value| value.unwidened());
         let partition = arena.collect(keys.iter().copied().chain(filter).chain(values()));
-        let order = arena.collect(values().take(1).map(ascending));
+        let order = if order.is_empty() { arena.collect(values().take(1).map(ascending)) } else { order };
         let place = [self.over(RowNumber, &[], Type::Int, window(partition, order)), arena.integer(1)];
         // The comparison goes in the subquery: the planner can fail on a bare window value that passes under another.
         self.add("is_first", arena.call(LogicOp::Compare(Comparison::Equal), &place, Type::Boolean))

@@ -51,7 +51,7 @@ impl<'a> Block<'a, '_> {
             let present = all_present(self.cx, &[list.collected]);
             let compacts = present.is_some() && std::ptr::eq(list.value, list.collected) && !list.value.ty.is_nested();
             let rows = arena.and(arena.collect(list.filter.into_iter().chain(present.filter(|_| !compacts))));
-            let first = list.distinct.zip(keys).map(|(value, keys)| self.is_first(keys, rows, &[value]));
+            let first = list.distinct.zip(keys).map(|(value, keys)| self.is_first(keys, rows, &[value], &[]));
             let filter = arena.and(arena.collect(rows.into_iter().chain(first)));
             let of = |value: ExprRef<'a>| {
                 let within_group = arena.slice(list.order.as_slice());

@@ -212,7 +212,8 @@ impl<'a> Reader<'a, '_> {
         match ty {
             Type::String => make.with(self.cx, self.json(place), |json| {
                 let fraction = make.text(LogicOp::Spell(Spelling::Scientific), &[self.cast(json, Type::Double)]);
-                let string = make.at(JsonOp::Extract, make.text(JsonOp::Standard, &[json]), &[]);
+                let (document, steps) = if json.size == 1 { (json, &[][..]) } else { (place.document, place.steps) };
+                let string = make.at(JsonOp::Extract, make.text(JsonOp::Standard, &[document]), steps);
                 Ok(arena.case(&[make.matches(json, r"^-?\d+\."), fraction, make.matches(json, r"^[^n\[{]"), string]))
             }),
             Type::Boolean => make.with(self.cx, text, |text| {

@@ -97,7 +97,15 @@ impl<'a> Writer<'a, '_> {
         if texts.is_empty() {
             return make.string(&format!("{open}{close}"));
         }
-        let all = make.text(TextOp::Join, arena.collect([make.string(",")].into_iter().chain(texts.iter().copied())));
+        let (comma, listed) = (make.string(","), arena.call(CollectionOp::Array, texts, Type::Array(&Type::String)));
+        let all = match texts {
+            [only] if !only.nullable => only,
+            // Trino fails to compile its `concat_ws` in some places.
+            _ if self.cx.has_function(CollectionOp::Transform) => {
+                make.text(CollectionOp::Join, &[arena.alloc(listed.nullable_if(false)), comma])
+            }
+            _ => make.text(TextOp::Join, arena.collect([comma].into_iter().chain(texts.iter().copied()))),
+        };
         make.enclosed(open, arena.alloc(all.nullable_if(false)), close)
     }
 

@@ -95,6 +95,7 @@ impl<'a> Block<'a, '_> {
                 }
                 Join if aggregate.filter.is_some() && aggregate.over.is_some() => self.decompose(aggregate, call)?,
                 Join | ListOrNull | First | Last if is_ordered => self.decompose(aggregate, call)?,
+                Map if !call.raises() && aggregate.over.is_none() => self.by_first_of_key(aggregate, call.args, call),
                 MaxNumber | MaxByNumber | Map | MapUnion | StatisticOr(..) | RoughPercentile => {
                     self.decompose(aggregate, call)?;
                 }
@@ -140,7 +141,7 @@ impl<'a> Block<'a, '_> {
             let values =
                 if matches!(aggregate.op, Percentile | PercentileEstimate) { &call.args[..1] } else { call.args };
             if let Some(keys) = self.group_keys() {
-                let first = self.is_first(keys, aggregate.filter, values);
+                let first = self.is_first(keys, aggregate.filter, values, &[]);
                 let filter = aggregate.filter.map_or(Some(first), |filter| arena.and(&[filter, first]));
                 self.replace(call, Aggregate { filter, ..plain }, call.args);
             } else if let (Count, [value]) = (aggregate.op, values) {

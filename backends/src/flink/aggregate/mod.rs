@@ -11,12 +11,13 @@ mod window;
 
 use dialects::recipe::Precedence;
 use ir::op::AggregateOp::{self, *};
-use ir::{Aggregate, CastError, ExprRef, OnError, Result, Type};
+use ir::{Aggregate, Assumption, CastError, ExprRef, OnError, Result, Type};
 
 use super::by_table;
 use super::types::unwidened;
 use crate::decompose::aggregate::frames::{constant, whole_partition};
 use crate::decompose::aggregate::{Rows, all_present};
+use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 use values::Position;
@@ -55,6 +56,10 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         Sum => sum(cx, rows, call, aggregate.on_error),
         Average => average(cx, rows, call, call.args[0]),
         BitAnd | BitOr | BitXor => bitwise(cx, rows, op, call),
+        MinBy | MaxBy if facts::of(cx, call.args[1]).may_be_nan => {
+            Err(cx.refuse(call, "Flink gives NaN no place in the order").unless(Assumption::FiniteFloats))
+        }
+        Min | Max if call.ty.is_float() && facts::of(cx, call.args[0]).may_be_nan => values::beside_nan(cx, rows, op, call),
         MinBy => values::by_key(cx, rows, "MIN", call),
         MaxBy => values::by_key(cx, rows, "MAX", call),
         First | Last | Nth => {

@@ -1,7 +1,7 @@
 //! Aggregates that keep values as they are: lists, sets, and the value of one row. Most go through `ARRAY_AGG`.
 
 use dialects::flink::FLINK_2;
-use ir::op::CollectionOp;
+use ir::op::{AggregateOp, CollectionOp, NumberOp};
 use ir::{ColumnId, ExprKind, ExprRef, RelationKind, Result, Select, Type};
 
 use crate::decompose::aggregate::{Rows, all_present};
@@ -107,6 +107,15 @@ pub fn by_key<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, extreme: &'static str, 
     let key = cx.expr(key)?;
     let args = [rows.call(cx, "ARRAY_AGG", value)?, rows.call(cx, "ARRAY_AGG", key)?, rows.call(cx, extreme, key)?];
     Ok(sql!(cx, "$0[ARRAY_POSITION($1, $2)]"; &args)?.typed(value.ty))
+}
+
+/// `Min` or `Max` of floats. Flink keeps a NaN that comes first, and passes over any other.
+pub fn beside_nan<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, op: AggregateOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (name, value) = (if op == AggregateOp::Min { "MIN" } else { "MAX" }, cx.repeatable(call.args[0])?);
+    let is_nan = cx.expr(cx.arena.call(NumberOp::IsNan, call.args, Type::Boolean))?;
+    let all = rows.call(cx, name, value)?;
+    let wins = if op == AggregateOp::Min { sql!(cx, "NOT $0", is_nan)? } else { is_nan };
+    sql!(cx, "COALESCE($0, $1)", rows.call(cx, name, cx.case(false, &[wins, value]))?, all)
 }
 
 /// Whether `FIRST_VALUE` and `LAST_VALUE` take this type.

@@ -208,7 +208,7 @@ fn single<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, place: Place<'a>, steps:
     }
     let text = if is_enough(Detail::ScalarText) {
         return place.with_respelled_number(cx, place.scalar(cx)?);
-    } else if is_enough(Detail::Value) {
+    } else if is_enough(Detail::Value) || (steps.is_empty() && call.args[0].is(JsonOp::Standard)) {
         place.any_text(cx)?
     } else if steps.is_empty() && respells_numbers(cx) {
         let refusal = cx.refuse(call, "Flink sorts the keys of the document").unless(Assumption::CanonicalJson);

@@ -35,6 +35,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
         }
         Parse => parse::lower(cx, call),
         Scalar { .. } | Value | SortedTree => standard::lower(cx, op, call),
+        Gather if call.args[1].json_steps().is_some_and(<[_]>::is_empty) => {
+            Err(cx.refuse(call, "Flink sorts the keys of the document"))
+        }
+        Convert if call.ty == ir::Type::Array(&ir::Type::String) && call.raises() => standard::texts(cx, call),
         Convert if call.ty.is_nested() => Err(cx.refuse(call, "Flink cannot convert each part of a document")),
         Elements | Members => {
             Err(cx.refuse(call, "Flink cannot take a JSON array or object apart into its values' JSON"))

@@ -31,6 +31,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             JsonOp::Scalar { .. } => {
                 Err(cx.refuse(call, "this version respells numbers").unless(Assumption::CanonicalJson))
             }
+            // Its spelling does not show.
+            _ if steps.is_empty() && (call.span.is_none() || Detail::Value.is_enough(cx, call)) => {
+                sql!(cx, "CASE WHEN $0 IS JSON THEN TRIM($0) END", document)
+            }
             _ => {
                 let standard = arena.call(JsonOp::Standard, &[place.document], Type::String);
                 let text = cx.expr(arena.call(JsonOp::Extract, &[standard, arena.json_path(steps)], Type::String))?;
@@ -49,4 +53,16 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
             }
         }
     })
+}
+
+/// `Convert` to an array of text. A fraction in it, which the source spells in a way of its own, fails the job.
+pub fn texts<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let place = Place::of(cx, call)?;
+    let document = cx.expr(place.document)?;
+    let array = any_alternative(cx, place, |cx, steps| {
+        let path = path_text(steps).ok_or_else(|| cx.refuse(call, "Flink's paths cannot name one of its keys"))?;
+        sql!(cx, "JSON_QUERY($0, $1)", document, cx.quoted(&path))
+    })?;
+    let array = super::failing_on(cx, array, r"^(?=.*[\[,]-?\d+[.E])")?;
+    sql!(cx, "JSON_QUERY($0, '$' RETURNING ARRAY<STRING>)", array)
 }
