@@ -22,7 +22,7 @@ const SYNTAX: Syntax = Syntax {
         DistinctWindows,
         CastsKeepNames,
         AliasesInHaving,
-        ForwardCtes,
+        ForwardCtes, UsingKeepsLeftKeys,
         HiveClauses,
         ParenthesizedKeys,
         BlockSamples,
@@ -58,7 +58,7 @@ impl Semantics for Hive {
         Syntax { precedence: Precedence { test, ..SYNTAX.precedence }, ..SYNTAX }
             .with(major < 3, &[DoublesRepeatedSets, CaseComparesLikeIn])
             .with(major >= 3, &[TotalsNoRows, MergesRepeatedSets])
-            .with(major >= 4, &[QuantifiedComparisons, Qualify, NullsLastAscending, NullsFirstDescending])
+            .with(major >= 4, &[CastsFilters, QuantifiedComparisons, Qualify, NullsLastAscending, NullsFirstDescending])
             .flipped(dialect.settings.flipped)
     }
 

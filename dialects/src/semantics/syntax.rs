@@ -121,8 +121,12 @@ pub enum Feature {
     ForwardCtes,
     /// The keys of `USING` belong to neither side.
     UsingHidesKeys,
+    /// To a star, the keys of `USING` belong to the left side, even in a full join.
+    UsingKeepsLeftKeys,
 
     // Clauses
+    /// A filter that is not boolean is cast to one.
+    CastsFilters,
     /// `LATERAL VIEW`, `FROM` before `SELECT`, `SORT BY` and `DISTRIBUTE BY`, and semi joins.
     HiveClauses,
     /// `GROUP BY ALL` and `ORDER BY ALL`.

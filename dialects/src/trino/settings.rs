@@ -28,7 +28,7 @@ const TUNING: &str = "adaptive_ aggregation_operator_ bucket_execution_ collect_
     concurrent_lifespans_ cost_ dictionary_aggregation distinct_aggregations_ distributed_ dynamic_filtering_ \
     enable_ exchange_ execution_policy fault_tolerant_ filter_and_project_ force_local_scheduling grouped_execution \
     hash_partition_count ignore_stats_ initial_splits_ insert_existing_partitions_behavior iterative_optimizer_ \
-    join_ mark_distinct_ max_ merge_project_ min_ optimize_ orc_bloom_ orc_max_ orc_optimized_ parquet_max_ \
+    join_ mark_distinct_ max_ merge_project_ min_ offset_clause_enabled optimize_ orc_bloom_ orc_max_ orc_optimized_ parquet_max_ \
     parquet_optimized_ parquet_writer_ partial_aggregation_ predicate_pushdown_ prefer_ projection_pushdown_ push_ \
     query_ redistribute_writes required_workers_ resource_overcommit retry_ scale_writers skip_redundant_sort \
     sorted_writing_ spatial_ spill_ split_ statistics_ target_max_file_size task_ topn_ unwrap_casts use_ writer_";

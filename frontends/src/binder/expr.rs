@@ -1,7 +1,7 @@
 //! Binds expressions.
 
 use dialects::Feature;
-use ir::op::LogicOp;
+use ir::op::{Comparison, LogicOp};
 use ir::{Code, Expr, ExprKind, ExprRef, Name, OnError, Result, Span, Traits, Type, ViaKind};
 
 use super::Binder;
@@ -49,6 +49,10 @@ impl<'a> Binder<'a> {
     /// An expression that decides which rows stay.
     pub(super) fn condition(&mut self, expr: &ast::Expr<'a>) -> Result<ExprRef<'a>> {
         let value = self.predicate(expr, true)?;
+        if self.has(Feature::CastsFilters) && (value.ty.is_numeric() || value.ty == Type::String) {
+            let call = self.pending_call(Name::new("cast"), self.arena.slice(&[value]), value.place());
+            return self.session.semantics.cast(call, Type::Boolean, false);
+        }
         self.as_condition(value)
     }
 
@@ -158,7 +162,10 @@ impl<'a> Binder<'a> {
                     if self.has(Feature::CaseComparesLikeIn) && operand.ty.is_numeric() != test.ty.is_numeric() =>
                 {
                     self.apply("in", &[operand, test], test.place())
-                        .and_then(|among| self.apply("=", among.args, test.place()))
+                        .and_then(|among| match among.is(LogicOp::In) {
+    true => self.apply("=", among.args, test.place()),
+    false => Ok(among),
+})
                 }
                 Some(operand) if self.padded.is_empty() => self.apply("=", &[operand, test], test.place()),
                 Some(operand) => {
@@ -167,9 +174,10 @@ impl<'a> Binder<'a> {
                 None => self.as_condition(test),
             }
         }))?;
+        let is_plain = |test: ExprRef<'a>| test.is(LogicOp::Compare(Comparison::Equal));
         // The operand stays only if every comparison reads it in the same way.
         let operand =
-            operand.and(tests[0].args.first()).filter(|first| tests.iter().all(|test| test.args[0].same_as(first)));
+            operand.and(tests[0].args.first()).filter(|first| tests.iter().all(|test| is_plain(test) && test.args[0].same_as(first)));
         let mut args = self.arena.list(args.len());
         args.extend(operand);
         for (test, result) in tests.iter().zip(parts.results()) {

@@ -103,6 +103,7 @@ impl<'a> Binder<'a> {
         left.relations.extend(right.relations);
         left.merged.extend(right.merged);
         left.hidden.extend(right.hidden);
+        left.merges_fully |= right.merges_fully;
         left.null_extended |= right.null_extended;
     }
 
@@ -189,6 +190,7 @@ impl<'a> Binder<'a> {
         let scope = self.scope();
         scope.hidden.extend(keys.iter().filter_map(|key| key.column_id()));
         scope.merged.extend(merged);
+        scope.merges_fully |= join.kind == JoinKind::Full;
         scope.star = Some(star);
         (join.using, join.condition) = (names, arena.and(&conditions).filter(|_| is_located));
         Ok(())

@@ -8,6 +8,8 @@ pub struct Scope<'a> {
     pub relations: Vec<Visible<'a>>,
     /// The columns that `USING` made of two. They hide those two from unqualified names.
     pub merged: Vec<(Name<'a>, ExprRef<'a>)>,
+    /// Whether any of them comes from a full join.
+    pub merges_fully: bool,
     pub hidden: Vec<ColumnId>,
     /// What `*` stands for, once `USING` has made that differ from the relations' columns.
     pub star: Option<Vec<ExprRef<'a>>>,

@@ -126,6 +126,9 @@ impl<'a> Parser<'a> {
         let is_standard = !self.has(Feature::HiveClauses);
         select.distinct_sets = is_standard && !self.eat("ALL") && self.eat("DISTINCT");
         let mut items = self.list(|parser| parser.grouping(is_standard))?;
+        if is_standard && matches!(items, [Grouping::Sets([Grouping::Set([])])]) {
+            items = &[];
+        }
         // Parentheses round plain keys say nothing.
         if items.iter().any(|item| matches!(item, Grouping::Set(_))) {
             let mut plain = self.arena.list(items.len());

@@ -37,7 +37,7 @@ SET hive.support.quoted.identifiers=none;
 SELECT t.`.*_id` FROM teams t
 
 -- case ordered: keys in parentheses
-SELECT id, team_id, count(*) OVER (PARTITION BY (team_id, pay)) AS n FROM staff ORDER BY (team_id DESC, id)
+SELECT id, team_id, count(*) OVER (PARTITION BY (team_id, pay)) AS n FROM staff ORDER BY team_id DESC, id
 
 -- case: a listed key that is in no grouping set
 SELECT team_id, lead_id, grouping__id AS gid, count(*) AS n FROM teams GROUP BY team_id, lead_id GROUPING SETS (team_id, ())

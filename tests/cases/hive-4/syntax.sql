@@ -14,3 +14,6 @@ SELECT col1 + col2 AS n FROM (VALUES (1, 2), (3, 4)) t
 
 -- case: a comparison with all rows
 SELECT id FROM staff WHERE pay > ALL (SELECT pay FROM staff WHERE team_id = 20)
+
+-- case: a filter that is a number
+SELECT id FROM staff WHERE team_id - 10

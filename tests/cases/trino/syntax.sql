@@ -86,7 +86,7 @@ FROM staff WINDOW team AS (PARTITION BY team_id), sorted AS (team ORDER BY id)
 SELECT * FROM (VALUES (1, 'a'), ROW(2, NULL)) AS t (n, s)
 
 -- case: the fields of a row
-SELECT id, (home).* AS (place, storey) FROM staff
+SELECT id, s.home.* AS (place, storey) FROM staff s
 
 -- case: an inner CTE hides an outer one
 WITH t AS (SELECT 1 AS n), u AS (WITH t AS (SELECT n + 1 AS n FROM t) SELECT t.n FROM t) SELECT u.n, t.n AS first FROM u, t
