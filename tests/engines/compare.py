@@ -47,6 +47,8 @@ def judge(group: Group, answers: dict[str, Answer], source: str, target: str, ar
         expected = answers[scripts[text]]["rows"]
         if not isinstance(actual, str) and "hive" in source + target:
             expected, actual = runner.by_value(expected), runner.by_value(actual)
+        if not isinstance(actual, str) and "interval" in str(answers[scripts[text]]["types"] or scripts[text].lower()):
+            expected, actual = runner.as_length(expected), runner.as_length(actual)
         problem = actual[:400] if isinstance(actual, str) else runner.difference(expected, actual, group.ordered)
         verdict = "broken" if isinstance(actual, str) else "wrong" if problem else "same"
         yield verdict, text or scripts[text], f"{translated[text].strip()}\n  {problem}"

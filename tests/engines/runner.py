@@ -6,6 +6,7 @@ import hashlib
 import json
 import math
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -78,6 +79,27 @@ def by_value(value: Any) -> Any:
         digits = value["exact"].rstrip("0").rstrip(".")
         return {"exact": digits} if "." in digits else int(digits)
     return {"map": by_value(value["map"])} if isinstance(value, dict) and "map" in value else value
+
+
+def as_length(value: Any) -> Any:
+    """With each interval, which engines spell in their own ways, as its months and its seconds."""
+    if isinstance(value, list):
+        return [as_length(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    if months := re.fullmatch(r"(-?)(\d+)-(\d+)", value):
+        return f"{int(months[1] + '1') * (12 * int(months[2]) + int(months[3]))} months, 0 seconds"
+    if clock := re.fullmatch(r"(-?)(\d+) (\d+):(\d+):([\d.]+)", value):
+        value = "interval " + " ".join(f"{clock[1]}{n} {unit}" for n, unit in zip(clock.groups()[1:], "d h mi s".split()))
+    elif value.startswith("P"):
+        date, _, time = value.lower().partition("t")
+        value = "interval " + date.replace("m", "mo") + time.replace("m", "mi")
+    elif not re.fullmatch(r"(interval )?(-?[\d.]+ [a-z]+ ?)+", value):
+        return value
+    counts = [(Decimal(n), unit) for n, unit in re.findall(r"(-?[\d.]+) ?(y|mo|w|d|h|mil|mic|mi|s)", value)]
+    sizes = {"w": "604800", "d": "86400", "h": "3600", "mi": "60", "s": "1", "mil": "0.001", "mic": "0.000001"}
+    seconds = sum((n * Decimal(sizes.get(unit, 0)) for n, unit in counts), Decimal(0)) + 0
+    return f"{sum(int(n) * {'y': 12, 'mo': 1}.get(unit, 0) for n, unit in counts)} months, {seconds.normalize():f} seconds"
 
 
 def equal(a: Any, b: Any) -> bool:
