@@ -11,6 +11,7 @@ use crate::decompose::number;
 use crate::decompose::text::{
     Term, bytes, case, delimited, facts, format, like, lower_as, null_result, optional, parts, regex, term, terms,
 };
+use crate::decompose::collection::known::may_hold_null;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -84,9 +85,12 @@ fn character<'a>(cx: &mut Lowering<'a>, code: ExprRef<'a>) -> Result<Sql<'a>> {
 /// Hive joins an array's NULL element as the word `null`, and gives an empty array a separator.
 fn join<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
     delimited::check_joined_types(cx, call)?;
+    if !cx.since(HIVE_4) && call.args.iter().any(|value| value.ty.is_nested() && may_hold_null(cx, value)) {
+        return Err(cx.refuse(call, "Hive writes an array's NULL element as `null`").unless(Assumption::NoNullElements));
+    }
     let dense = |&value: &ExprRef<'a>| {
         let mut array = Term::of(cx, value);
-        if value.ty.is_nested() && facts::may_hold_nulls(cx, value) {
+        if value.ty.is_nested() && may_hold_null(cx, value) {
             array = array.apply(CollectionOp::Compact, &[], value.ty);
         }
         if !(value.ty.is_nested() && delimited::may_lack_a_part(call, array.expr)) {

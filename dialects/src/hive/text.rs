@@ -90,7 +90,7 @@ const ROWS: &[Function] = &[
         .read(read_ints),
     parts("split", SplitAtMatches, &[STRING, STRING]),
     count("ascii", FirstByte, &[STRING]),
-    text("chr", Latin1Character, &[Numeric]).read(read_character),
+    text("chr", Latin1OfShort, &[Numeric]).read(|call| Ok(call.coerce_all(Type::BigInt).finish())),
     row("elt", Choose, &[Integral, STRING], Type::String).repeats().read(read_ints),
     like(LineBreaks::OnlyAffixes).before(HIVE_4),
     like(LineBreaks::All).since(HIVE_4),
@@ -163,15 +163,6 @@ fn read_printf<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
 
     let as_double = |&value: &ExprRef<'a>| if value.ty.is_decimal() { call.coerce(value, Type::Double) } else { value };
     read_format_casting(call.with_args(call.arena.collect(call.args.iter().map(as_double))), Type::is_temporal)
-}
-
-/// It first cuts the code to 16 bits.
-fn read_character(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let is_short = call.args[0].integer().is_some_and(|code| i16::try_from(code).is_ok());
-    let steps = [Type::SmallInt, Type::BigInt].into_iter().skip(is_short.into());
-    Ok(call
-        .with_args(&[steps.fold(call.args[0], |code, ty| call.arena.coerce(code, ty, ir::CastError::Lenient))])
-        .finish())
 }
 
 fn as_bytes<'a>(call: &Call<'a>, data: ExprRef<'a>) -> ExprRef<'a> {

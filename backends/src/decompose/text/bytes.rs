@@ -135,6 +135,12 @@ pub fn latin1_character<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
     if range.low >= 0.0 { character } else { code.below(0).pick("", character) }
 }
 
+pub fn latin1_of_short<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
+    let character = Term::of(cx, call).recast(Latin1Character, call.args);
+    let is_cut = Term::of(cx, call.args[0]).arithmetic(Remainder, 1 << 16).at_least(1 << 15);
+    if number::facts::of(cx, call.args[0]).high < 32768.0 { character } else { is_cut.pick("", character) }
+}
+
 pub fn is_digest(text: ExprRef<'_>) -> bool {
     text.is(Md5) || text.is(Sha1) || text.is(Sha2)
 }

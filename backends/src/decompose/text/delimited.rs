@@ -6,6 +6,7 @@ use ir::pattern::regex::{Atom, NOT_IN_PAIR};
 use ir::{Assumption, ExprRef, Result, Type};
 
 use super::{STRINGS, Term, facts, optional, term, terms};
+use crate::decompose::collection::known::may_hold_null;
 use crate::lower::Lowering;
 
 pub const SPLIT_AT: TextOp = SplitAt { empty_has_a_part: true };
@@ -36,7 +37,7 @@ pub fn join_showing_nulls<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Te
     let shown = |&value: &ExprRef<'a>| {
         let (array, separator) = (Term::of(cx, value), call.args[0]);
         match value.ty.is_nested() {
-            true if facts::may_hold_nulls(cx, value) => {
+            true if may_hold_null(cx, value) => {
                 array.apply(CollectionOp::Join, &[separator, cx.arena.string("null")], Type::String).expr
             }
             true if may_lack_a_part(call, value) => array.join(separator).expr,

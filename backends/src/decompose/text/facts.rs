@@ -1,6 +1,6 @@
 //! What can be told of a value without running the query. Each fact saves a guard.
 
-use ir::op::{AggregateOp, CollectionOp, LogicOp, TextOp, TimeOp};
+use ir::op::{ LogicOp, TextOp, TimeOp};
 use ir::pattern::regex::{LINE_BREAKS, Regex, Subject};
 use ir::pattern::{DatePart, Pattern, TextPattern};
 use ir::{Assumption, ExprKind, ExprRef, Op, Type};
@@ -34,25 +34,11 @@ pub fn is_never_empty(expr: ExprRef<'_>) -> bool {
         ExprKind::Call { op: Op::Text(op), .. } => match op {
             Concat => expr.size <= MAX_SIZE && expr.args.iter().any(|arg| is_never_empty(arg)),
             Spaces => integer(expr.args[0]) > Some(0),
-            Latin1Character => integer(expr.args[0]) >= Some(0),
+            Latin1Character | Latin1OfShort => integer(expr.args[0]).is_some_and(|code| (0..1 << 15).contains(&code)),
             _ => matches!(op, Character | Md5 | Sha1 | Sha2 | Uuid),
         },
         _ => expr.string().is_some_and(|text| !text.is_empty()),
     }
-}
-
-pub fn may_hold_nulls(cx: &Lowering<'_>, array: ExprRef<'_>) -> bool {
-    use TextOp::*;
-    let is_dense = match array.op() {
-        Some(Op::Text(op)) => op != RegexGroups,
-        Some(Op::Collection(CollectionOp::Array)) => array.args.iter().all(|element| !element.nullable),
-        Some(Op::Collection(CollectionOp::Compact | CollectionOp::Keys)) => true,
-        Some(Op::Collection(CollectionOp::Sort { .. } | CollectionOp::Distinct)) => {
-            array.size <= MAX_SIZE && !may_hold_nulls(cx, array.args[0])
-        }
-        _ => array.aggregate().is_some_and(|call| call.op == AggregateOp::List),
-    };
-    !is_dense && !cx.assumes(Assumption::NoNullElements)
 }
 
 /// The shape of a constant regular expression.

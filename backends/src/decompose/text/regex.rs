@@ -80,6 +80,9 @@ pub fn group<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, no_match_is_empty: bool) 
     let of_a_match = match capture {
         Capture { is_certain: true, .. } if no_match_is_empty => return found,
         Capture { is_filled: true, .. } => found.null_if(""),
+        Capture { is_certain: true, .. } if cx.has_function(RegexExtractAll) => {
+            Term::text(cx.arena, RegexExtractAll, call.args).element(0)
+        }
         Capture { is_certain: true, .. } => matches.only(found),
         // A backreference to an empty group matches, and one to a group that took no part does not.
         _ => {
