@@ -89,7 +89,7 @@ def record(file: Path, engine: str) -> tuple[dict[str, Answer], dict[str, str]]:
     kept = file.resolve().parent.parent == cases.TESTS / "cases" and engine == cases.engine_of(file)
     lines = store.read_text().splitlines() if kept and store.exists() else []
     answers = {answer["sql"]: answer for answer in map(json.loads, lines)}
-    groups, errors = cases.read(file), {}
+    groups, errors, known = cases.read(file), {}, list(answers)
     for group in groups:
         new = {text: script for text, script in group.scripts().items() if script not in answers}
         results = dict(batched(engine, new, group.fill))
@@ -102,7 +102,7 @@ def record(file: Path, engine: str) -> tuple[dict[str, Answer], dict[str, str]]:
                 own = [types[0], types[n]] if types and group.expressions else types
                 answers[new[text]] = {"sql": new[text], "types": own, "rows": results[text]}
     current = {sql: answers[sql] for group in groups for sql in group.scripts().values() if sql in answers}
-    if kept:
+    if kept and list(current) != known:
         store.parent.mkdir(exist_ok=True)
         store.write_text("".join(json.dumps(a, separators=(",", ":")) + "\n" for a in current.values()))
     return current, errors
