@@ -68,10 +68,12 @@ pub fn constant_value(constant: ExprRef<'_>) -> Option<(i128, u8)> {
     let digits = match constant.kind {
         ExprKind::Literal(Literal::Integer(value)) => value.into(),
         ExprKind::Literal(Literal::Decimal(digits)) => digits,
-        ExprKind::Cast { .. } => arg(0).filter(|&(_, own)| own == 0 || constant.ty.is_decimal()).and_then(
-            |(digits, own)| rescaled(digits, own, scale),
-        )?,
-        ExprKind::Call { op: Op::Number(Negate), .. } => arg(0).and_then(|(digits, own)| rescaled(-digits, own, scale))?,
+        ExprKind::Cast { .. } => arg(0)
+            .filter(|&(_, own)| own == 0 || constant.ty.is_decimal())
+            .and_then(|(digits, own)| rescaled(digits, own, scale))?,
+        ExprKind::Call { op: Op::Number(Negate), .. } => {
+            arg(0).and_then(|(digits, own)| rescaled(-digits, own, scale))?
+        }
         ExprKind::Call { op: Op::Number(op @ (Add | Subtract | Multiply | Divide)), .. } => {
             let ((a, a_scale), (b, b_scale)) = (arg(0)?, arg(1)?);
             let finer = a_scale.max(b_scale);

@@ -40,12 +40,12 @@ pub fn decimal_text(digits: i128, scale: u8) -> String {
 }
 
 impl Literal<'_> {
-/// How Java spells a value that is not finite.
-pub fn special_word(value: f64) -> Option<&'static str> {
-    match value {
-        f64::INFINITY => Some("Infinity"),
-        f64::NEG_INFINITY => Some("-Infinity"),
-        _ => value.is_nan().then_some("NaN"),
+    /// How Java spells a value that is not finite.
+    pub fn special_word(value: f64) -> Option<&'static str> {
+        match value {
+            f64::INFINITY => Some("Infinity"),
+            f64::NEG_INFINITY => Some("-Infinity"),
+            _ => value.is_nan().then_some("NaN"),
+        }
     }
-}
 }

@@ -12,7 +12,8 @@ use support::*;
 fn shown(translator: &Translator, case: &Case) -> String {
     let sql = outcome(with_flags(translator, &case.flags).translate(&case.sql));
     let around = case.template.as_ref().and_then(|template| template.split_once("{}"));
-    let inside = around.and_then(|(before, after)| sql.strip_prefix(before)?.strip_suffix(after)?.strip_suffix(" AS c0"));
+    let inside =
+        around.and_then(|(before, after)| sql.strip_prefix(before)?.strip_suffix(after)?.strip_suffix(" AS c0"));
     // The line names the target already.
     let reason = sql.split_once(" has no exact form of ").map(|(code, reason)| format!("{}: {reason}", &code[..4]));
     inside.map(str::to_owned).or(reason).unwrap_or(sql)
@@ -118,9 +119,11 @@ fn sql_printed_from_the_ir_reads_back_with_the_same_types() {
 
 #[test]
 fn without_a_schema_valid_sql_is_translated_or_refused() {
-    let translators = |suite: &Suite| suite.targets.iter().map(|target| bare(&suite.source, target)).collect::<Vec<_>>();
+    let translators =
+        |suite: &Suite| suite.targets.iter().map(|target| bare(&suite.source, target)).collect::<Vec<_>>();
     check_all(translators, |translators, case| {
-        let translations = translators.iter().map(|translator| with_flags(translator, &case.flags).translate(&case.sql));
+        let translations =
+            translators.iter().map(|translator| with_flags(translator, &case.flags).translate(&case.sql));
         let mut diagnostics = translations.flat_map(|translation| translation.diagnostics);
         diagnostics.find(|found| found.code.id().starts_with(['S', 'B'])).map(|error| error.to_string())
     });

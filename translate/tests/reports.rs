@@ -73,8 +73,10 @@ fn a_cluster_default_acts_like_a_set() {
     let mut configured = translator("spark", "flink");
     configured.set("spark.sql.legacy.sizeOfNull", "false").unwrap();
     let by_default = configured.translate(query).sql.unwrap();
-    let by_script =
-        translator("spark", "flink").translate(&format!("SET spark.sql.legacy.sizeOfNull=false;\n{query}")).sql.unwrap();
+    let by_script = translator("spark", "flink")
+        .translate(&format!("SET spark.sql.legacy.sizeOfNull=false;\n{query}"))
+        .sql
+        .unwrap();
     assert!(by_script.ends_with(&by_default), "{by_script}");
     assert_ne!(translator("spark", "flink").translate(query).sql.unwrap(), by_default);
     assert!(configured.set("spark.sql.caseSensitive", "true").is_err());

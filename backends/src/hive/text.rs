@@ -7,11 +7,11 @@ use ir::pattern::LikePart;
 use ir::pattern::regex::PAIR;
 use ir::{Assumption, ExprKind, ExprRef, Result, Type};
 
+use crate::decompose::collection::known::may_hold_null;
 use crate::decompose::number;
 use crate::decompose::text::{
     Term, bytes, case, delimited, facts, format, like, lower_as, null_result, optional, parts, regex, term, terms,
 };
-use crate::decompose::collection::known::may_hold_null;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -86,7 +86,9 @@ fn character<'a>(cx: &mut Lowering<'a>, code: ExprRef<'a>) -> Result<Sql<'a>> {
 fn join<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
     delimited::check_joined_types(cx, call)?;
     if !cx.since(HIVE_4) && call.args.iter().any(|value| value.ty.is_nested() && may_hold_null(cx, value)) {
-        return Err(cx.refuse(call, "Hive writes an array's NULL element as `null`").unless(Assumption::NoNullElements));
+        return Err(cx
+            .refuse(call, "Hive writes an array's NULL element as `null`")
+            .unless(Assumption::NoNullElements));
     }
     let dense = |&value: &ExprRef<'a>| {
         let mut array = Term::of(cx, value);

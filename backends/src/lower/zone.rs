@@ -26,7 +26,8 @@ impl<'a> Lowering<'a> {
             Type::Timestamp(clock) => (clock.zone == Zone::Absent) == stores_instants,
             _ => false,
         };
-        self.in_other_zone.extend(relation.columns.iter().filter(|column| column.ty.contains(&differs)).map(|column| column.id));
+        self.in_other_zone
+            .extend(relation.columns.iter().filter(|column| column.ty.contains(&differs)).map(|column| column.id));
     }
 
     pub(super) fn is_in_other_zone(&self, id: Option<ColumnId>) -> bool {
@@ -40,6 +41,6 @@ impl<'a> Lowering<'a> {
             false => format!("{engine} holds its wall-clock time, which does not move with the session's zone"),
         };
         self.refuse_at(span, "a stored timestamp after a change of time zone", reason)
-        .help("if the tables hold the times of this zone, give the same setting with `--set`")
+            .help("if the tables hold the times of this zone, give the same setting with `--set`")
     }
 }

@@ -27,7 +27,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
         Scalar { .. } => by_path::scalar(cx, call, get),
         Value => {
             // Those who look for a part of it have no use for a `null`.
-            let looks_inside = |how| matches!(how, Use::Argument(reader) if matches!(reader.op(), Some(Op::Json(op)) if op != Format));
+            let looks_inside =
+                |how| matches!(how, Use::Argument(reader) if matches!(reader.op(), Some(Op::Json(op)) if op != Format));
             let (place, shows_null) = (Place::of(cx, call)?, !cx.is_only_used(call, looks_inside));
             value(cx, place, shows_null)
         }

@@ -26,7 +26,9 @@ fn capitalize<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {
     if facts::has_simple_case(cx, text) && facts::is_bmp(cx, text) {
         return Term::of(cx, call).recast(CapitalizeFully, call.args);
     }
-    case::shielded(term!(cx, Lower, text), &[("(?<![^ ])", case::FULL_INITIALS)], |text| term!(cx, CapitalizeFully, text))
+    case::shielded(term!(cx, Lower, text), &[("(?<![^ ])", case::FULL_INITIALS)], |text| {
+        term!(cx, CapitalizeFully, text)
+    })
 }
 
 fn like_without_escape<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {

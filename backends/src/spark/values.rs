@@ -51,7 +51,9 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         }
         (from, to) if from.is_nested() || to.is_nested() => super::collection::cast(cx, cast),
         (from, to) if from.is_temporal() || to.is_temporal() => super::time::cast(cx, cast),
-        (from, Type::Binary) if from.is_integer() && (cx.dialect.settings.ansi || !cx.since(SPARK_3_0)) => casts::integer_bytes(cx, source),
+        (from, Type::Binary) if from.is_integer() && (cx.dialect.settings.ansi || !cx.since(SPARK_3_0)) => {
+            casts::integer_bytes(cx, source)
+        }
         _ => casts::cast(cx, cast),
     }
 }

@@ -43,7 +43,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result
                 return Ok(json);
             }
             // Trino writes a character beyond U+FFFF as two escapes.
-            sql!(cx, r#"regexp_replace($0, '(\\uD[89AB]..\\uD...)', m -> json_extract_scalar('"' || m[1] || '"', '$'))"#, json)
+            sql!(
+                cx,
+                r#"regexp_replace($0, '(\\uD[89AB]..\\uD...)', m -> json_extract_scalar('"' || m[1] || '"', '$'))"#,
+                json
+            )
         }
         Write { .. } | WriteSorted { .. } => write(cx, op, call),
         UrlPart => url_part(cx, call),
@@ -261,7 +265,11 @@ fn url_part<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         (Some("FILE"), None) => format!("{START}(?://[^/?#]*)?([^#]*)"),
         (Some("AUTHORITY"), None) => format!("{START}//([^/?#]+)"),
         (Some("USERINFO"), None) => {
-            return sql!(cx, "if(url_extract_host($0) <> '', regexp_extract($0, '^[^/]*//([^/?#]*)@', 1))", cx.expr(call.args[0])?);
+            return sql!(
+                cx,
+                "if(url_extract_host($0) <> '', regexp_extract($0, '^[^/]*//([^/?#]*)@', 1))",
+                cx.expr(call.args[0])?
+            );
         }
         (Some("REF"), None) => "#(.*)".to_owned(),
         _ => return cx.by_table(Op::Json(UrlPart), call),

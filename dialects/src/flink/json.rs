@@ -28,9 +28,12 @@ const ROWS: &[Function] = &[
     standard("json_query", SortedTree, TEXT).read(json_query),
     standard("json_exists", Value, TRUTH).read(json_exists),
     row("is json", Value, &[STRING, STRING], TRUTH).read(is_json).never_null(),
-    standard("json_object", Write { null_fields: true }, TEXT).read(|call| object(call, |it| member(call, it), |key, _| key)),
+    standard("json_object", Write { null_fields: true }, TEXT)
+        .read(|call| object(call, |it| member(call, it), |key, _| key)),
     standard("json_array", ArrayOf { nulls: false }, TEXT).read(|call| array(call, |it| member(call, it))),
-    row("json_string", SORTED, &[Any], TEXT).total().read(|call| Ok(call.with_args(&[writable(call, call.args[0])?]).finish())),
+    row("json_string", SORTED, &[Any], TEXT)
+        .total()
+        .read(|call| Ok(call.with_args(&[writable(call, call.args[0])?]).finish())),
     row("json", Document, &[STRING], Returns::Is(Type::Json)).read(sorted_document).since(FLINK_2),
     function("json_arrayagg", Op::Aggregate(AggregateOp::List), &[Any, STRING], TEXT).read(array_of_rows),
     function("json_objectagg", Op::Aggregate(AggregateOp::Map), &[STRING, Any, STRING], TEXT).read(object_of_rows),
@@ -60,7 +63,8 @@ fn json_value(call: Call<'_>) -> Result<ExprRef<'_>> {
     // Flink 1.20 respells numbers as doubles.
     if !call.since(FLINK_2) && ty == Type::String {
         let standard = arena.call(Standard, &[document], Type::String);
-        text = arena.case(&[arena.call(LogicOp::IsNotNull, &[text], Type::Boolean), at(&call, Extract, standard, steps)]);
+        text =
+            arena.case(&[arena.call(LogicOp::IsNotNull, &[text], Type::Boolean), at(&call, Extract, standard, steps)]);
     }
     // A value of another kind fails the job.
     let value = arena.coerce(text, ty, CastError::Raise);
@@ -98,7 +102,9 @@ fn json_exists(call: Call<'_>) -> Result<ExprRef<'_>> {
         return Err(call.refuse("other engines cannot tell a missing value from a `null` as it does"));
     }
     let value = match steps.last() {
-        Some(ir::pattern::JsonStep::Key(_)) => at(&call, Extract, arena.call(Standard, &[document], Type::String), steps),
+        Some(ir::pattern::JsonStep::Key(_)) => {
+            at(&call, Extract, arena.call(Standard, &[document], Type::String), steps)
+        }
         _ => arena.call(LogicOp::NullIf, &[at(&call, Value, document, steps), arena.string("null")], Type::String),
     };
     Ok(unless_null(&call, document, arena.call(LogicOp::IsNotNull, &[value], Type::Boolean)))

@@ -14,7 +14,9 @@ impl TimeLiterals for super::Flink {
                 _ => Err(literals::not_a_time(kind, text, span)),
             },
             "TIME" => Err(literals::not_a_time(kind, text, span)),
-            _ => Err(Code::NotTranslated.at(span, format!("a {kind} constant is not translated")).help("cast text instead")),
+            _ => Err(Code::NotTranslated
+                .at(span, format!("a {kind} constant is not translated"))
+                .help("cast text instead")),
         }
     }
 

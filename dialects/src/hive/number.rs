@@ -59,8 +59,11 @@ const ROWS: &[Function] = &[
     to_digits("bround", Rounding::HalfEven),
     same("floor", Round(Rounding::Floor), &[Numeric]).total().read(whole),
     same("ceil,ceiling", Round(Rounding::Ceiling), &[Numeric]).total().read(whole),
-    function("trunc", TRUNC, &[Numeric, INT], Returns::Arg(0)).requires(1).when(truncates_number).read(truncate)
-.because("Hive cuts a float's binary value, so that 0.49 becomes 0.48, and keeps 64 bits of a long decimal"),
+    function("trunc", TRUNC, &[Numeric, INT], Returns::Arg(0))
+        .requires(1)
+        .when(truncates_number)
+        .read(truncate)
+        .because("Hive cuts a float's binary value, so that 0.49 becomes 0.48, and keeps 64 bits of a long decimal"),
     // Functions of doubles.
     row("sqrt", RealOrNull(Sqrt), &[DOUBLE], Type::Double),
     real("cbrt", Cbrt),
@@ -211,12 +214,12 @@ fn truncates_number(call: &Call<'_>) -> bool {
 
 /// It goes by way of a `BIGINT`, and from a float's binary value, so that 0.49 becomes 0.48.
 fn truncate(call: Call<'_>) -> Result<ExprRef<'_>> {
- let digits = call.args.get(1).map_or(Some(0), |digits| digits.folded());
- let is_plain = match (call.ty(0), digits) {
-   (Type::Decimal(precision, scale), Some(digits)) => i64::from(precision - scale) + digits.clamp(0, 38) <= 18,
-   (Type::Float | Type::Double, Some(0)) => true,
-   (ty, _) => ty.is_integer(),
- };
+    let digits = call.args.get(1).map_or(Some(0), |digits| digits.folded());
+    let is_plain = match (call.ty(0), digits) {
+        (Type::Decimal(precision, scale), Some(digits)) => i64::from(precision - scale) + digits.clamp(0, 38) <= 18,
+        (Type::Float | Type::Double, Some(0)) => true,
+        (ty, _) => ty.is_integer(),
+    };
     let ty = match (call.ty(0), digits) {
         (Type::Decimal(precision, scale), Some(digits)) if call.since(HIVE_4) => {
             let kept = digits.clamp(0, scale.into()) as u8;
@@ -225,7 +228,8 @@ fn truncate(call: Call<'_>) -> Result<ExprRef<'_>> {
         (Type::Decimal(..), _) => Type::Decimal(Type::MAX_PRECISION, 18),
         (ty, _) => ty,
     };
-    Ok(call.finish_as(if is_plain { Number(Round(Rounding::Down)) } else { TRUNC }, ty)) }
+    Ok(call.finish_as(if is_plain { Number(Round(Rounding::Down)) } else { TRUNC }, ty))
+}
 
 fn bucket(call: Call<'_>) -> Result<ExprRef<'_>> {
     let numbers = &call.args[..3];

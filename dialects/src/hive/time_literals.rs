@@ -10,7 +10,9 @@ impl TimeLiterals for super::Hive {
         match kind {
             "DATE" => literals::date(text, span),
             "TIMESTAMP" => Ok(Expr { ty: super::time::TIMESTAMP, ..literals::timestamp(text, span)?.0 }),
-            _ => Err(Code::NotTranslated.at(span, format!("a {kind} constant is not translated")).help("use a TIMESTAMP")),
+            _ => Err(Code::NotTranslated
+                .at(span, format!("a {kind} constant is not translated"))
+                .help("use a TIMESTAMP")),
         }
     }
 

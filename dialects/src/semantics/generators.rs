@@ -20,8 +20,12 @@ impl<'a> GeneratorCall<'a> {
         let mut columns = Vec::new();
         for arg in call.args {
             match arg.ty {
-                Type::Array(Type::Struct(fields)) => columns.extend(fields.iter().map(|field| (field.name.text, field.ty))),
-                Type::Map(&key, &value) => columns.extend([(name(columns.len()), key), (name(columns.len() + 1), value)]),
+                Type::Array(Type::Struct(fields)) => {
+                    columns.extend(fields.iter().map(|field| (field.name.text, field.ty)))
+                }
+                Type::Map(&key, &value) => {
+                    columns.extend([(name(columns.len()), key), (name(columns.len() + 1), value)])
+                }
                 Type::Array(_) | Type::Unknown => columns.push((name(columns.len()), element(arg.ty))),
                 _ => return Err(call.invalid("`UNNEST` takes arrays and maps")),
             }
@@ -44,7 +48,9 @@ impl<'a> GeneratorCall<'a> {
             self.columns.push(("value", Type::Unknown));
         }
         // An `UNNEST` of an unknown type has as many columns as names, with the number last.
-        if matches!(op, GeneratorOp::Unnest { .. }) && args.iter().any(|arg| element(arg.ty) == Type::Unknown && !matches!(arg.ty, Type::Map(..))) {
+        if matches!(op, GeneratorOp::Unnest { .. })
+            && args.iter().any(|arg| element(arg.ty) == Type::Unknown && !matches!(arg.ty, Type::Map(..)))
+        {
             let known = self.columns.iter().position(|&(_, ty)| ty == Type::Unknown).unwrap_or(0);
             let more = names.saturating_sub(self.columns.len());
             self.columns.splice(known..known, std::iter::repeat_n(("col", Type::Unknown), more));

@@ -47,7 +47,7 @@ const ROWS: &[Function] = &[
     logic::NULL_IF,
     function("decode", Op::Logic(If), &[Any, Any, Any], Returns::Arg(2)).repeats().read(decode).since(SPARK_3_2),
     function("when", Op::Logic(If), &[BOOLEAN, Any], Returns::Arg(1)).repeats().read(when),
- function("nullifzero", Op::Logic(NullIf), &[Any], Returns::Arg(0))
+    function("nullifzero", Op::Logic(NullIf), &[Any], Returns::Arg(0))
         .since(SPARK_4_0)
         .read(|call| call.delegate("nullif", &[call.args[0], call.arena.integer(0)])),
     function("zeroifnull", Op::Logic(Coalesce), &[Any], Returns::Arg(0))

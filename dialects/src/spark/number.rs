@@ -131,7 +131,10 @@ const ROWS: &[Function] = &[
     same("shiftright", NumberOp::Shift(Shift::Right), &[SHIFTED, INT]).total(),
     same("shiftrightunsigned", NumberOp::Shift(Shift::RightUnsigned), &[SHIFTED, INT]).total(),
     row("bit_count", BitCount, &[Integral], Type::Int).total().since(SPARK_3_0),
-    row("bit_count", BitCount, &[BOOLEAN], Type::Int).total().read(|call| Ok(call.coerce_all(Type::Int).finish())).since(SPARK_3_0),
+    row("bit_count", BitCount, &[BOOLEAN], Type::Int)
+        .total()
+        .read(|call| Ok(call.coerce_all(Type::Int).finish()))
+        .since(SPARK_3_0),
     row("bit_get,getbit", BitAt, &[Integral, INT], Type::TinyInt).total().on_error(OnError::Raise).since(SPARK_3_2),
     row("hex", ToHex, &[BIGINT], Type::String).total().when(|call| call.ty(0).is_numeric()),
     row("bin", ToBinary, &[BIGINT], Type::String).total(),
@@ -310,7 +313,8 @@ fn if_nan(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// `uniform` of integers. It truncates a double, which rounds negative ones up.
 fn uniform(call: Call<'_>) -> Result<ExprRef<'_>> {
     let ty = call.common_type([call.ty(0), call.ty(1)]).ok_or_else(|| call.mismatch())?;
-    let is_rising = call.args[0].integer().zip(call.args[1].integer()).is_some_and(|(low, high)| 0 <= low && low < high);
+    let is_rising =
+        call.args[0].integer().zip(call.args[1].integer()).is_some_and(|(low, high)| 0 <= low && low < high);
     Ok(if is_rising && call.args.len() == 2 {
         call.coerce_all(ty).finish_as(RandomInteger, ty)
     } else {

@@ -6,10 +6,10 @@ use ir::pattern::LikeEscape;
 use ir::{ExprRef, OnError, Op, Result, Type};
 
 use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_3_5, SPARK_4_0, SPARK_4_1};
+use crate::common::text::*;
 use crate::function::Param::{Any, Numeric, OneOf};
 use crate::function::{BIGINT, BINARY, Call, Function, INT, Param, Returns, STRING, function};
 use crate::{Legacy, own};
-use crate::common::text::*;
 
 const NO_NUMBER_FORMATS: &str = "only Spark has this language of number formats";
 const NO_INVALID_TEXT: &str = "the other engines cannot hold text that is not UTF-8";
@@ -25,18 +25,15 @@ pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 const ROWS: &[Function] = &[
     text("concat,||", Concat, &[STRING]).requires(0).repeats(),
     bytes("concat,||", Concat, &[BINARY]).repeats().when(|call| are_bytes(call.args)),
-    text("concat_ws", Join, &[STRING, OneOf(&[Type::String, STRINGS])])
-        .requires(1)
-        .repeats()
-        .read(read_join),
+    text("concat_ws", Join, &[STRING, OneOf(&[Type::String, STRINGS])]).requires(1).repeats().read(read_join),
     count("length,char_length,character_length", Length, &[TEXT_OR_BYTES]),
- count("len", Length, &[TEXT_OR_BYTES]).since(SPARK_3_4),
+    count("len", Length, &[TEXT_OR_BYTES]).since(SPARK_3_4),
     count("octet_length", ByteLength, &[TEXT_OR_BYTES]),
     count("bit_length", BitLength, &[TEXT_OR_BYTES]),
     text("upper,ucase", Upper, &[STRING]),
     text("lower,lcase", Lower, &[STRING]),
     text("initcap", Capitalize, &[STRING]).before(SPARK_4_0),
-text("initcap", CapitalizeFully, &[STRING]).since(SPARK_4_0),
+    text("initcap", CapitalizeFully, &[STRING]).since(SPARK_4_0),
     text("substring,substr", Substring, &[STRING, INT, INT]).requires(2),
     bytes("substring,substr", Substring, &[BINARY, INT, INT]).requires(2),
     text("left", Left, &[STRING, INT]),
@@ -45,7 +42,7 @@ text("initcap", CapitalizeFully, &[STRING]).since(SPARK_4_0),
     text("overlay", Overlay, &[STRING, STRING, INT, INT]).requires(3).since(SPARK_3_0),
     bytes("overlay", Overlay, &[BINARY, BINARY, INT, INT]).requires(3).since(SPARK_3_0),
     text("trim", Trim(TrimSide::Both), &[STRING]),
-text("btrim", Trim(TrimSide::Both), &[STRING]).since(SPARK_3_2),
+    text("btrim", Trim(TrimSide::Both), &[STRING]).since(SPARK_3_2),
     text("ltrim", Trim(TrimSide::Leading), &[STRING]),
     text("rtrim", Trim(TrimSide::Trailing), &[STRING]),
     text("trim", Trim(TrimSide::Both), &[STRING, STRING]).written("TRIM(BOTH $0 FROM $1)"),
@@ -53,9 +50,9 @@ text("btrim", Trim(TrimSide::Both), &[STRING]).since(SPARK_3_2),
     text("rtrim", Trim(TrimSide::Trailing), &[STRING, STRING]).written("TRIM(TRAILING $0 FROM $1)"),
     swapped(text("btrim", Trim(TrimSide::Both), &[STRING, STRING])).since(SPARK_3_2),
     text("lpad", PadLeft, &[STRING, INT, STRING]),
-text("lpad", PadLeft, &[STRING, INT]).since(SPARK_3_0),
+    text("lpad", PadLeft, &[STRING, INT]).since(SPARK_3_0),
     text("rpad", PadRight, &[STRING, INT, STRING]),
-text("rpad", PadRight, &[STRING, INT]).since(SPARK_3_0),
+    text("rpad", PadRight, &[STRING, INT]).since(SPARK_3_0),
     bytes("lpad", PadLeft, &[BINARY, INT, BINARY]).requires(2).when(pads_bytes),
     bytes("rpad", PadRight, &[BINARY, INT, BINARY]).requires(2).when(pads_bytes),
     text("repeat", Repeat, &[STRING, INT]),
@@ -76,14 +73,14 @@ text("rpad", PadRight, &[STRING, INT]).since(SPARK_3_0),
     text("mask", Mask, &[STRING, STRING, STRING, STRING, STRING]).requires(1).since(SPARK_3_4),
     text("soundex", Soundex, &[STRING]),
     count("levenshtein", EditDistance, &[STRING, STRING]),
-count("levenshtein", EditDistance, &[STRING, STRING, INT]).since(SPARK_3_5),
+    count("levenshtein", EditDistance, &[STRING, STRING, INT]).since(SPARK_3_5),
     text("substring_index", UpToDelimiter, &[STRING, STRING, INT]),
     text("split_part", SplitPart, &[STRING, STRING, INT]).since(SPARK_3_3),
     parts("split", Split, &[STRING, STRING, INT]).requires(2).since(SPARK_3_4),
-parts("split", SplitAtMatches, &[STRING, STRING]).before(SPARK_3_4),
-parts("split", SplitAtMatches, &[STRING, STRING, INT]).since(SPARK_3_0).before(SPARK_3_4),
+    parts("split", SplitAtMatches, &[STRING, STRING]).before(SPARK_3_4),
+    parts("split", SplitAtMatches, &[STRING, STRING, INT]).since(SPARK_3_0).before(SPARK_3_4),
     count("ascii", CodePoint, &[STRING]).since(SPARK_3_2),
-count("ascii", FirstByte, &[STRING]).before(SPARK_3_2),
+    count("ascii", FirstByte, &[STRING]).before(SPARK_3_2),
     text("chr,char", Latin1Character, &[BIGINT]),
     row("elt", Choose, &[INT, STRING], Type::String).repeats().ansi(),
     row("elt", Choose, &[INT, BINARY], Type::Binary).repeats().ansi().when(|call| are_bytes(&call.args[1..])),
@@ -99,11 +96,8 @@ count("ascii", FirstByte, &[STRING]).before(SPARK_3_2),
     count("regexp_count", RegexCount, &[STRING, STRING]).since(SPARK_3_4),
     count("regexp_instr", RegexPosition, &[STRING, STRING, INT]).requires(2).since(SPARK_3_4),
     text("regexp_replace", RegexReplace, &[STRING, STRING, STRING]).read(read_regex_replace),
-text("regexp_replace", RegexReplace, &[STRING, STRING, STRING, INT]).read(read_regex_replace).since(SPARK_3_1),
-    text("format_string,printf", Format, &[STRING, Any])
-        .requires(1)
-        .repeats()
-        .read(read_format),
+    text("regexp_replace", RegexReplace, &[STRING, STRING, STRING, INT]).read(read_regex_replace).since(SPARK_3_1),
+    text("format_string,printf", Format, &[STRING, Any]).requires(1).repeats().read(read_format),
     row("format_number", FormatNumber, &[Numeric, INT], Type::String),
     text("format_number", FormatNumberAs, &[Numeric, STRING]).when(|call| call.ty(1) == Type::String),
     text("md5", Md5, &[BINARY]),
@@ -111,35 +105,52 @@ text("regexp_replace", RegexReplace, &[STRING, STRING, STRING, INT]).read(read_r
     row("sha2", Sha2, &[BINARY, INT], Type::String),
     row("crc32", Crc32, &[BINARY], Type::BigInt).total(),
     text("base64", ToBase64, &[BINARY]).since(SPARK_3_3),
-text("base64", ToBase64Line, &[BINARY]).before(SPARK_3_3),
+    text("base64", ToBase64Line, &[BINARY]).before(SPARK_3_3),
     row("unbase64", FromBase64, &[STRING], Type::Binary).total().since(SPARK_3_3),
     row("unbase64", FromAnyBase64, &[STRING], Type::Binary).total().before(SPARK_3_3),
     text("hex", ToHex, &[TEXT_OR_BYTES]),
     row("unhex", FromHex, &[STRING], Type::Binary).since(SPARK_3_2),
-row("unhex", FromHexPairs { zero_first: false }, &[STRING], Type::Binary).before(SPARK_3_2),
+    row("unhex", FromHexPairs { zero_first: false }, &[STRING], Type::Binary).before(SPARK_3_2),
     row("encode", Encode, &[STRING, STRING], Type::Binary).total(),
     text("decode", Decode, &[BINARY, STRING]),
-row("encode", Encode, &[STRING, STRING], Type::Binary).total().on_error(OnError::Raise).when(is_strict_about_characters),
-text("decode", Decode, &[BINARY, STRING]).on_error(OnError::Raise).when(is_strict_about_characters),
+    row("encode", Encode, &[STRING, STRING], Type::Binary)
+        .total()
+        .on_error(OnError::Raise)
+        .when(is_strict_about_characters),
+    text("decode", Decode, &[BINARY, STRING]).on_error(OnError::Raise).when(is_strict_about_characters),
     row("to_binary", FromHex, &[STRING, STRING], Type::Binary)
         .requires(1)
         .on_error(OnError::Raise)
-        .read(read_to_binary).since(SPARK_3_3),
+        .read(read_to_binary)
+        .since(SPARK_3_3),
     row("to_binary", FromBase64, &[STRING, STRING], Type::Binary)
         .when(|call| has_binary_format(call, &["base64"]))
         .on_error(OnError::Raise)
         .read(|call| Ok(call.with_args(&call.args[..1]).finish()))
-        .unread(|arena, call| vec![call.args[0], arena.string("base64")]).since(SPARK_3_3),
-own!("spark", "try_to_binary", &[STRING, STRING], Returns::Is(Type::Binary), "the other engines take other text for Base64")
-        .requires(1).read(read_to_binary).since(SPARK_3_3),
+        .unread(|arena, call| vec![call.args[0], arena.string("base64")])
+        .since(SPARK_3_3),
+    own!(
+        "spark",
+        "try_to_binary",
+        &[STRING, STRING],
+        Returns::Is(Type::Binary),
+        "the other engines take other text for Base64"
+    )
+    .requires(1)
+    .read(read_to_binary)
+    .since(SPARK_3_3),
     text("uuid", Uuid, &[]).never_null(),
-    function("to_char", Op::Own("spark.to_char"), &[Numeric, STRING], Returns::Is(Type::String)).because(NO_NUMBER_FORMATS).since(SPARK_3_4),
+    function("to_char", Op::Own("spark.to_char"), &[Numeric, STRING], Returns::Is(Type::String))
+        .because(NO_NUMBER_FORMATS)
+        .since(SPARK_3_4),
     function("to_varchar", Op::Own("spark.to_char"), &[Numeric, STRING], Returns::Is(Type::String)).since(SPARK_3_5),
     own!("spark", "to_number", &[STRING, STRING], Returns::With(formatted_decimal), NO_NUMBER_FORMATS).since(SPARK_3_3),
-    own!("spark", "try_to_number", &[STRING, STRING], Returns::With(formatted_decimal), NO_NUMBER_FORMATS).since(SPARK_3_3),
+    own!("spark", "try_to_number", &[STRING, STRING], Returns::With(formatted_decimal), NO_NUMBER_FORMATS)
+        .since(SPARK_3_3),
     test("luhn_check", LuhnCheck, &[STRING]).since(SPARK_3_5),
     function("sentences", Op::Own("sentences"), &[STRING, STRING, STRING], Returns::Is(Type::Array(&STRINGS)))
-        .requires(1).because(NO_SENTENCES),
+        .requires(1)
+        .because(NO_SENTENCES),
     text("quote", Quote, &[STRING]).since(SPARK_4_1),
     own!("spark", "is_valid_utf8", &[STRING], Returns::Is(Type::Boolean), NO_INVALID_TEXT).since(SPARK_4_0),
     own!("spark", "make_valid_utf8", &[STRING], Returns::Is(Type::String), NO_INVALID_TEXT).since(SPARK_4_0),
@@ -147,7 +158,9 @@ own!("spark", "try_to_binary", &[STRING, STRING], Returns::Is(Type::Binary), "th
     own!("spark", "try_validate_utf8", &[STRING], Returns::Is(Type::String), NO_INVALID_TEXT).since(SPARK_4_0),
     own!("spark", "collation", &[STRING], Returns::Is(Type::String), NO_COLLATIONS).since(SPARK_4_0),
     own!("spark", "collate", &[STRING, Any], Returns::Is(Type::String), NO_COLLATIONS).since(SPARK_4_0),
-    own!("spark", "randstr", &[INT, BIGINT], Returns::Is(Type::String), "only Spark 4 makes random text").requires(1).since(SPARK_4_0),
+    own!("spark", "randstr", &[INT, BIGINT], Returns::Is(Type::String), "only Spark 4 makes random text")
+        .requires(1)
+        .since(SPARK_4_0),
 ];
 
 fn pads_bytes(call: &Call<'_>) -> bool {

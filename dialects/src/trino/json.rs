@@ -33,7 +33,13 @@ const ROWS: &[Function] = &[
     row("json_array_length", ArrayLength, &[DOCUMENT], Returns::Is(Type::Int)).read(length).widened(Type::BigInt),
     row("json_size", Value, &[DOCUMENT, STRING], NUMBER).read(size),
     row("json_array_contains", Elements, &[DOCUMENT, Any], TRUTH).read(contains),
-    own!("trino", "json_array_get", &[DOCUMENT, BIGINT], JSON, "it gives a string without quotes as JSON, which it is not"),
+    own!(
+        "trino",
+        "json_array_get",
+        &[DOCUMENT, BIGINT],
+        JSON,
+        "it gives a string without quotes as JSON, which it is not"
+    ),
     row("is_json_scalar", Value, &[DOCUMENT], TRUTH).read(is_scalar),
     row("format json", Document, &[STRING], JSON).total().on_error(OnError::Raise).since(TRINO),
     standard("json_value", Convert, TEXT).read(json_value),
@@ -184,7 +190,9 @@ fn writable<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a>> {
         match ty {
             Type::Array(element) => Type::Array(inner(element)),
             Type::Map(key, value) => Type::Map(key, inner(value)),
-            Type::Struct(all) => Type::Struct(arena.collect(all.iter().map(|it| ir::Field { ty: *inner(&it.ty), ..*it }))),
+            Type::Struct(all) => {
+                Type::Struct(arena.collect(all.iter().map(|it| ir::Field { ty: *inner(&it.ty), ..*it })))
+            }
             _ if ty.is_timestamp() => Type::String,
             _ => ty,
         }

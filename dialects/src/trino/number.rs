@@ -1,7 +1,7 @@
 //! Trino's arithmetic and mathematics. Overflow and an exact zero divisor fail; floats follow IEEE 754.
 
-use ir::Op::Number;
 use ir::OnError::Raise;
+use ir::Op::Number;
 use ir::op::NumberOp::{self, *};
 use ir::op::RealFunction::*;
 use ir::op::{BitOperator, FloatClass, HashFunction, Rounding, Shift};
@@ -47,8 +47,8 @@ const ROWS: &[Function] = &[
     operator("%", Remainder).written("$0 % $1"),
     operator("mod", Remainder),
     untyped("/", "trino./", &[Numeric, Numeric]).written("$0 / $1"),
-untyped("%", "trino.%", &[Numeric, Numeric]).when(may_divide_by_float_zero).written("$0 % $1"),
-untyped("mod", "trino.mod", &[Numeric, Numeric]).when(may_divide_by_float_zero),
+    untyped("%", "trino.%", &[Numeric, Numeric]).when(may_divide_by_float_zero).written("$0 % $1"),
+    untyped("mod", "trino.mod", &[Numeric, Numeric]).when(may_divide_by_float_zero),
     same("-", Negate, &[Numeric]).on_error(Raise).total().written("-$0"),
     common::positive("+", &[Numeric]),
     same("abs", Abs, &[Numeric]).on_error(Raise).total(),
@@ -239,9 +239,7 @@ fn truncate(call: Call<'_>) -> Result<ExprRef<'_>> {
         (Some((precision, scale)), None) if ty.is_decimal() => {
             Ok(call.finish_as(call.op(), Type::Decimal((precision - scale).max(1), 0)))
         }
-        (Some((precision, _)), None) => {
-            Ok(call.with_args(&[call.coerce(value, Type::Decimal(precision, 0))]).finish())
-        }
+        (Some((precision, _)), None) => Ok(call.with_args(&[call.coerce(value, Type::Decimal(precision, 0))]).finish()),
         (Some((precision, scale)), Some(&digits)) => {
             Ok(call.with_args(&[call.coerce(value, Type::Decimal(precision, scale)), digits]).finish())
         }

@@ -8,7 +8,13 @@ use crate::common::time::{literals, timestamp};
 use crate::{Context, IntervalText, TimeLiterals};
 
 impl TimeLiterals for super::Trino {
-    fn datetime<'a>(&self, (arena, dialect): Context<'a, '_>, kind: &str, text: &'a str, span: Span) -> Result<Expr<'a>> {
+    fn datetime<'a>(
+        &self,
+        (arena, dialect): Context<'a, '_>,
+        kind: &str,
+        text: &'a str,
+        span: Span,
+    ) -> Result<Expr<'a>> {
         let (mut time, zone) = match kind {
             "DATE" => return literals::date(text, span),
             "TIMESTAMP" => literals::timestamp(text, span)?,

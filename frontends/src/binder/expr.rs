@@ -156,28 +156,26 @@ impl<'a> Binder<'a> {
     fn case(&mut self, has_operand: bool, args: &[ast::Expr<'a>], span: Span) -> Result<ExprRef<'a>> {
         let parts @ ir::CaseParts { operand, arms, otherwise } = ir::CaseParts::new(self.exprs(args)?, has_operand);
         let ty = self.common_type(parts.results().map(|result| result.ty), "the results of this `CASE`", span)?;
-        let tests = self.arena.try_collect(arms.iter().map(|&[test, _]| {
-            match operand {
-                Some(operand)
-                    if self.has(Feature::CaseComparesLikeIn) && operand.ty.is_numeric() != test.ty.is_numeric() =>
-                {
-                    self.apply("in", &[operand, test], test.place())
-                        .and_then(|among| match among.is(LogicOp::In) {
-    true => self.apply("=", among.args, test.place()),
-    false => Ok(among),
-})
-                }
-                Some(operand) if self.padded.is_empty() => self.apply("=", &[operand, test], test.place()),
-                Some(operand) => {
-                    self.apply("=", self.pad_alike(&[operand, test]).unwrap_or(&[operand, test]), test.place())
-                }
-                None => self.as_condition(test),
+        let tests = self.arena.try_collect(arms.iter().map(|&[test, _]| match operand {
+            Some(operand)
+                if self.has(Feature::CaseComparesLikeIn) && operand.ty.is_numeric() != test.ty.is_numeric() =>
+            {
+                self.apply("in", &[operand, test], test.place()).and_then(|among| match among.is(LogicOp::In) {
+                    true => self.apply("=", among.args, test.place()),
+                    false => Ok(among),
+                })
             }
+            Some(operand) if self.padded.is_empty() => self.apply("=", &[operand, test], test.place()),
+            Some(operand) => {
+                self.apply("=", self.pad_alike(&[operand, test]).unwrap_or(&[operand, test]), test.place())
+            }
+            None => self.as_condition(test),
         }))?;
         let is_plain = |test: ExprRef<'a>| test.is(LogicOp::Compare(Comparison::Equal));
         // The operand stays only if every comparison reads it in the same way.
-        let operand =
-            operand.and(tests[0].args.first()).filter(|first| tests.iter().all(|test| is_plain(test) && test.args[0].same_as(first)));
+        let operand = operand
+            .and(tests[0].args.first())
+            .filter(|first| tests.iter().all(|test| is_plain(test) && test.args[0].same_as(first)));
         let mut args = self.arena.list(args.len());
         args.extend(operand);
         for (test, result) in tests.iter().zip(parts.results()) {

@@ -61,9 +61,14 @@ impl<'a> Binder<'a> {
             return Err(Code::Invalid.at(span, "`*` needs a `FROM` clause"));
         }
         if qualifier.is_empty() || scope.relations.iter().any(|relation| relation.answers_to(qualifier)) {
-            if self.has(Feature::UsingKeepsLeftKeys) && !scope.merged.is_empty() && (scope.merges_fully || !qualifier.is_empty()) {
+            if self.has(Feature::UsingKeepsLeftKeys)
+                && !scope.merged.is_empty()
+                && (scope.merges_fully || !qualifier.is_empty())
+            {
                 let error = Code::NotTranslated.at(span, "this star over a `USING` join is not translated");
-                return Err(error.because("this engine gives the keys to the left side alone").help("list the columns"));
+                return Err(error
+                    .because("this engine gives the keys to the left side alone")
+                    .help("list the columns"));
             }
             let values = self.columns_of(scope, qualifier);
             let may_hide_keys = self.has(Feature::UsingHidesKeys) && !qualifier.is_empty() && !scope.merged.is_empty();

@@ -163,7 +163,7 @@ pub enum TextOp {
     /// `(code)`: the character of that code point. Fails if there is none.
     Character,
     /// `(code)`: the character of the code modulo 256, or empty text for a negative code.
-        Latin1Character,
+    Latin1Character,
     /// `Latin1Character`, but also empty if the code's low 16 bits are a negative number.
     Latin1OfShort,
     /// `(n, values...)`, or bytes: the nth value. Other values may be NULL.

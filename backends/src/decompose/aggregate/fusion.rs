@@ -56,7 +56,8 @@ impl<'a> Block<'a, '_> {
             let of = |value: ExprRef<'a>| {
                 let within_group = arena.slice(list.order.as_slice());
                 let ignore_nulls = compacts && !lacks.skipping;
-let aggregate = Aggregate { filter, within_group, ignore_nulls, ..Aggregate::plain(AggregateOp::ListWithNulls) };
+                let aggregate =
+                    Aggregate { filter, within_group, ignore_nulls, ..Aggregate::plain(AggregateOp::ListWithNulls) };
                 let kind = ExprKind::Aggregate(arena.alloc(aggregate));
                 arena.alloc(
                     Expr::new(kind, arena.slice(&[value]), Type::Array(arena.alloc(value.ty))).nullable_if(false),
@@ -110,7 +111,11 @@ let aggregate = Aggregate { filter, within_group, ignore_nulls, ..Aggregate::pla
                 let (value, nulls_first) = (inner.value, nulls_are_smallest != descending);
                 let order = SortKey { value, descending, nulls_first, span: Span::NONE };
                 let is_distinct = inner.distinct.is_some_and(|distinct| distinct.same_as(value));
-                Gathered { order: Some(order), is_needed: (lacks.sort)(&order, is_distinct)? || inner.is_needed, ..inner }
+                Gathered {
+                    order: Some(order),
+                    is_needed: (lacks.sort)(&order, is_distinct)? || inner.is_needed,
+                    ..inner
+                }
             }
             CollectionOp::Reverse => Gathered { order: Some(inner.order?.reversed()), is_needed: true, ..inner },
             CollectionOp::Transform => Gathered {

@@ -38,7 +38,11 @@ pub fn scalar<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, get: Get) -> Result<
 pub fn marked<'a>(cx: &mut Lowering<'a>, place: Place<'a>, others: &str, get: Get) -> Result<Sql<'a>> {
     use ReplacementPart::{Group, Text};
     let (arena, parts) = (cx.arena, &[Text("\"_"), Group(1), Group(2), Text("\"")]);
-    let document = cx.expr(Build(arena).replaced(arena.alloc(Expr { ty: Type::String, ..*place.document }), &format!("{STRING}|({others})"), parts))?;
+    let document = cx.expr(Build(arena).replaced(
+        arena.alloc(Expr { ty: Type::String, ..*place.document }),
+        &format!("{STRING}|({others})"),
+        parts,
+    ))?;
     any_alternative(cx, place, |cx, steps| {
         let mark = |&step| match step {
             JsonStep::Key(key) => JsonStep::Key(arena.format(format_args!("_{key}"))),

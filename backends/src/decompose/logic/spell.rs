@@ -46,7 +46,14 @@ fn decimal<'a>(cx: &Lowering<'a>, value: Sql<'a>, (ty, scale): (Type<'a>, u8), w
             let digits = replace(replace(padded, r"0\.0*(?=\d)", "")?, r"(?<=\d)(?<!\d\d)(?=\d)", ".")?;
             let zeros = sql!(cx, "REGEXP_EXTRACT($0, $1, 1)", padded, cx.quoted(r"\.(0*\d)"))?;
             let exponent = cx.plain_cast(length(cx, zeros), Type::String)?;
-            sql!(cx, "CASE WHEN $0 > -0.000001 AND $0 < 0.000001 THEN $2 || 'E-' || $3 ELSE $1 END", value, padded, digits, exponent)
+            sql!(
+                cx,
+                "CASE WHEN $0 > -0.000001 AND $0 < 0.000001 THEN $2 || 'E-' || $3 ELSE $1 END",
+                value,
+                padded,
+                digits,
+                exponent
+            )
         }
         _ => Ok(padded),
     }

@@ -94,7 +94,11 @@ impl Decimals {
                 let sql = write(cx, [cast(a, a_ty)?, cast(b, b_ty)?])?;
                 (finish, sql.typed(result_type(cx, self.typing, op, a_ty, b_ty)))
             }
-            None if op == Divide && let Some(sql) = self.truncated_quotient(cx, call, [a, b], write)? => (Finish::Round, sql),
+            None if op == Divide
+                && let Some(sql) = self.truncated_quotient(cx, call, [a, b], write)? =>
+            {
+                (Finish::Round, sql)
+            }
             None => {
                 let guess = cx.plain_cast(write(cx, [a, b])?, call.ty)?;
                 let reason = format!("{} keeps other digits of a result that needs more than 38", cx.dialect.engine);
@@ -104,9 +108,9 @@ impl Decimals {
         match finish {
             Finish::AsItIs => Ok(sql),
             Finish::Pad => {
-let (precision, held) = digits(sql.ty);
-cx.plain_cast(sql, Type::Decimal((precision - held + scale).min(MAX), scale))
-}
+                let (precision, held) = digits(sql.ty);
+                cx.plain_cast(sql, Type::Decimal((precision - held + scale).min(MAX), scale))
+            }
             Finish::Round => {
                 let ty = (self.rounded_type)(cx.dialect, digits(sql.ty), scale.into());
                 Ok(sql!(cx, "ROUND($0, $1)", sql, cx.integer(scale.into()))?.typed(ty))

@@ -204,14 +204,14 @@ impl Analysis {
         self.steps = steps;
         self.met_overflow |= may_overflow(expr);
         let (args, is_cast) = (expr.args, spelling::is_cast(expr));
-let facts = match expr.kind {
+        let facts = match expr.kind {
             ExprKind::Literal(Literal::Null | Literal::String(_)) => Facts::ANY,
             ExprKind::Column(column) => {
                 block.zip(column.id).and_then(|(block, id)| self.column(block, id)).unwrap_or(self.stored())
             }
             _ if is_cast && args[0].ty == Type::Boolean && expr.ty.is_numeric() => Facts::between(0.0, 1.0),
             _ if is_cast && !args[0].ty.is_temporal() => {
- let implicit = matches!(expr.kind, ExprKind::Cast { implicit: true, .. });
+                let implicit = matches!(expr.kind, ExprKind::Cast { implicit: true, .. });
                 let mut facts = self.expr(block, args[0]);
                 let is_operand = implicit && args[0].ty == Type::Unknown;
                 if expr.ty.is_float() && !self.has_clean_text && !is_operand && may_be_word(args[0], facts) {
@@ -486,12 +486,13 @@ fn signs_zero(value: Facts, factor: Facts) -> bool {
 /// The range of an operation that counts characters, elements or days.
 fn count(op: Op) -> Option<Facts> {
     use TextOp::*;
-/// No value has more parts.
+    /// No value has more parts.
     const PARTS: f64 = 1e9;
     Some(match op {
-        Op::Text(Length | ByteLength | Position | PositionFrom | PositionFromUnit | UnitPosition | NthPosition | PositionInList | EditDistance | RegexCount | RegexPosition) => {
-            Facts::between(0.0, PARTS)
-        }
+        Op::Text(
+            Length | ByteLength | Position | PositionFrom | PositionFromUnit | UnitPosition | NthPosition
+            | PositionInList | EditDistance | RegexCount | RegexPosition,
+        ) => Facts::between(0.0, PARTS),
         Op::Collection(CollectionOp::Size { .. }) => Facts::between(-1.0, PARTS),
         Op::Time(TimeOp::DaysBetween) => Facts::between(-4e6, 4e6),
         _ => return None,

@@ -11,7 +11,7 @@ use crate::lower::Lowering;
 
 pub fn rule<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Option<ExprRef<'a>>> {
     let (b, arena) = (Build(cx.arena), cx.arena);
-    
+
     let x = match (op, call.args.first()) {
         (RandomNormal, None) => return Ok(Some(normal(b))),
         (_, None) => return Ok(None),
@@ -96,7 +96,11 @@ pub fn rule<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Result<Op
                 Some(None) => b.binary(b.cast(y, Type::Double), Subtract, x),
                 None => y,
             };
-            let offset = b.call(Round(Rounding::Floor), &[b.binary(b.call(Random, &[], Type::Double), Multiply, count)], Type::BigInt);
+            let offset = b.call(
+                Round(Rounding::Floor),
+                &[b.binary(b.call(Random, &[], Type::Double), Multiply, count)],
+                Type::BigInt,
+            );
             b.cast(low.map_or(offset, |low| b.binary(offset, Add, low)), call.ty)
         }
         _ => return Ok(None),

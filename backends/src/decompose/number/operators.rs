@@ -118,8 +118,8 @@ pub fn divisor<'a>(cx: &Lowering<'a>, call: ExprRef<'a>, sql: Sql<'a>) -> Result
 }
 
 pub fn without_zero<'a>(cx: &Lowering<'a>, sql: Sql<'a>) -> Result<Sql<'a>> {
-// Most planners expand NULLIF into a CASE.
-Ok(cx.comparison(LogicOp::NullIf, &[cx.repeated(sql)?, cx.integer(0)])?.typed(sql.ty))
+    // Most planners expand NULLIF into a CASE.
+    Ok(cx.comparison(LogicOp::NullIf, &[cx.repeated(sql)?, cx.integer(0)])?.typed(sql.ty))
 }
 
 /// Whether an integer result can lie outside its type.

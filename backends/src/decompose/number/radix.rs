@@ -15,7 +15,7 @@ pub fn rule<'a>(cx: &Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Option<Ex
     let is_bare = spelling::is_bare(x);
     Some(match op {
         ConvertBase if !writes_high_numbers(call) => return None,
-ConvertBase if is_bare => convert(ConvertBaseUntrimmed, x, base, call.args[2]),
+        ConvertBase if is_bare => convert(ConvertBaseUntrimmed, x, base, call.args[2]),
         ConvertBase => {
             let trimmed = b.call(TextOp::Trim(TrimSide::Both), &[x], Type::String);
             let text = arena.call(LogicOp::NullIf, &[trimmed, arena.string("")], Type::String);
@@ -42,7 +42,8 @@ ConvertBase if is_bare => convert(ConvertBaseUntrimmed, x, base, call.args[2]),
 /// Whether `ConvertBaseUntrimmed` is sure to write the call's number. From 2^63 on, it divides wrongly by some bases.
 fn writes_high_numbers(call: ExprRef<'_>) -> bool {
     let is_sound = |base: i64| base < 2 || 2 * (i64::MAX % base) + 2 % base >= base - 1;
-    spelling::hex_digits(call.args[0]).is_some_and(|count| count < 16) && call.args[1].integer().is_some_and(|from| from <= 16)
+    spelling::hex_digits(call.args[0]).is_some_and(|count| count < 16)
+        && call.args[1].integer().is_some_and(|from| from <= 16)
         || call.args[0].string().is_some_and(|text| text.len() <= 12 && !text.contains('-'))
         || call.raises()
         || call.args[2].integer().is_some_and(is_sound)

@@ -46,9 +46,9 @@ fn holds_only(text: ExprRef<'_>, allowed: fn(char) -> bool) -> bool {
                 let is_group = text.args.get(2).is_none_or(|group| group.integer() > Some(0));
                 is_group && text.args[1].string().is_some_and(|regex| captures_only(regex, allowed))
             }
-            Op::Text(Concat | Substring | SubstringWithin(_) | Left | Right | PadLeft | PadRight | Replace | Trim(_)) => {
-                text.args.iter().all(|arg| arg.ty.is_integer() || holds_only(arg, allowed))
-            }
+            Op::Text(
+                Concat | Substring | SubstringWithin(_) | Left | Right | PadLeft | PadRight | Replace | Trim(_),
+            ) => text.args.iter().all(|arg| arg.ty.is_integer() || holds_only(arg, allowed)),
             _ => takes_letters && hex_length(text).is_some(),
         },
         _ => text.string().is_some_and(|text| text.chars().all(allowed)),
@@ -89,14 +89,18 @@ fn hex_length(text: ExprRef<'_>) -> Option<(i64, i64)> {
         Md5 => return Some((32, 32)),
         Sha1 => return Some((40, 40)),
         Sha2 => return Some((56, 128)),
-        Upper | Lower | UpperEach | LowerEach | SubstringWithin(_) | Left | Right | Substring => ir::deeper(|| hex_length(text.args[0]))?,
+        Upper | Lower | UpperEach | LowerEach | SubstringWithin(_) | Left | Right | Substring => {
+            ir::deeper(|| hex_length(text.args[0]))?
+        }
         _ => return None,
     };
     let (skipped, kept) = match op {
         Left | Right => (0, count(1)?),
-        Substring | SubstringWithin(_) => { let kept = if text.args.len() > 2 { count(2)? } else { most };
-            match text.args[1].integer()? { 0 if op != Substring => return None,
- start @ 0.. => ((start - 1).max(0), kept),
+        Substring | SubstringWithin(_) => {
+            let kept = if text.args.len() > 2 { count(2)? } else { most };
+            match text.args[1].integer()? {
+                0 if op != Substring => return None,
+                start @ 0.. => ((start - 1).max(0), kept),
                 back if back + least >= 0 => (0, kept.min(-back)),
                 _ => return None,
             }

@@ -1,6 +1,6 @@
 //! What can be told of a value without running the query. Each fact saves a guard.
 
-use ir::op::{ LogicOp, TextOp, TimeOp};
+use ir::op::{LogicOp, TextOp, TimeOp};
 use ir::pattern::regex::{LINE_BREAKS, Regex, Subject};
 use ir::pattern::{DatePart, Pattern, TextPattern};
 use ir::{Assumption, ExprKind, ExprRef, Op, Type};

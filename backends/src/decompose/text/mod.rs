@@ -85,7 +85,7 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Re
         FirstByte => bytes::first_byte(cx, call),
         Character => bytes::character(cx, call),
         Latin1Character => bytes::latin1_character(cx, call),
-                Latin1OfShort => bytes::latin1_of_short(cx, call),
+        Latin1OfShort => bytes::latin1_of_short(cx, call),
         Like { ignore_case: true } => like::ignoring_case(cx, call),
         LikeBy(rules) => like::by_rules(cx, call, rules),
         RegexMatchesUnlessEmpty => regex::matches_unless_empty(cx, call),

@@ -33,7 +33,8 @@ pub fn field<'a>(cx: &mut Lowering<'a>, field: TimeField, value: ExprRef<'a>) ->
         }
         Millisecond | Microsecond => {
             let time = cx.expr(arena.timestamp_of(value))?;
-            let (text, digits) = (cx.plain_cast(time, Type::String)?, cx.integer(if field == Millisecond { 3 } else { 6 }));
+            let (text, digits) =
+                (cx.plain_cast(time, Type::String)?, cx.integer(if field == Millisecond { 3 } else { 6 }));
             let number = cx.plain_cast(sql!(cx, "RPAD(SUBSTR($0, 21), $1, '0')", text, digits)?, Type::Int)?;
             cx.opaque(number, Type::Int)
         }
@@ -81,13 +82,18 @@ pub fn add_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a>) -
     if point.ty != Type::Date || unit < TimeUnit::Day {
         return Ok(None);
     }
-    let (op, factor) = if unit.counts_months() { (AddMonths, unit.size()) } else { (AddDays, unit.size() / TimeUnit::Day.size()) };
+    let (op, factor) =
+        if unit.counts_months() { (AddMonths, unit.size()) } else { (AddDays, unit.size() / TimeUnit::Day.size()) };
     let count = match count.folded().and_then(|count| count.checked_mul(factor)) {
         Some(count) => arena.integer(count),
         None if factor == 1 => count,
         None => plain!(cx, Type::Int, "$0 * $1", count, arena.integer(factor)),
     };
-    let count = if count.ty == Type::BigInt { fitted(cx, count, Type::Int)? } else { arena.coerce(count, Type::Int, CastError::Raise) };
+    let count = if count.ty == Type::BigInt {
+        fitted(cx, count, Type::Int)?
+    } else {
+        arena.coerce(count, Type::Int, CastError::Raise)
+    };
     Ok(Some(arena.time(op, &[point, count], Type::Date)))
 }
 
@@ -110,11 +116,16 @@ pub fn by_date<'a>(
         return Ok(date);
     }
     let (date, time) = (cx.expr(date)?, cx.expr(point)?);
-    let text = sql!(cx, "CONCAT($0, SUBSTR($1, 11))", cx.plain_cast(date, Type::String)?, cx.plain_cast(time, Type::String)?)?;
+    let text =
+        sql!(cx, "CONCAT($0, SUBSTR($1, 11))", cx.plain_cast(date, Type::String)?, cx.plain_cast(time, Type::String)?)?;
     Ok(cx.opaque(cx.plain_cast(text, Type::TIMESTAMP)?, point.ty))
 }
 
-pub fn add_months_keeping_end<'a>(cx: &mut Lowering<'a>, point: ExprRef<'a>, months: ExprRef<'a>) -> Result<ExprRef<'a>> {
+pub fn add_months_keeping_end<'a>(
+    cx: &mut Lowering<'a>,
+    point: ExprRef<'a>,
+    months: ExprRef<'a>,
+) -> Result<ExprRef<'a>> {
     let arena = cx.arena;
     let last_day = |date| arena.time(LastDay, &[date], Type::Date);
     let moved = |date| arena.time(AddMonths, &[date, months], Type::Date);
@@ -127,14 +138,23 @@ pub fn add_months_keeping_end<'a>(cx: &mut Lowering<'a>, point: ExprRef<'a>, mon
         true => Ok(last_day(moved(date))),
         false => {
             let moved = shared(cx, moved(date))?;
-            Ok(plain!(cx, Type::Date, "CASE WHEN $0 = $1 THEN $2 ELSE $3 END", date, last_day(date), last_day(moved), moved))
+            Ok(plain!(
+                cx,
+                Type::Date,
+                "CASE WHEN $0 = $1 THEN $2 ELSE $3 END",
+                date,
+                last_day(date),
+                last_day(moved),
+                moved
+            ))
         }
     })
 }
 
 /// The months from one date's month to another's.
 fn months_apart<'a>(cx: &mut Lowering<'a>, start: ExprRef<'a>, end: ExprRef<'a>) -> Result<ExprRef<'a>> {
-    let [a, b, c, d] = [(Year, end), (Year, start), (Month, end), (Month, start)].map(|(field, date)| known_field(cx, field, date));
+    let [a, b, c, d] =
+        [(Year, end), (Year, start), (Month, end), (Month, start)].map(|(field, date)| known_field(cx, field, date));
     Ok(plain!(cx, Type::Int, "($0 - $1) * 12 + $2 - $3", a, b, c, d))
 }
 
@@ -148,7 +168,12 @@ fn known_field<'a>(cx: &Lowering<'a>, field: TimeField, value: ExprRef<'a>) -> E
     }
 }
 
-pub fn whole_months<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a>, end: ExprRef<'a>) -> Result<ExprRef<'a>> {
+pub fn whole_months<'a>(
+    cx: &mut Lowering<'a>,
+    unit: TimeUnit,
+    start: ExprRef<'a>,
+    end: ExprRef<'a>,
+) -> Result<ExprRef<'a>> {
     let (arena, has_clock) = (cx.arena, resolution(cx, start).min(resolution(cx, end)) < TimeUnit::Day);
     let start = shared(cx, if has_clock { start } else { arena.date_of(start) })?;
     let to = match has_clock {
@@ -165,7 +190,12 @@ pub fn whole_months<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a
     fitted(cx, count, Type::BigInt)
 }
 
-pub fn addable_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a>, end: ExprRef<'a>) -> Result<ExprRef<'a>> {
+pub fn addable_units<'a>(
+    cx: &mut Lowering<'a>,
+    unit: TimeUnit,
+    start: ExprRef<'a>,
+    end: ExprRef<'a>,
+) -> Result<ExprRef<'a>> {
     let (arena, has_clock) = (cx.arena, resolution(cx, start).min(resolution(cx, end)) < TimeUnit::Day);
     let point = |cx: &mut Lowering<'a>, value| shared(cx, if has_clock { value } else { arena.date_of(value) });
     let (start, end) = (point(cx, start)?, point(cx, end)?);
@@ -177,11 +207,13 @@ pub fn addable_units<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'
             let moved = arena.time(AddUnits(TimeUnit::Month), &[months, earlier], Type::TIMESTAMP);
             return Ok(plain!(cx, Type::Boolean, "$0 < $1 AND $2 > $1", earlier, later, moved));
         }
-        let (days, last) = ([earlier, later].map(|date| known_field(cx, Day, date)), arena.time(LastDay, &[later], Type::Date));
+        let (days, last) =
+            ([earlier, later].map(|date| known_field(cx, Day, date)), arena.time(LastDay, &[later], Type::Date));
         Ok(plain!(cx, Type::Boolean, "$0 < $1 AND $2 > $3 AND $1 < $4", earlier, later, days[0], days[1], last))
     };
     let (forwards, backwards) = (passes(cx, start, end)?, passes(cx, end, start)?);
-    let months = plain!(cx, Type::Int, "$0 + CASE WHEN $1 THEN -1 WHEN $2 THEN 1 ELSE 0 END", months, forwards, backwards);
+    let months =
+        plain!(cx, Type::Int, "$0 + CASE WHEN $1 THEN -1 WHEN $2 THEN 1 ELSE 0 END", months, forwards, backwards);
     let count = divided(cx, months, unit.size())?;
     fitted(cx, count, Type::BigInt)
 }
@@ -197,8 +229,16 @@ pub fn addable_units_by_date<'a>(
     let months = shared(cx, months)?;
     let moved = shared(cx, arena.time(AddUnits(TimeUnit::Month), &[months, start], Type::TIMESTAMP))?;
     let dates = [moved, end].map(|time| arena.date_of(time));
-    let months =
-        plain!(cx, Type::BigInt, "$0 - CASE WHEN $1 = $2 AND $3 > $4 THEN 1 ELSE 0 END", months, dates[0], dates[1], moved, end);
+    let months = plain!(
+        cx,
+        Type::BigInt,
+        "$0 - CASE WHEN $1 = $2 AND $3 > $4 THEN 1 ELSE 0 END",
+        months,
+        dates[0],
+        dates[1],
+        moved,
+        end
+    );
     divided(cx, months, unit.size())
 }
 
@@ -257,6 +297,8 @@ pub fn months_between<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result
     Ok(match args.get(2).map(|round| (*round, round.boolean())) {
         None | Some((_, Some(true))) => rounded,
         Some((_, Some(false))) => months,
-        Some((round, None)) => plain!(cx, Type::Double, "CASE $0 WHEN TRUE THEN $1 WHEN FALSE THEN $2 END", round, rounded, months),
+        Some((round, None)) => {
+            plain!(cx, Type::Double, "CASE $0 WHEN TRUE THEN $1 WHEN FALSE THEN $2 END", round, rounded, months)
+        }
     })
 }

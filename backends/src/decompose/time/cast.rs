@@ -30,7 +30,9 @@ pub fn simpler<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Option<Ex
         (from, to) if from.is_datetime() && to.is_datetime() => return Ok(None),
         (Type::Date, to) => arena.null(to),
         (from, _) if from.is_timestamp() => to_number(cx, cast)?,
-        (Type::String, _) if let Some(constant) = value.string().and_then(|text| from_constant(cx, text, cast)) => constant,
+        (Type::String, _) if let Some(constant) = value.string().and_then(|text| from_constant(cx, text, cast)) => {
+            constant
+        }
         (Type::Unknown, Type::Timestamp(_)) if matches!(cast.kind, ExprKind::Cast { implicit: false, .. }) => {
             return Err(cx.needs_type(value, "a number counts seconds, and anything else is read as text"));
         }
@@ -58,7 +60,9 @@ pub fn to_number<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<ExprRef
 /// Constant text that is not a plain date or timestamp, unless it takes the form for any text.
 fn from_constant<'a>(cx: &Lowering<'a>, text: &'a str, cast: ExprRef<'a>) -> Option<ExprRef<'a>> {
     let (arena, ty) = (cx.arena, cast.ty);
-    let day = |offset| arena.coerce(arena.days_later(arena.time(CurrentDate, &[], Type::Date), offset), ty, CastError::Lenient);
+    let day = |offset| {
+        arena.coerce(arena.days_later(arena.time(CurrentDate, &[], Type::Date), offset), ty, CastError::Lenient)
+    };
     Some(match (text.trim().to_ascii_lowercase().as_str(), time_text::timestamp(text)) {
         ("now", _) if ty != Type::Date => arena.time(CurrentTimestamp, &[], ty),
         ("now" | "today", _) => day(0),

@@ -16,7 +16,8 @@ pub fn count<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, value: ExprRef<'a>) -> R
         TimeUnit::Microsecond => TimeField::Microsecond,
         _ => return Ok(None),
     };
-    let (is_whole, factor) = (resolution(cx, value) >= TimeUnit::Second, arena.integer(TimeUnit::Second.size() / unit.size()));
+    let (is_whole, factor) =
+        (resolution(cx, value) >= TimeUnit::Second, arena.integer(TimeUnit::Second.size() / unit.size()));
     let value = if is_whole { value } else { shared(cx, value)? };
     let seconds = arena.time(ToEpoch(TimeUnit::Second), &[value], Type::BigInt);
     Ok(Some(match is_whole {
@@ -32,7 +33,8 @@ pub fn seconds_towards_zero<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Re
     }
     let field = if value.is(Truncate(TimeUnit::Millisecond)) { TimeField::Millisecond } else { TimeField::Microsecond };
     let value = shared(cx, uncut(value))?;
-    let (seconds, fraction) = (arena.time(ToEpoch(TimeUnit::Second), &[value], Type::BigInt), arena.time_field(field, value));
+    let (seconds, fraction) =
+        (arena.time(ToEpoch(TimeUnit::Second), &[value], Type::BigInt), arena.time_field(field, value));
     Ok(plain!(cx, Type::BigInt, "$0 + CASE WHEN $0 < 0 AND $1 > 0 THEN 1 ELSE 0 END", seconds, fraction))
 }
 
@@ -46,7 +48,9 @@ pub fn timestamp<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a>) -
     let (arena, count) = (cx.arena, call.args[0]);
     Ok(Some(match (unit, count.ty) {
         (TimeUnit::Day, _) => arena.time(AddDays, &[arena.epoch(Type::Date), count], Type::Date),
-        (TimeUnit::Second, Type::Unknown) => return Err(cx.needs_type(count, "a fraction of a second needs another form")),
+        (TimeUnit::Second, Type::Unknown) => {
+            return Err(cx.needs_type(count, "a fraction of a second needs another form"));
+        }
         (TimeUnit::Second, Type::Float | Type::Double | Type::Decimal(..)) => {
             let ty = if count.ty.is_float() { Type::Double } else { count.ty };
             let seconds = shared(cx, arena.coerce(count, ty, CastError::Lenient))?;
@@ -56,19 +60,28 @@ pub fn timestamp<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a>) -
             };
             let micros = cx.expr(micros)?;
             let rounds = matches!(cx.dialect.engine, dialects::Engine::Trino | dialects::Engine::Presto);
-            let micros = cx.plain_cast(if rounds { sql!(cx, "TRUNCATE($0)", micros)? } else { micros }, Type::BigInt)?;
+            let micros =
+                cx.plain_cast(if rounds { sql!(cx, "TRUNCATE($0)", micros)? } else { micros }, Type::BigInt)?;
             let micros = cx.opaque(micros, Type::BigInt);
             like(cx, call, FromEpoch(TimeUnit::Microsecond), &[micros], call.ty)
         }
         (TimeUnit::Second, _) => {
-            let text = arena.time(FormatEpoch, &[count, arena.date_pattern(ir::pattern::DatePattern::ISO_TIMESTAMP)], Type::String);
+            let text = arena.time(
+                FormatEpoch,
+                &[count, arena.date_pattern(ir::pattern::DatePattern::ISO_TIMESTAMP)],
+                Type::String,
+            );
             arena.time(ReadIso, &[text], call.ty)
         }
         _ => {
             let (count, size) = (shared(cx, count)?, TimeUnit::Second.size() / unit.size());
             let fraction = plain!(cx, Type::BigInt, "PMOD($0, $1)", count, arena.integer(size));
             let seconds = plain!(cx, Type::BigInt, "($0 - $1) DIV $2", count, fraction, arena.integer(size));
-            let whole = arena.time(FormatEpoch, &[seconds, arena.date_pattern(ir::pattern::DatePattern::ISO_TIMESTAMP)], Type::String);
+            let whole = arena.time(
+                FormatEpoch,
+                &[seconds, arena.date_pattern(ir::pattern::DatePattern::ISO_TIMESTAMP)],
+                Type::String,
+            );
             let digits = super::format::padded(cx, fraction, size.ilog10() as usize)?;
             plain!(cx, call.ty, "CAST(CONCAT($0, '.', $1) AS TIMESTAMP)", whole, digits)
         }
@@ -84,7 +97,14 @@ pub fn towards_epoch<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, call: ExprRef<'a
             // Adding whole milliseconds gives the same unit whether or not the microseconds were cut first.
             let value = shared(cx, if step > TimeUnit::Microsecond { uncut(written) } else { written })?;
             let moved = later(cx, value, arena.integer(unit.size() / step.size() - 1), step);
-            plain!(cx, Type::TIMESTAMP, "CASE WHEN $0 < $1 THEN $2 ELSE $0 END", value, arena.epoch(Type::TIMESTAMP), moved)
+            plain!(
+                cx,
+                Type::TIMESTAMP,
+                "CASE WHEN $0 < $1 THEN $2 ELSE $0 END",
+                value,
+                arena.epoch(Type::TIMESTAMP),
+                moved
+            )
         }
     };
     Ok(if call.ty == Type::Date { arena.date_of(value) } else { arena.time(Truncate(unit), &[value], call.ty) })
@@ -116,7 +136,9 @@ pub fn round_fraction<'a>(cx: &mut Lowering<'a>, digits: u8, call: ExprRef<'a>) 
     };
     Ok(match value.time_constant() {
         _ if resolution(cx, value) >= unit => value,
-        Some(time) if let Ok(rounded) = time.round(if digits == 0 { jiff::Unit::Second } else { jiff::Unit::Millisecond }) => {
+        Some(time)
+            if let Ok(rounded) = time.round(if digits == 0 { jiff::Unit::Second } else { jiff::Unit::Millisecond }) =>
+        {
             arena.moment(rounded, call.ty)
         }
         _ => arena.time(Truncate(unit), &[later(cx, value, arena.integer(500), finer)], call.ty),

@@ -10,7 +10,11 @@ use super::{later, shared, whole_seconds, zones};
 use crate::lower::Lowering;
 
 /// The first of a month, which may be out of range. Missing fields are the epoch's.
-pub fn first_of_month<'a>(cx: &mut Lowering<'a>, year: Option<ExprRef<'a>>, month: Option<ExprRef<'a>>) -> Result<ExprRef<'a>> {
+pub fn first_of_month<'a>(
+    cx: &mut Lowering<'a>,
+    year: Option<ExprRef<'a>>,
+    month: Option<ExprRef<'a>>,
+) -> Result<ExprRef<'a>> {
     let epoch = cx.arena.epoch(Type::Date);
     let months = match (year, month) {
         (None, None) => return Ok(epoch),
@@ -25,11 +29,20 @@ pub fn first_of_month<'a>(cx: &mut Lowering<'a>, year: Option<ExprRef<'a>>, mont
 pub fn nth_day<'a>(cx: &mut Lowering<'a>, first: ExprRef<'a>, day: ExprRef<'a>, clamps: bool) -> Result<ExprRef<'a>> {
     let (arena, first) = (cx.arena, if clamps { shared(cx, first)? } else { first });
     let date = arena.time(AddDays, &[first, plain!(cx, Type::Int, "$0 - 1", day)], Type::Date);
-    Ok(if clamps { plain!(cx, Type::Date, "LEAST($0, $1)", date, arena.time(LastDay, &[first], Type::Date)) } else { date })
+    Ok(if clamps {
+        plain!(cx, Type::Date, "LEAST($0, $1)", date, arena.time(LastDay, &[first], Type::Date))
+    } else {
+        date
+    })
 }
 
 /// The timestamp of whole seconds with these digits, which may be none, after the point.
-pub fn with_fraction<'a>(cx: &mut Lowering<'a>, time: ExprRef<'a>, digits: ExprRef<'a>, ty: Type<'a>) -> Result<ExprRef<'a>> {
+pub fn with_fraction<'a>(
+    cx: &mut Lowering<'a>,
+    time: ExprRef<'a>,
+    digits: ExprRef<'a>,
+    ty: Type<'a>,
+) -> Result<ExprRef<'a>> {
     let arena = cx.arena;
     let whole = arena.time(Format, &[time, arena.date_pattern(DatePattern::ISO_TIMESTAMP)], Type::String);
     let text = plain!(cx, Type::String, "CONCAT($0, '.', COALESCE($1, ''), '0')", whole, digits);
@@ -46,7 +59,9 @@ pub fn make_date<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<Expr
     let arena = cx.arena;
     if let [Some(year), Some(month), Some(day)] = [0, 1, 2].map(|position| args[position].integer()) {
         let date = || Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok();
-        return Ok(date().filter(|_| year >= 0).map_or(arena.null(Type::Date), |date| arena.moment(date.into(), Type::Date)));
+        return Ok(date()
+            .filter(|_| year >= 0)
+            .map_or(arena.null(Type::Date), |date| arena.moment(date.into(), Type::Date)));
     }
     let (month, day) = (shared(cx, args[1])?, shared(cx, args[2])?);
     let first = first_of_month(cx, Some(args[0]), Some(month))?;
@@ -65,8 +80,16 @@ pub fn make_date<'a>(cx: &mut Lowering<'a>, args: &[ExprRef<'a>]) -> Result<Expr
 pub fn make_timestamp<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<ExprRef<'a>> {
     let arena = cx.arena;
     let date = arena.time(MakeDate, &call.args[..3], Type::Date);
-    let (hour, minute, seconds) = (shared(cx, call.args[3])?, shared(cx, call.args[4])?, shared(cx, call.args[5].uncoerced())?);
-    let in_range = plain!(cx, Type::Boolean, "$0 BETWEEN 0 AND 23 AND $1 BETWEEN 0 AND 59 AND $2 BETWEEN 0 AND 60", hour, minute, seconds);
+    let (hour, minute, seconds) =
+        (shared(cx, call.args[3])?, shared(cx, call.args[4])?, shared(cx, call.args[5].uncoerced())?);
+    let in_range = plain!(
+        cx,
+        Type::Boolean,
+        "$0 BETWEEN 0 AND 23 AND $1 BETWEEN 0 AND 59 AND $2 BETWEEN 0 AND 60",
+        hour,
+        minute,
+        seconds
+    );
     let mut time = match seconds.ty.is_integer() {
         true => {
             let seconds = plain!(cx, Type::Int, "$0 * 3600 + $1 * 60 + $2", hour, minute, seconds);
@@ -74,7 +97,8 @@ pub fn make_timestamp<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Ex
         }
         false => {
             let seconds = shared(cx, call.args[5])?;
-            let micros = plain!(cx, Type::BigInt, "CAST(($0 * 3600 + $1 * 60 + $2) * 1000000 AS BIGINT)", hour, minute, seconds);
+            let micros =
+                plain!(cx, Type::BigInt, "CAST(($0 * 3600 + $1 * 60 + $2) * 1000000 AS BIGINT)", hour, minute, seconds);
             later(cx, date, micros, TimeUnit::Microsecond)
         }
     };

@@ -77,7 +77,8 @@ pub fn has_default_pattern(call: ExprRef<'_>) -> bool {
 /// Whether `SimpleDateFormat` and `java.time` both have the part, and spell it alike.
 pub fn is_common(part: &DatePart<'_>) -> bool {
     let spelled = |language: DateLanguage| language.has(part).then(|| language.print(&[*part]));
-    matches!(part, Text(_)) || spelled(DateLanguage::Simple).is_some_and(|text| spelled(DateLanguage::JavaTime) == Some(text))
+    matches!(part, Text(_))
+        || spelled(DateLanguage::Simple).is_some_and(|text| spelled(DateLanguage::JavaTime) == Some(text))
 }
 
 /// A number that is not negative, with zeros before it up to `width`. It has at most that many digits, or two.
@@ -113,7 +114,11 @@ fn computed<'a>(cx: &mut Lowering<'a>, time: ExprRef<'a>, symbol: char, width: u
         ('S', _) => {
             let (field, digits) = if width <= 3 { (Millisecond, 3) } else { (Microsecond, 6) };
             let text = padded(cx, of(field), digits)?;
-            let fitted = if width == digits { text } else { plain!(cx, Type::String, "RPAD($0, $1, '0')", text, arena.integer(width as i64)) };
+            let fitted = if width == digits {
+                text
+            } else {
+                plain!(cx, Type::String, "RPAD($0, $1, '0')", text, arena.integer(width as i64))
+            };
             return Ok(Some(fitted));
         }
         ('l', 2) => {

@@ -46,8 +46,8 @@ pub fn lower<'a, T: Intervals>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<
         SubtractInterval => add::<T>(cx, call, -1, None),
         AddTime(passage) => add::<T>(cx, call, 1, Some(passage)),
         SubtractTime(passage) => add::<T>(cx, call, -1, Some(passage)),
-        Difference | MakeInterval | IntervalSum | IntervalDifference | IntervalNegate | IntervalAbs | IntervalMultiply
-        | IntervalDivide => value::<T>(cx, call),
+        Difference | MakeInterval | IntervalSum | IntervalDifference | IntervalNegate | IntervalAbs
+        | IntervalMultiply | IntervalDivide => value::<T>(cx, call),
         IntervalQuotient => quotient::<T>(cx, call),
         IntervalPart(unit) => part::<T>(cx, unit, call),
         UnitsBetween(unit) if !unit.counts_months() => {
@@ -69,11 +69,20 @@ fn add_units<'a, T: Intervals>(
 ) -> Result<Sql<'a>> {
     let length = Length::of(cx, count, unit)?.times(sign)?;
     let moved = by_calendar::<T>(cx, point, length, unit.counts_months())?;
-    if point.ty == Type::Unknown && unit < TimeUnit::Day { cx.guess(cx.needs_type(point, UNKNOWN_POINT), moved) } else { Ok(moved) }
+    if point.ty == Type::Unknown && unit < TimeUnit::Day {
+        cx.guess(cx.needs_type(point, UNKNOWN_POINT), moved)
+    } else {
+        Ok(moved)
+    }
 }
 
 /// `point + interval` or `point - interval`.
-fn add<'a, T: Intervals>(cx: &mut Lowering<'a>, call: ExprRef<'a>, sign: i64, passage: Option<Passage>) -> Result<Sql<'a>> {
+fn add<'a, T: Intervals>(
+    cx: &mut Lowering<'a>,
+    call: ExprRef<'a>,
+    sign: i64,
+    passage: Option<Passage>,
+) -> Result<Sql<'a>> {
     let (point, interval) = (call.args[0], call.args[1]);
     match interval.ty {
         Type::CalendarInterval => add_calendar::<T>(cx, call, sign),
@@ -99,7 +108,12 @@ fn add<'a, T: Intervals>(cx: &mut Lowering<'a>, call: ExprRef<'a>, sign: i64, pa
 const WALL_CLOCK: Step = Step::Time(Passage::WallClock);
 const ELAPSED: Step = Step::Time(Passage::Elapsed);
 
-fn moved<'a, T: Intervals>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: Length<'a>, step: Step) -> Result<Sql<'a>> {
+fn moved<'a, T: Intervals>(
+    cx: &mut Lowering<'a>,
+    point: ExprRef<'a>,
+    length: Length<'a>,
+    step: Step,
+) -> Result<Sql<'a>> {
     match step {
         _ if length.is_zero() => cx.expr(point),
         ELAPSED if point.ty == Type::TimestampNtz || has_steady_zone(cx) => T::moved(cx, point, length, WALL_CLOCK),
@@ -108,7 +122,12 @@ fn moved<'a, T: Intervals>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: Le
 }
 
 /// Like [`moved`], as a point to move further.
-fn further<'a, T: Intervals>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: Length<'a>, step: Step) -> Result<ExprRef<'a>> {
+fn further<'a, T: Intervals>(
+    cx: &mut Lowering<'a>,
+    point: ExprRef<'a>,
+    length: Length<'a>,
+    step: Step,
+) -> Result<ExprRef<'a>> {
     if length.is_zero() {
         return Ok(point);
     }
@@ -117,7 +136,12 @@ fn further<'a, T: Intervals>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: 
 }
 
 /// Whole days move the calendar, and the rest is elapsed time.
-fn by_calendar<'a, T: Intervals>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: Length<'a>, months: bool) -> Result<Sql<'a>> {
+fn by_calendar<'a, T: Intervals>(
+    cx: &mut Lowering<'a>,
+    point: ExprRef<'a>,
+    length: Length<'a>,
+    months: bool,
+) -> Result<Sql<'a>> {
     match point.ty {
         _ if months => moved::<T>(cx, point, length, Step::Months),
         Type::Timestamp(_) if length.size % TimeUnit::Day.size() != 0 && !has_steady_zone(cx) => {
@@ -219,7 +243,11 @@ pub fn is_aggregate(value: ExprRef<'_>) -> bool {
         && value.aggregate().is_some_and(|aggregate| matches!(aggregate.op, Min | Max | Sum | Average))
 }
 
-fn aggregated<'a, T: Intervals>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) -> Result<Length<'a>> {
+fn aggregated<'a, T: Intervals>(
+    cx: &mut Lowering<'a>,
+    aggregate: &Aggregate<'a>,
+    call: ExprRef<'a>,
+) -> Result<Length<'a>> {
     let (arena, each) = (cx.arena, length::<T>(cx, call.args[0])?);
     let size = common_size(&[each]);
     let count = cx.opaque(wide(cx, each.in_units(cx, size)?)?, Type::BigInt);
@@ -255,20 +283,34 @@ pub fn sum_of_parts<'a>(
     last: IntervalUnit,
     part: impl Fn(IntervalUnit) -> Result<Sql<'a>>,
 ) -> Result<Length<'a>> {
-    let mut units = IntervalUnit::ALL.into_iter().filter(|&unit| unit <= last && unit.counts_months() == last.counts_months());
-    units.try_fold(Length::constant(0), |total, unit| total.plus(cx, Length::new(part(unit)?, TimeUnit::from(unit).size())))
+    let mut units =
+        IntervalUnit::ALL.into_iter().filter(|&unit| unit <= last && unit.counts_months() == last.counts_months());
+    units.try_fold(Length::constant(0), |total, unit| {
+        total.plus(cx, Length::new(part(unit)?, TimeUnit::from(unit).size()))
+    })
 }
 
 /// From one date or timestamp to another, by the fields of their wall clocks.
 pub fn between_clocks<'a>(cx: &mut Lowering<'a>, start: ExprRef<'a>, end: ExprRef<'a>) -> Result<Length<'a>> {
     let (arena, mut total) = (cx.arena, Vec::new());
     let is_exact = [start, end].map(|time| resolution(cx, time));
-    let point = |cx: &mut Lowering<'a>, time: ExprRef<'a>| if time.resolution() == TimeUnit::Day { Ok(arena.date_of(time)) } else { shared(cx, time) };
+    let point = |cx: &mut Lowering<'a>, time: ExprRef<'a>| {
+        if time.resolution() == TimeUnit::Day { Ok(arena.date_of(time)) } else { shared(cx, time) }
+    };
     let (start, end) = (point(cx, start)?, point(cx, end)?);
-    total.push((arena.time(TimeOp::DaysBetween, &[end, start].map(|time| arena.date_of(time)), Type::Int), TimeUnit::Day.size()));
+    total.push((
+        arena.time(TimeOp::DaysBetween, &[end, start].map(|time| arena.date_of(time)), Type::Int),
+        TimeUnit::Day.size(),
+    ));
     for (time, finest, sign) in [(end, is_exact[1], 1), (start, is_exact[0], -1)] {
-        total.extend(super::calendar::seconds_of_day(cx, time)?.map(|seconds| (seconds, sign * TimeUnit::Second.size())));
-        let field = if finest == TimeUnit::Millisecond { ir::op::TimeField::Millisecond } else { ir::op::TimeField::Microsecond };
+        total.extend(
+            super::calendar::seconds_of_day(cx, time)?.map(|seconds| (seconds, sign * TimeUnit::Second.size())),
+        );
+        let field = if finest == TimeUnit::Millisecond {
+            ir::op::TimeField::Millisecond
+        } else {
+            ir::op::TimeField::Microsecond
+        };
         total.extend((finest < TimeUnit::Second).then(|| (arena.time_field(field, time), sign * finest.size())));
     }
     total.sort_by_key(|(_, size)| -size.abs());
@@ -315,7 +357,9 @@ fn part<'a, T: Intervals>(cx: &mut Lowering<'a>, unit: IntervalUnit, call: ExprR
         IntervalUnit::Month => remainder(cx, count()?, cx.integer(12))?,
         IntervalUnit::Hour => remainder(cx, count()?, cx.integer(24))?,
         IntervalUnit::Minute => remainder(cx, count()?, cx.integer(60))?,
-        IntervalUnit::Second => sql!(cx, "$0 * 0.000001", remainder(cx, length.in_units(cx, 1)?, cx.integer(60_000_000))?)?,
+        IntervalUnit::Second => {
+            sql!(cx, "$0 * 0.000001", remainder(cx, length.in_units(cx, 1)?, cx.integer(60_000_000))?)?
+        }
     };
     if part.ty == call.ty { Ok(part) } else { cx.plain_cast(part, call.ty) }
 }
@@ -330,7 +374,8 @@ pub fn cast_from<'a, T: Intervals>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> 
     };
     match cast.ty {
         Type::String if first == last && last <= IntervalUnit::Day => {
-            let (before, after) = (cx.string("INTERVAL '")?, cx.string(cx.arena.format(format_args!("' {}", last.keyword())))?);
+            let (before, after) =
+                (cx.string("INTERVAL '")?, cx.string(cx.arena.format(format_args!("' {}", last.keyword())))?);
             sql!(cx, "$0 || $1 || $2", before, cx.plain_cast(number, Type::String)?, after)
         }
         Type::String => Err(cx.refuse(cast, "it writes intervals of hours or of several units in another way")),

@@ -86,7 +86,8 @@ pub fn simplified<'a>(cx: &Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> ExprR
     if !ignores_fraction || !call.args.iter().any(|arg| is_read(arg)) {
         return call;
     }
-    let whole = |arg: &ExprRef<'a>| if is_read(arg) { cx.arena.alloc(Expr { ty: whole_seconds(), ..**arg }) } else { *arg };
+    let whole =
+        |arg: &ExprRef<'a>| if is_read(arg) { cx.arena.alloc(Expr { ty: whole_seconds(), ..**arg }) } else { *arg };
     cx.arena.alloc(call.with_args(cx.arena.collect(call.args.iter().map(whole))))
 }
 
@@ -157,7 +158,11 @@ pub fn shared<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<ExprRef<'
 pub fn quotient<'a>(cx: &Lowering<'a>, dividend: Sql<'a>, divisor: Sql<'a>) -> Result<Sql<'a>> {
     match cx.dialect.engine {
         Engine::Spark | Engine::Hive => Ok(sql!(cx, "$0 DIV $1", dividend, divisor)?.typed(Type::BigInt)),
-        _ => Ok(sql!(cx, "$0 / $1", dividend, divisor)?.typed(if dividend.ty == Type::BigInt { dividend.ty } else { divisor.ty })),
+        _ => Ok(sql!(cx, "$0 / $1", dividend, divisor)?.typed(if dividend.ty == Type::BigInt {
+            dividend.ty
+        } else {
+            divisor.ty
+        })),
     }
 }
 

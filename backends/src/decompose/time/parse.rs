@@ -3,15 +3,15 @@
 //! In order of preference: the target's parser alone; the same after a regular expression has checked the text; after
 //! one has rewritten it as ISO text; and arithmetic on the numbers that regular expressions pick out.
 
-use ir::op::TimeOp::{self, *};
 use ir::op::IsoText;
+use ir::op::TimeOp::{self, *};
 use ir::pattern::DatePart::{self, Field, Optional, Text};
 use ir::pattern::{DatePattern, Reading};
 use ir::{Assumption, ExprRef, Literal, Result, Type};
 use jiff::civil::DateTime;
 
-use super::read::{Dates, is_iso, lower_text, matched};
 use super::picker::by_fields;
+use super::read::{Dates, is_iso, lower_text, matched};
 use super::{converted, like, regex, shared};
 use crate::lower::Lowering;
 use crate::sql::Sql;
@@ -28,7 +28,13 @@ pub trait Parser {
     fn takes(cx: &Lowering<'_>, pattern: DatePattern<'_>, ty: Type<'_>) -> bool;
 
     /// The value of the call's type. Unless the text `is_valid`, it may be empty, or fail [`Parser::checks_dates`].
-    fn parse<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>, is_valid: bool) -> Result<Sql<'a>>;
+    fn parse<'a>(
+        cx: &mut Lowering<'a>,
+        text: Sql<'a>,
+        pattern: DatePattern<'a>,
+        call: ExprRef<'a>,
+        is_valid: bool,
+    ) -> Result<Sql<'a>>;
 
     fn date<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, dates: Dates) -> Result<Sql<'a>>;
 }
@@ -48,7 +54,8 @@ pub fn lower<'a, P: Parser>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<
                 return P::parse(cx, text, pattern, call, true);
             }
             // One letter takes any number of zeros before its digits, which not every parser does.
-            let has_zeros = pattern.reading == Reading::Exact && is_plain(pattern) && pattern.has(|_, width| width == 1);
+            let has_zeros =
+                pattern.reading == Reading::Exact && is_plain(pattern) && pattern.has(|_, width| width == 1);
             let regex = if P::checks_dates(cx) { regex::digits(pattern) } else { regex::valid(pattern) };
             if let Some(regex) = regex.filter(|_| !has_zeros) {
                 let text = matched(cx, text, &regex, 0)?;
@@ -91,7 +98,9 @@ pub fn with_fallback<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -
     let text = shared(cx, call.args[0])?;
     let parsed = like(cx, call, first, &[text, call.args[1]], call.ty);
     Ok(match op {
-        ParseOrRead(form) => plain!(cx, call.ty, "COALESCE($0, $1)", parsed, cx.arena.call(Read(form), &[text], call.ty)),
+        ParseOrRead(form) => {
+            plain!(cx, call.ty, "COALESCE($0, $1)", parsed, cx.arena.call(Read(form), &[text], call.ty))
+        }
         _ => {
             let least = cx.arena.integer(i64::MIN + 1);
             plain!(cx, call.ty, "CASE WHEN $0 IS NOT NULL THEN COALESCE($1, $2 - 1) END", text, parsed, least)
@@ -108,12 +117,17 @@ pub fn each_alternative<'a>(
     let (arena, value, pattern) = (cx.arena, call.args[0], call.date_pattern());
     let text = lower_text(cx, value)?;
     let mut readings = arena.list(1);
-    for parts in alternatives(pattern.parts).ok_or_else(|| cx.refuse(call, "the pattern has too many optional parts"))? {
+    for parts in
+        alternatives(pattern.parts).ok_or_else(|| cx.refuse(call, "the pattern has too many optional parts"))?
+    {
         readings.push(read(cx, text, DatePattern { parts: arena.slice(&parts), ..pattern })?);
     }
-    let sql = if let [only] = readings[..] { only } else { cx.repeated(text).map(|_| cx.function("COALESCE", &readings))? };
+    let sql =
+        if let [only] = readings[..] { only } else { cx.repeated(text).map(|_| cx.function("COALESCE", &readings))? };
     match value.ty {
-        Type::Unknown => cx.guess(cx.needs_type(value, "the pattern applies to text, but not to a date or timestamp"), sql),
+        Type::Unknown => {
+            cx.guess(cx.needs_type(value, "the pattern applies to text, but not to a date or timestamp"), sql)
+        }
         _ => Ok(sql),
     }
 }
@@ -146,7 +160,8 @@ pub fn constant(mut text: &str, pattern: DatePattern<'_>) -> Option<DateTime> {
         text = match *part {
             Text(expected) => text.strip_prefix(expected)?,
             Field(symbol, width) if is_fixed(pattern) => {
-                let (digits, rest) = text.split_at_checked(width).filter(|(digits, _)| !digits.starts_with(['+', '-']))?;
+                let (digits, rest) =
+                    text.split_at_checked(width).filter(|(digits, _)| !digits.starts_with(['+', '-']))?;
                 fields["yMdHms".find(symbol)?] = digits.parse().ok()?;
                 rest
             }
@@ -172,11 +187,14 @@ fn as_iso_text<'a, P: Parser>(
     if matches!(pattern.reading, Reading::Rolling | Reading::Clamping) || !is_plain(pattern) {
         return Ok(None);
     }
-    let (Some(valid), Some(groups)) = (regex::valid(pattern), regex::captured(pattern, |_| true)) else { return Ok(None) };
+    let (Some(valid), Some(groups)) = (regex::valid(pattern), regex::captured(pattern, |_| true)) else {
+        return Ok(None);
+    };
     if !P::checks_dates(cx) {
         text = matched(cx, text, &valid, 0)?;
     }
-    let symbols = || pattern.parts.iter().filter_map(|part| if let Field(symbol, _) = part { Some(*symbol) } else { None });
+    let symbols =
+        || pattern.parts.iter().filter_map(|part| if let Field(symbol, _) = part { Some(*symbol) } else { None });
     let iso = if pattern.has_any("Hms") { DatePattern::ISO_TIMESTAMP } else { DatePattern::ISO_DATE };
     let piece = |part: &DatePart<'_>| match *part {
         Field(symbol, _) => match symbols().position(|known| known == symbol) {
@@ -192,4 +210,3 @@ fn as_iso_text<'a, P: Parser>(
     let text = sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, regex, replacement)?;
     Ok(Some((text, DatePattern { parts: iso, reading: Reading::Loose })))
 }
-

@@ -41,7 +41,13 @@ impl<'a> Picker<'a> {
     /// The place, from 1, of a name among these, which are three letters each.
     fn name(&self, cx: &mut Lowering<'a>, regex: &str, names: &'a str) -> Result<ExprRef<'a>> {
         let name = self.text(cx, regex)?;
-        let place = plain!(cx, Type::Int, "POSITION(LOWER(SUBSTR(NULLIF($0, ''), 1, 3)) IN $1) + 2", name, cx.arena.string(names));
+        let place = plain!(
+            cx,
+            Type::Int,
+            "POSITION(LOWER(SUBSTR(NULLIF($0, ''), 1, 3)) IN $1) + 2",
+            name,
+            cx.arena.string(names)
+        );
         divided(cx, place, 3)
     }
 
@@ -61,7 +67,10 @@ impl<'a> Picker<'a> {
         match self.find("E").filter(|_| self.pattern.reading == Reading::Loose) {
             None => Ok(date),
             Some((.., regex)) => {
-                let (monday, day) = (arena.time(Truncate(TimeUnit::Week), &[date], Type::Date), self.name(cx, &regex, "montuewedthufrisatsun")?);
+                let (monday, day) = (
+                    arena.time(Truncate(TimeUnit::Week), &[date], Type::Date),
+                    self.name(cx, &regex, "montuewedthufrisatsun")?,
+                );
                 fields::nth_day(cx, monday, day, false)
             }
         }
@@ -110,7 +119,8 @@ impl<'a> Picker<'a> {
         }
         if let Some((.., regex)) = (!self.pattern.has_any("Hk")).then(|| self.find("a")).flatten() {
             let (half, hours) = (self.text(cx, &regex)?, hour.unwrap_or(cx.arena.integer(0)));
-            hour = Some(plain!(cx, Type::Int, "$0 + CASE UPPER($1) WHEN 'AM' THEN 0 WHEN 'PM' THEN 12 END", hours, half));
+            hour =
+                Some(plain!(cx, Type::Int, "$0 + CASE UPPER($1) WHEN 'AM' THEN 0 WHEN 'PM' THEN 12 END", hours, half));
         }
         let millis = self.number(cx, "l")?.map(|millis| divided(cx, millis, 1000)).transpose()?;
         let mut total = None;
@@ -150,13 +160,19 @@ impl<'a> Picker<'a> {
 }
 
 /// Computes the value from the numbers in the text.
-pub fn by_fields<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+pub fn by_fields<'a>(
+    cx: &mut Lowering<'a>,
+    text: Sql<'a>,
+    pattern: DatePattern<'a>,
+    call: ExprRef<'a>,
+) -> Result<Sql<'a>> {
     let arena = cx.arena;
     let valid = match pattern.reading {
         Reading::Rolling => regex::digits(pattern),
         _ => regex::valid(pattern).filter(|_| regex::digits(pattern).is_some()),
     };
-    let is_ambiguous = pattern.has_any("D") && (pattern.has_any("MLd") || pattern.reading != Reading::Rolling && !call.raises());
+    let is_ambiguous =
+        pattern.has_any("D") && (pattern.has_any("MLd") || pattern.reading != Reading::Rolling && !call.raises());
     let checks_weekday = pattern.has_any("E") && !matches!(pattern.reading, Reading::Rolling | Reading::Loose);
     if valid.is_none() || is_ambiguous || checks_weekday || !pattern.has_any("yCMLdDHkhKms") {
         return Err(cx.refuse(call, "the pattern has a symbol that no parser of the target's reads as the source does"));

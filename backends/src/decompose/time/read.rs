@@ -80,7 +80,8 @@ pub fn lower<'a, P: Parser>(cx: &mut Lowering<'a>, form: &'static TimeText, call
         DateText::Rolling(regex) | DateText::Clamping(regex) => {
             let (text, clamps) = (cx.repeated(text)?, matches!(form.date, DateText::Clamping(_)));
             let (year, month) = (number(cx, text, regex, 1)?, number(cx, text, r"- *(\d+)", 1)?);
-            let (first, day) = (fields::first_of_month(cx, Some(year), Some(month))?, number(cx, text, r"-.+?- *(\d+)", 1)?);
+            let (first, day) =
+                (fields::first_of_month(cx, Some(year), Some(month))?, number(cx, text, r"-.+?- *(\d+)", 1)?);
             let date = fields::nth_day(cx, first, day, clamps)?;
             cx.expr(date)?
         }
@@ -89,7 +90,9 @@ pub fn lower<'a, P: Parser>(cx: &mut Lowering<'a>, form: &'static TimeText, call
     let date = cx.opaque(date, Type::Date);
     let may_carry = !matches!(form.date, DateText::Whole(_) | DateText::Partial(_));
     let time = match form.clock {
-        Some(clock) if may_carry || call.ty != Type::Date => with_clock(cx, date, cx.repeated(text)?, clock, form, call.ty)?,
+        Some(clock) if may_carry || call.ty != Type::Date => {
+            with_clock(cx, date, cx.repeated(text)?, clock, form, call.ty)?
+        }
         _ => date,
     };
     cx.expr(converted(cx, time, call.ty))
@@ -107,7 +110,8 @@ pub enum Dates {
 }
 
 pub fn checked_date<'a, P: Parser>(cx: &mut Lowering<'a>, text: Sql<'a>, regex: &str, dates: Dates) -> Result<Sql<'a>> {
-    let checked = if P::checks_dates(cx) { regex.to_owned() } else { format!("{}{}", regex::NO_FALSE_DATE, &regex[1..]) };
+    let checked =
+        if P::checks_dates(cx) { regex.to_owned() } else { format!("{}{}", regex::NO_FALSE_DATE, &regex[1..]) };
     let date = matched(cx, text, &checked, 1)?;
     P::date(cx, date, dates)
 }
@@ -131,7 +135,8 @@ fn with_clock<'a>(
     let (minute, second) = (number(cx, text, r": *(\d+)", 1)?, number(cx, text, r"^[^:]*: *\d+: *(\d+)", 1)?);
     let second = if clock.contains("):?(") { plain!(cx, Type::Int, "COALESCE($0, 0)", second) } else { second };
     let seconds = plain!(cx, Type::Int, "$0 * 3600 + $1 * 60 + $2", hour, minute, second);
-    let seconds = if form.date == DateText::Absent { seconds } else { plain!(cx, Type::Int, "COALESCE($0, 0)", seconds) };
+    let seconds =
+        if form.date == DateText::Absent { seconds } else { plain!(cx, Type::Int, "COALESCE($0, 0)", seconds) };
     if ty == Type::Date {
         let days = divided(cx, seconds, 86_400)?;
         return Ok(cx.arena.time(AddDays, &[date, days], ty));

@@ -116,14 +116,18 @@ fn field(symbol: char, width: usize, days: Days, reading: Reading) -> Option<Str
         ('d', _, Days::February30) => ["30"; 2],
         ('d', _, Days::ShortMonth31) => ["31"; 2],
         ('d', ..) => [r"(0[1-9]|[12]\d|3[01])", r"([1-9]|[12]\d|3[01])"],
-        ('H', ..) if reading == Reading::Clamping => [r"([01]\d|2[0-3]|24(?![:0]*[1-9]))", r"(1?\d|2[0-3]|24(?![:0]*[1-9]))"],
+        ('H', ..) if reading == Reading::Clamping => {
+            [r"([01]\d|2[0-3]|24(?![:0]*[1-9]))", r"(1?\d|2[0-3]|24(?![:0]*[1-9]))"]
+        }
         ('k', ..) => [r"(0[1-9]|1\d|2[0-4])", r"([1-9]|1\d|2[0-4])"],
         ('H', ..) => [r"([01]\d|2[0-3])", r"(1?\d|2[0-3])"],
         ('K', ..) => [r"(0\d|1[01])", r"(\d|1[01])"],
         ('m' | 's', ..) => [r"[0-5]\d", r"[1-5]?\d"],
         ('D', ..) if is_exact => return Some(format!(r"\d{{{width},3}}")),
         ('S', ..) if reading == Reading::Clamping => return Some(format!(r"\d{{{width}}}")),
-        ('S', ..) => return Some(format!(r"\d{{1,{}}}", if (reading, width) == (Reading::Loose, 6) { 9 } else { width })),
+        ('S', ..) => {
+            return Some(format!(r"\d{{1,{}}}", if (reading, width) == (Reading::Loose, 6) { 9 } else { width }));
+        }
         ('l', ..) => return Some(format!(r"\d{{1,{width}}}")),
         ('E', ..) if !is_exact => return Some(WEEKDAY.to_owned()),
         ('Z' | 'x', ..) if reading == Reading::Loose => return Some(r"(Z|[+-]\d\d(:?[0-5]\d)?)".to_owned()),
@@ -164,7 +168,9 @@ fn month_names(width: usize, days: Days, either_length: bool) -> String {
 
 /// Whether the part is a number that need not be as wide as the pattern says.
 fn has_any_width(pattern: DatePattern<'_>, position: usize) -> bool {
-    !matches!(pattern.reading, Reading::Exact | Reading::Clamping) && pattern.parts[position].is_number() && !pattern.abuts(position)
+    !matches!(pattern.reading, Reading::Exact | Reading::Clamping)
+        && pattern.parts[position].is_number()
+        && !pattern.abuts(position)
 }
 
 /// Matches the text of a pattern without optional parts, from the start, whatever its numbers' values. It has no groups.
@@ -216,7 +222,12 @@ fn shapes(pattern: DatePattern<'_>, count: usize, captures: impl Fn(usize) -> bo
 }
 
 /// What comes before a number's digits, the digits, and what may not follow them.
-fn number_shape(pattern: DatePattern<'_>, position: usize, symbol: char, width: usize) -> Option<(&'static str, String, &'static str)> {
+fn number_shape(
+    pattern: DatePattern<'_>,
+    position: usize,
+    symbol: char,
+    width: usize,
+) -> Option<(&'static str, String, &'static str)> {
     let most = match symbol {
         'y' | 'C' => 4,
         'D' | 'l' => 3,
@@ -228,7 +239,17 @@ fn number_shape(pattern: DatePattern<'_>, position: usize, symbol: char, width: 
     Some(match (pattern.reading, has_any_width(pattern, position)) {
         (Reading::Rolling, true) => (blanks, r"-?\d++".to_owned(), ""),
         (Reading::Rolling, false) => ("", format!(r"{MAY_BE_BLANK}(?>\d{{0,{}}})", width - 1), ""),
-        (Reading::Prefix, true) => (if most == 4 { blanks } else if position == 0 { r"[ \t]*0*" } else { " *0*" }, up_to(most), r"(?!\d)"),
+        (Reading::Prefix, true) => (
+            if most == 4 {
+                blanks
+            } else if position == 0 {
+                r"[ \t]*0*"
+            } else {
+                " *0*"
+            },
+            up_to(most),
+            r"(?!\d)",
+        ),
         (Reading::Loose, true) => ("", up_to(most), ""),
         _ if width == 1 => (if most == 4 { "" } else { "0*" }, up_to(most), ""),
         _ if width == 2 && symbol != 'D' => ("", r"\d\d".to_owned(), ""),

@@ -41,7 +41,11 @@ pub fn shift<'a>(cx: &Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> ExprRef<'a
     let (arena, time, zone, utc) = (cx.arena, call.args[0], call.args[1], cx.arena.string("UTC"));
     if let Some(seconds) = offset(zone) {
         let op = if (op == FromUtc) == (seconds >= 0) { AddTime } else { SubtractTime };
-        return arena.time(op(Passage::Elapsed), &[time, arena.length(seconds.abs().into(), TimeUnit::Second)], call.ty);
+        return arena.time(
+            op(Passage::Elapsed),
+            &[time, arena.length(seconds.abs().into(), TimeUnit::Second)],
+            call.ty,
+        );
     }
     let convert = |from, to, time| arena.time(ConvertZone, &[from, to, time], call.ty);
     match (op == FromUtc, is_utc(session(cx))) {
@@ -73,7 +77,11 @@ fn in_repeated_hour<'a>(
     let near = later(cx, time, arena.integer(hours), TimeUnit::Hour);
     let near = convert(cx, near)?;
     let (own, near) = (convert(cx, time)?, later(cx, near, arena.integer(-hours), TimeUnit::Hour));
-    Ok(if second { plain!(cx, time.ty, "GREATEST($0, $1)", own, near) } else { plain!(cx, time.ty, "LEAST($0, $1)", own, near) })
+    Ok(if second {
+        plain!(cx, time.ty, "GREATEST($0, $1)", own, near)
+    } else {
+        plain!(cx, time.ty, "LEAST($0, $1)", own, near)
+    })
 }
 
 /// Of the names that `java.util.TimeZone` does not know, offsets are those that other classes do.
@@ -106,7 +114,11 @@ pub fn is_always_region(zone: ExprRef<'_>) -> bool {
 /// A zone for a function that looks it up in `java.util.TimeZone`.
 pub fn for_java<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(name) = zone.string() {
-        let name = if offset(zone).is_some_and(|offset| offset != 0) && time_text::is_java_zone(name) { name } else { java_name(cx, name) };
+        let name = if offset(zone).is_some_and(|offset| offset != 0) && time_text::is_java_zone(name) {
+            name
+        } else {
+            java_name(cx, name)
+        };
         return Ok(cx.string(name)?.at(zone.span));
     }
     if zone.is(ZoneOrUtc) {
@@ -124,7 +136,9 @@ pub fn by_way_of_utc<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, is_late: bool
     // The session's zone has no name, but it has an offset at about that time.
     let offset_then = arena.date_pattern(&[DatePart::Text("GMT"), DatePart::Field('X', 3)]);
     let offset_then = arena.time(Format, &[time, offset_then], Type::String);
-    let name = |cx: &mut Lowering<'a>, zone: ExprRef<'a>| if zone.is(CurrentZone) { cx.expr(offset_then) } else { for_java(cx, zone) };
+    let name = |cx: &mut Lowering<'a>, zone: ExprRef<'a>| {
+        if zone.is(CurrentZone) { cx.expr(offset_then) } else { for_java(cx, zone) }
+    };
     if !is_utc(from) {
         let zone = name(cx, from)?;
         let convert = |cx: &mut Lowering<'a>, time| {

@@ -59,7 +59,9 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         MinBy | MaxBy if facts::of(cx, call.args[1]).may_be_nan => {
             Err(cx.refuse(call, "Flink gives NaN no place in the order").unless(Assumption::FiniteFloats))
         }
-        Min | Max if call.ty.is_float() && facts::of(cx, call.args[0]).may_be_nan => values::beside_nan(cx, rows, op, call),
+        Min | Max if call.ty.is_float() && facts::of(cx, call.args[0]).may_be_nan => {
+            values::beside_nan(cx, rows, op, call)
+        }
         MinBy => values::by_key(cx, rows, "MIN", call),
         MaxBy => values::by_key(cx, rows, "MAX", call),
         First | Last | Nth => {

@@ -30,7 +30,8 @@ pub fn extract<'a>(cx: &mut Lowering<'a>, field: TimeField, value: ExprRef<'a>) 
         Minute => return numbered_field(cx, value, "MINUTE", "m"),
         Second => return numbered_field(cx, value, "SECOND", "s"),
         Millisecond | Microsecond => {
-            let (time, digits) = (cx.expr(as_timestamp(cx, value))?, if field == Millisecond { "SSS" } else { "SSSSSS" });
+            let (time, digits) =
+                (cx.expr(as_timestamp(cx, value))?, if field == Millisecond { "SSS" } else { "SSSSSS" });
             return sql!(cx, "CAST(DATE_FORMAT($0, $1) AS INT)", time, string(cx, digits));
         }
         ExactSecond => {

@@ -31,9 +31,16 @@ pub fn timestamp<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>
         && is_simple(pattern)
         && let Some(seconds) = seconds_of_loose_text(cx, value)?
     {
-        return sql!(cx, "FROM_UNIXTIME($0, $1)", seconds, pattern_text(cx, call, DateLanguage::Simple, pattern.parts)?);
+        return sql!(
+            cx,
+            "FROM_UNIXTIME($0, $1)",
+            seconds,
+            pattern_text(cx, call, DateLanguage::Simple, pattern.parts)?
+        );
     }
-    let has = |part: &DatePart<'a>| if is_zone(part) { DateLanguage::Simple.has(part) } else { DateLanguage::JavaTime.has(part) };
+    let has = |part: &DatePart<'a>| {
+        if is_zone(part) { DateLanguage::Simple.has(part) } else { DateLanguage::JavaTime.has(part) }
+    };
     in_stretches(cx, call, has, |cx, time, parts| {
         let time = if has_fraction { cx.expr(time) } else { whole_seconds(cx, time) }?;
         formatted(cx, call, time, parts)
@@ -50,7 +57,9 @@ pub fn epoch<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let seconds = operand(cx, seconds)?;
     match has_default_pattern(call) {
         true => sql!(cx, "FROM_UNIXTIME($0)", seconds),
-        false => sql!(cx, "FROM_UNIXTIME($0, $1)", seconds, pattern_text(cx, call, DateLanguage::Simple, pattern.parts)?),
+        false => {
+            sql!(cx, "FROM_UNIXTIME($0, $1)", seconds, pattern_text(cx, call, DateLanguage::Simple, pattern.parts)?)
+        }
     }
 }
 

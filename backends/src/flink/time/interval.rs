@@ -18,7 +18,9 @@ impl Intervals for Flink {
 
     fn held<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>, last: IntervalUnit) -> Result<Length<'a>> {
         let sql = cx.repeatable(interval)?;
-        let part = |unit: IntervalUnit| Ok(sql!(cx, "EXTRACT($0 FROM $1)", cx.keyword(unit.keyword()), sql)?.typed(Type::BigInt));
+        let part = |unit: IntervalUnit| {
+            Ok(sql!(cx, "EXTRACT($0 FROM $1)", cx.keyword(unit.keyword()), sql)?.typed(Type::BigInt))
+        };
         let total = interval::sum_of_parts(cx, last, part)?;
         if last < IntervalUnit::Second {
             return Ok(total);

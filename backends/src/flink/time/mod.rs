@@ -49,14 +49,21 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         UnitsBetween(unit) => calendar::units_between(cx, unit, call),
         MakeDate => calendar::make_date(cx, call.args),
         MakeTimestamp => calendar::make_timestamp(cx, call),
-        AddableUnits(unit) if call.args.iter().all(|arg| arg.ty == Type::Date) => calendar::addable_units(cx, unit, call),
-        AddableUnitsByDate(unit) if call.args.iter().all(|arg| arg.ty.is_timestamp()) => calendar::addable_units(cx, unit, call),
-        TowardsEpoch(TimeUnit::Day) if call.ty == Type::Date && resolution(cx, call.args[0]) > TimeUnit::Microsecond => {
+        AddableUnits(unit) if call.args.iter().all(|arg| arg.ty == Type::Date) => {
+            calendar::addable_units(cx, unit, call)
+        }
+        AddableUnitsByDate(unit) if call.args.iter().all(|arg| arg.ty.is_timestamp()) => {
+            calendar::addable_units(cx, unit, call)
+        }
+        TowardsEpoch(TimeUnit::Day)
+            if call.ty == Type::Date && resolution(cx, call.args[0]) > TimeUnit::Microsecond =>
+        {
             sql!(cx, "CAST($0 AS DATE)", cx.expr(shared::epoch::uncut(call.args[0]))?)
         }
         SignedField(field) => {
             let field = cx.keyword(cx.arena.upper_case(&format!("{field:?}")));
-            return Ok(sql!(cx, "EXTRACT($0 FROM $1)", field, cx.expr(shared::epoch::uncut(call.args[0]))?)?.typed(Type::BigInt));
+            return Ok(sql!(cx, "EXTRACT($0 FROM $1)", field, cx.expr(shared::epoch::uncut(call.args[0]))?)?
+                .typed(Type::BigInt));
         }
         ReadIso => cast::from_iso(cx, call),
         Read(form) => cast::read(cx, form, call),

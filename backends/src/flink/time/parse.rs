@@ -29,7 +29,13 @@ impl Parser for Flink {
         is_fixed(pattern) && pattern.reading == Reading::Exact
     }
 
-    fn parse<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>, _: bool) -> Result<Sql<'a>> {
+    fn parse<'a>(
+        cx: &mut Lowering<'a>,
+        text: Sql<'a>,
+        pattern: DatePattern<'a>,
+        call: ExprRef<'a>,
+        _: bool,
+    ) -> Result<Sql<'a>> {
         let written = pattern_text(cx, call, DateLanguage::JavaTime, pattern.parts)?;
         let timestamp = sql!(cx, "TO_TIMESTAMP($0, $1)", text, written)?;
         match call.ty {
@@ -66,7 +72,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
             }
             Reading::Rolling | Reading::Clamping => by_fields(cx, text, pattern, call),
             Reading::Loose if has_short_year || pattern.has_any("EXxZ") => by_fields(cx, text, pattern, call),
-            _ if pattern.has_any("E") || (call.ty == Type::TimestampNtz && pattern.has_any("XZ")) => by_fields(cx, text, pattern, call),
+            _ if pattern.has_any("E") || (call.ty == Type::TimestampNtz && pattern.has_any("XZ")) => {
+                by_fields(cx, text, pattern, call)
+            }
             _ => read(cx, text, pattern, call),
         }
     })
@@ -82,13 +90,19 @@ pub fn or_least<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>>
 fn own_seconds<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     match has_default_pattern(call) {
         true => sql!(cx, "UNIX_TIMESTAMP($0)", text),
-        false => sql!(cx, "UNIX_TIMESTAMP($0, $1)", text, pattern_text(cx, call, DateLanguage::Simple, call.date_pattern().parts)?),
+        false => sql!(
+            cx,
+            "UNIX_TIMESTAMP($0, $1)",
+            text,
+            pattern_text(cx, call, DateLanguage::Simple, call.date_pattern().parts)?
+        ),
     }
 }
 
 fn read<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let matching = |cx: &Lowering<'a>, regex: Option<String>| {
-        let unknown = || cx.refuse(call, "the pattern has a symbol for which Flink cannot tell valid text from other text");
+        let unknown =
+            || cx.refuse(call, "the pattern has a symbol for which Flink cannot tell valid text from other text");
         sql!(cx, "REGEXP_EXTRACT($0, $1)", text, string(cx, &regex.ok_or_else(unknown)?))
     };
     let is_iso_date =
@@ -103,7 +117,11 @@ fn read<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call
     }
     // TO_TIMESTAMP minds letter case, needs `a` for the 12-hour clock, and drops offsets and microseconds.
     if pattern.reading != Reading::Exact || pattern.has(regex::is_name) || pattern.has_any("hKSXZ") {
-        let valid = if call.raises() && pattern.reading == Reading::Loose { text } else { matching(cx, regex::valid(pattern))? };
+        let valid = if call.raises() && pattern.reading == Reading::Loose {
+            text
+        } else {
+            matching(cx, regex::valid(pattern))?
+        };
         return by_epoch(cx, valid, pattern, call);
     }
     if !is_fixed(pattern) || text.size > SHORT || text.volatile {
@@ -142,7 +160,9 @@ fn by_epoch<'a>(cx: &mut Lowering<'a>, valid: Sql<'a>, pattern: DatePattern<'a>,
                 text = sql!(cx, "REGEXP_REPLACE($0, $1, '20')", text, before("", position))?;
                 Field('y', 4)
             }
-            Field('y', 2) if !pattern.reads_prefix() => return Err(refusal("a year of two digits cannot go with a fraction")),
+            Field('y', 2) if !pattern.reads_prefix() => {
+                return Err(refusal("a year of two digits cannot go with a fraction"));
+            }
             Field('y', 1) if !pattern.reads_prefix() => Field('y', 4),
             // One `X` reads only the hours of an offset, and two read all four digits.
             Field('X', 1) if !pattern.reads_prefix() && position + 1 == pattern.parts.len() => {

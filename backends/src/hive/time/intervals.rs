@@ -39,7 +39,9 @@ impl Intervals for HiveIntervals {
         let sql = cx.expr(point)?;
         let days = |cx: &Lowering<'a>| {
             let count = narrow(cx, length.times(length.size.signum())?.in_units(cx, DAY)?)?;
-            Ok::<_, Box<ir::Diagnostic>>(cx.function(if length.size < 0 { "DATE_SUB" } else { "DATE_ADD" }, &[sql, count]))
+            Ok::<_, Box<ir::Diagnostic>>(
+                cx.function(if length.size < 0 { "DATE_SUB" } else { "DATE_ADD" }, &[sql, count]),
+            )
         };
         let fraction = |cx: &Lowering<'a>, whole: Sql<'a>| match resolution(cx, point) >= TimeUnit::Second {
             true => sql!(cx, "CAST($0 AS TIMESTAMP)", whole),
@@ -77,7 +79,8 @@ fn added<'a>(cx: &Lowering<'a>, point: Sql<'a>, length: Length<'a>, months: bool
 fn written<'a>(cx: &Lowering<'a>, length: Length<'a>, months: bool) -> Result<Sql<'a>> {
     let unit = largest_unit(length.size, months);
     // An interval's count is an `INT`, which 68 years of seconds fill.
-    let may_be_long = length.count.map_or(i32::try_from(length.size / SECOND).is_err(), |count| count.ty == Type::BigInt);
+    let may_be_long =
+        length.count.map_or(i32::try_from(length.size / SECOND).is_err(), |count| count.ty == Type::BigInt);
     if !months && unit <= TimeUnit::Second && may_be_long {
         let [days, rest] = length.split_days(cx)?;
         return sql!(cx, "$0 + $1", in_unit(cx, days, TimeUnit::Day)?, in_unit(cx, rest, unit)?);
@@ -91,7 +94,11 @@ fn in_unit<'a>(cx: &Lowering<'a>, length: Length<'a>, unit: TimeUnit) -> Result<
         (None, false) => sql!(cx, "INTERVAL $0 $1", cx.token(format_args!("'{}'", length.size / unit.size())), keyword),
         (None, true) => {
             let seconds = ir::decimal_text(length.size.into(), 6);
-            sql!(cx, "INTERVAL $0 SECOND", cx.token(format_args!("'{}'", seconds.trim_end_matches('0').trim_end_matches('.'))))
+            sql!(
+                cx,
+                "INTERVAL $0 SECOND",
+                cx.token(format_args!("'{}'", seconds.trim_end_matches('0').trim_end_matches('.')))
+            )
         }
         (_, false) => sql!(cx, "INTERVAL ($0) $1", length.in_units(cx, unit.size())?, keyword),
         (_, true) => sql!(cx, "INTERVAL ($0) SECOND", length.in_seconds(cx)?),

@@ -21,7 +21,12 @@ fn formats(is_old: bool, part: &DatePart<'_>) -> bool {
 pub fn format<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let is_old = !cx.since(HIVE_3);
     let write = |cx: &mut Lowering<'a>, time, parts: &[DatePart<'a>]| {
-        sql!(cx, "DATE_FORMAT($0, $1)", super::as_written(cx, time)?, pattern_text(cx, call, DateLanguage::Simple, parts)?)
+        sql!(
+            cx,
+            "DATE_FORMAT($0, $1)",
+            super::as_written(cx, time)?,
+            pattern_text(cx, call, DateLanguage::Simple, parts)?
+        )
     };
     in_stretches(cx, call, |part| formats(is_old, part), write)
 }
@@ -80,14 +85,22 @@ impl Parser for HiveParser {
             && (is_old || ["y", "M", "d"].iter().all(|symbol| pattern.has_any(symbol)))
     }
 
-    fn parse<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>, _: bool) -> Result<Sql<'a>> {
+    fn parse<'a>(
+        cx: &mut Lowering<'a>,
+        text: Sql<'a>,
+        pattern: DatePattern<'a>,
+        call: ExprRef<'a>,
+        _: bool,
+    ) -> Result<Sql<'a>> {
         let is_iso = pattern.parts == DatePattern::ISO_DATE || pattern.parts == DatePattern::ISO_TIMESTAMP;
         if is_iso && pattern.reading == Reading::Exact && call.ty != Type::BigInt {
             return cx.plain_cast(text, call.ty);
         }
         // Hive 4 reads a number as wide as its field.
-        let has_run = (0..pattern.parts.len()).any(|position| pattern.parts[position].is_number() && pattern.abuts(position));
-        let loosened = pattern.parts.iter().map(|&part| if let Field(symbol, 2) = part { Field(symbol, 1) } else { part });
+        let has_run =
+            (0..pattern.parts.len()).any(|position| pattern.parts[position].is_number() && pattern.abuts(position));
+        let loosened =
+            pattern.parts.iter().map(|&part| if let Field(symbol, 2) = part { Field(symbol, 1) } else { part });
         let is_loosened = cx.since(HIVE_3) && pattern.reading == Reading::Loose && !has_run;
         let parts = if is_loosened { cx.arena.collect(loosened) } else { pattern.parts };
         by_epoch(cx, text, parts, call)
@@ -112,7 +125,13 @@ pub fn any_timestamp<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql
     let dated = sql!(cx, "REGEXP_REPLACE($0, $1, CONCAT(CURRENT_DATE, ' '))", text, cx.string(r"^(T| *(?=\d\d?:))")?)?;
     let valid = matched(cx, dated, regex::ANY_TIMESTAMP, 5)?;
     let (numbers, order) = (cx.string(NUMBERS)?, cx.string("$1-$2-$3 0$4:0$5:0$6")?);
-    let whole = sql!(cx, "FROM_UNIXTIME(UNIX_TIMESTAMP(REGEXP_REPLACE(CONCAT($0, '/1'), $1, $2), 'y-M-d H:m:s'))", valid, numbers, order)?;
+    let whole = sql!(
+        cx,
+        "FROM_UNIXTIME(UNIX_TIMESTAMP(REGEXP_REPLACE(CONCAT($0, '/1'), $1, $2), 'y-M-d H:m:s'))",
+        valid,
+        numbers,
+        order
+    )?;
     let fraction = matched(cx, text, r"\.\d{1,6}", 0)?;
     let wall = sql!(cx, "CAST(CONCAT($0, $1) AS TIMESTAMP)", whole, fraction)?;
     if cast.ty == Type::TimestampNtz {

@@ -29,8 +29,10 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     }
     let is_old_text = is_text && to.is_datetime() && !cx.since(SPARK_3_0) && !is_iso(cx, value, IsoText::Either);
     // ANSI mode has no casts between times and booleans, nor from dates to numbers.
-    let is_barred = is_ansi && (from == Type::Boolean || to == Type::Boolean || (from == Type::Date && to.is_numeric()));
-    let may_wrap = from.is_timestamp() && to.integer_bits().is_some_and(|bits| bits < 64) && on_error == CastError::Lenient;
+    let is_barred =
+        is_ansi && (from == Type::Boolean || to == Type::Boolean || (from == Type::Date && to.is_numeric()));
+    let may_wrap =
+        from.is_timestamp() && to.integer_bits().is_some_and(|bits| bits < 64) && on_error == CastError::Lenient;
     let lacks_try = on_error != CastError::Raise && is_ansi && !cx.since(SPARK_3_2);
     if is_old_text && to != Type::Date && cast.time_constant().is_none() {
         return Err(cx.refuse(cast, "Spark 2 reads no names of zones in text").unless(ir::Assumption::IsoDateStrings));
@@ -44,8 +46,11 @@ pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
         return Err(cx.refuse(cast, "in ANSI mode it fails on bad text, and `try_cast` came with Spark 3.2"));
     }
     let sql = cx.expr(value)?;
-    let may_fail = ir::cast_may_fail(from, to) && cast.time_constant().is_none() && !(is_text && is_iso(cx, value, IsoText::Either));
-    let is_total = (from.is_timestamp() && matches!(to, Type::BigInt | Type::Double)) || (from.is_integer() && to.is_timestamp());
+    let may_fail = ir::cast_may_fail(from, to)
+        && cast.time_constant().is_none()
+        && !(is_text && is_iso(cx, value, IsoText::Either));
+    let is_total =
+        (from.is_timestamp() && matches!(to, Type::BigInt | Type::Double)) || (from.is_integer() && to.is_timestamp());
     match on_error {
         _ if implicit && to.has_unknown() => Ok(sql),
         CastError::Null if cx.since(SPARK_3_2) && from != Type::Date && (may_fail || !implicit) => cx.try_cast(sql, to),

@@ -44,7 +44,11 @@ pub fn literal<'a>(cx: &mut Lowering<'a>, length: Interval, expr: ExprRef<'a>) -
         sql.child(&cx.string(cx.arena.str(&amount))?).keyword(unit.keyword());
         *rest %= size;
     }
-    Ok(if is_spelled_alike(cx.source_text(expr.span), expr.ty) { Sql { precedence: Precedence::Atom, ..cx.verbatim(expr.span) } } else { sql.atom() })
+    Ok(if is_spelled_alike(cx.source_text(expr.span), expr.ty) {
+        Sql { precedence: Precedence::Atom, ..cx.verbatim(expr.span) }
+    } else {
+        sql.atom()
+    })
 }
 
 /// Whether the author's text is `INTERVAL count UNIT`, which every version of Spark reads as this type.
@@ -63,7 +67,11 @@ fn seconds(micros: i64) -> String {
 
 /// A constant of one unit.
 fn constant<'a>(cx: &mut Lowering<'a>, size: i64, unit: TimeUnit) -> Result<Sql<'a>> {
-    let (amount, unit) = if unit < TimeUnit::Second { (seconds(size), TimeUnit::Second) } else { ((size / unit.size()).to_string(), unit) };
+    let (amount, unit) = if unit < TimeUnit::Second {
+        (seconds(size), TimeUnit::Second)
+    } else {
+        ((size / unit.size()).to_string(), unit)
+    };
     sql!(cx, "INTERVAL $0 $1", cx.string(cx.arena.str(&amount))?, cx.keyword(unit.keyword()))
 }
 
@@ -88,7 +96,9 @@ impl Intervals for Spark {
 
     fn held<'a>(cx: &mut Lowering<'a>, interval: ExprRef<'a>, last: IntervalUnit) -> Result<Length<'a>> {
         if has_calendar_intervals(cx) {
-            return Err(cx.refuse(interval, "a calendar interval cannot be measured, so compute its length in one expression"));
+            return Err(
+                cx.refuse(interval, "a calendar interval cannot be measured, so compute its length in one expression")
+            );
         }
         let unit = if last == IntervalUnit::Second { TimeUnit::Microsecond } else { last.into() };
         let count = sql!(cx, "$0 DIV $1", cx.expr(interval)?, constant(cx, unit.size(), unit)?)?;
@@ -107,9 +117,16 @@ impl Intervals for Spark {
 
     fn moved<'a>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: Length<'a>, step: Step) -> Result<Sql<'a>> {
         let (arena, unit) = (cx.arena, largest_unit(length.size, step == Step::Months));
-        let (is_old, is_by_days) = (!cx.since(SPARK_3_0), unit == TimeUnit::Day && step == Step::Time(Passage::WallClock));
-        if point.ty == Type::Date || (is_old && (step == Step::Months || (is_by_days && (length.count.is_some() || !has_steady_zone(cx))))) {
-            let (op, unit) = if step == Step::Months { (TimeOp::AddMonths, TimeUnit::Month) } else { (TimeOp::AddDays, TimeUnit::Day) };
+        let (is_old, is_by_days) =
+            (!cx.since(SPARK_3_0), unit == TimeUnit::Day && step == Step::Time(Passage::WallClock));
+        if point.ty == Type::Date
+            || (is_old && (step == Step::Months || (is_by_days && (length.count.is_some() || !has_steady_zone(cx)))))
+        {
+            let (op, unit) = if step == Step::Months {
+                (TimeOp::AddMonths, TimeUnit::Month)
+            } else {
+                (TimeOp::AddDays, TimeUnit::Day)
+            };
             let count = length.in_units(cx, unit.size())?;
             let count = cx.opaque(count, Type::Int);
             let moved = |_: &mut Lowering<'a>, date| Ok(arena.time(op, &[date, count], Type::Date));
@@ -119,19 +136,35 @@ impl Intervals for Spark {
         let is_short = length.count.is_none() && length.size.abs() < TimeUnit::Day.size();
         match step {
             _ if is_old && length.count.is_some() => by_epoch(cx, point, length),
-            Step::Time(Passage::WallClock) if !is_by_days && point.ty == Type::TIMESTAMP && cx.since(SPARK_3_4) && !has_steady_zone(cx) => {
-                let wall = cx.expr(arena.coerce(Some(point.uncoerced()).filter(|date| date.ty == Type::Date).unwrap_or(point), Type::TimestampNtz, CastError::Lenient))?;
+            Step::Time(Passage::WallClock)
+                if !is_by_days && point.ty == Type::TIMESTAMP && cx.since(SPARK_3_4) && !has_steady_zone(cx) =>
+            {
+                let wall = cx.expr(arena.coerce(
+                    Some(point.uncoerced()).filter(|date| date.ty == Type::Date).unwrap_or(point),
+                    Type::TimestampNtz,
+                    CastError::Lenient,
+                ))?;
                 let moved = plus(cx, wall, length, unit)?;
                 cx.plain_cast(moved, Type::TIMESTAMP)
             }
             // The hours of a calendar interval are elapsed time however many they are.
             Step::Time(Passage::Elapsed) if !is_short && !has_calendar_intervals(cx) => match unit >= TimeUnit::Hour {
-                true => sql!(cx, "$0 + make_interval(0, 0, 0, 0, $1)", cx.expr(point)?, length.in_units(cx, TimeUnit::Hour.size())?),
+                true => sql!(
+                    cx,
+                    "$0 + make_interval(0, 0, 0, 0, $1)",
+                    cx.expr(point)?,
+                    length.in_units(cx, TimeUnit::Hour.size())?
+                ),
                 false => by_epoch(cx, point, length),
             },
             _ => {
                 let sql = cx.expr(point)?;
-                plus(cx, sql, length, if step == Step::Time(Passage::Elapsed) { unit.min(TimeUnit::Hour) } else { unit })
+                plus(
+                    cx,
+                    sql,
+                    length,
+                    if step == Step::Time(Passage::Elapsed) { unit.min(TimeUnit::Hour) } else { unit },
+                )
             }
         }
     }

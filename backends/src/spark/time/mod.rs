@@ -31,18 +31,26 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         ReadIso => return cast::from_iso(cx, call),
         ReadPart(regex) if cast::is_own_part(cx, regex) => return cast::from_iso(cx, call),
         ConvertZone if cx.since(SPARK_3_4) => return convert_zone(cx, call),
-        ConvertZone | ConvertZoneLate if !cx.since(SPARK_3_4) => return zones::by_way_of_utc(cx, call, !cx.since(SPARK_3_0)),
+        ConvertZone | ConvertZoneLate if !cx.since(SPARK_3_4) => {
+            return zones::by_way_of_utc(cx, call, !cx.since(SPARK_3_0));
+        }
         FromUtc if !cx.since(SPARK_3_0) => {
             return sql!(cx, "from_utc_timestamp($0, $1)", cx.expr(args[0])?, zones::for_java(cx, args[1])?);
         }
-        CurrentTimestamp if call.ty == Type::TimestampNtz && !cx.since(SPARK_3_4) => like(cx, call, op, &[], Type::TIMESTAMP),
+        CurrentTimestamp if call.ty == Type::TimestampNtz && !cx.since(SPARK_3_4) => {
+            like(cx, call, op, &[], Type::TIMESTAMP)
+        }
         Convert if !is_conversion(call) => args[0],
         UnixSeconds if args[0].is(Truncate(TimeUnit::Millisecond)) && is_after_1970(cx, args[0]) => {
             like(cx, call, op, &[uncut(args[0])], call.ty)
         }
         ToEpoch(TimeUnit::Second) if !cx.since(SPARK_3_1) || is_whole(cx, args[0]) && call.span.is_none() => {
             let time = cx.expr(args[0])?;
-            return if is_whole(cx, args[0]) { sql!(cx, "unix_timestamp($0)", time) } else { cx.plain_cast(time, Type::BigInt) };
+            return if is_whole(cx, args[0]) {
+                sql!(cx, "unix_timestamp($0)", time)
+            } else {
+                cx.plain_cast(time, Type::BigInt)
+            };
         }
         FromEpoch(TimeUnit::Second) if !cx.since(SPARK_3_1) && args[0].ty != Type::Unknown => {
             let seconds = cx.expr(args[0])?;
@@ -64,7 +72,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
             let lag = arena.integer(julian_lag(args[1]) - julian_lag(args[0]));
             plain!(cx, Type::Int, "datediff($0, $1) + $2", args[0], args[1], lag)
         }
-        AddTime(passage) | SubtractTime(passage) if !has_calendar_intervals(cx) && is_as_interval(cx, passage, args[1]) => {
+        AddTime(passage) | SubtractTime(passage)
+            if !has_calendar_intervals(cx) && is_as_interval(cx, passage, args[1]) =>
+        {
             like(cx, call, if op == AddTime(passage) { AddInterval } else { SubtractInterval }, args, call.ty)
         }
         UnitsBetween(unit) if cx.since(SPARK_3_3) && args.iter().any(|arg| arg.ty == Type::Date) => {
@@ -74,7 +84,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         AddUnits(_) if args[1].ty == Type::Date => return cx.by_table(op, call),
         _ => {
             let is_own = !has_calendar_intervals(cx) || !interval::is_involved(call);
-            if is_own && interval::is_read_back(call) && let Some(sql) = cx.native(op, call)? {
+            if is_own
+                && interval::is_read_back(call)
+                && let Some(sql) = cx.native(op, call)?
+            {
                 return Ok(sql);
             }
             return shared::interval::lower::<Spark>(cx, op, call)?.map_or_else(|| cx.by_table(op, call), Ok);
@@ -109,7 +122,8 @@ fn is_whole(cx: &Lowering<'_>, time: ExprRef<'_>) -> bool {
 
 /// Whether a `Convert` may be one of Spark's functions that are casts.
 fn is_conversion(call: ExprRef<'_>) -> bool {
-    let is_named = matches!(call.kind, ir::ExprKind::Call { spelling, .. } if spelling.to_ascii_lowercase().contains("to_"));
+    let is_named =
+        matches!(call.kind, ir::ExprKind::Call { spelling, .. } if spelling.to_ascii_lowercase().contains("to_"));
     is_named && call.ty.is_datetime() && call.args[0].uncoerced().ty != call.ty
 }
 
@@ -119,7 +133,8 @@ fn julian_lag(date: ExprRef<'_>) -> i64 {
 
 /// Whether Spark's own `+` lets the interval pass in this way: whole days on the calendar, and the rest as elapsed time.
 fn is_as_interval(cx: &Lowering<'_>, passage: Passage, interval: ExprRef<'_>) -> bool {
-    let is_short = matches!(interval.literal(), Some(Literal::Interval(length)) if length.micros.abs() < TimeUnit::Day.size());
+    let is_short =
+        matches!(interval.literal(), Some(Literal::Interval(length)) if length.micros.abs() < TimeUnit::Day.size());
     match passage {
         Passage::Elapsed if is_short => true,
         Passage::WallClock if interval.resolution() == TimeUnit::Day => true,
@@ -143,7 +158,8 @@ fn without_sticking<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Expr
 /// `from_utc_timestamp` moves an instant, which moves the wall clock as much only if the session's clocks never change.
 fn convert_zone<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (arena, [from, to, time]) = (cx.arena, zones::parts(cx, call));
-    if call.ty != Type::TimestampNtz && zones::is_utc(zones::session(cx)) && (zones::is_utc(from) || zones::is_utc(to)) {
+    if call.ty != Type::TimestampNtz && zones::is_utc(zones::session(cx)) && (zones::is_utc(from) || zones::is_utc(to))
+    {
         let (op, zone) = if zones::is_utc(from) { (TimeOp::FromUtc, to) } else { (TimeOp::ToUtc, from) };
         return cx.expr(if zones::is_utc(zone) { time } else { arena.time(op, &[time, zone], call.ty) });
     }

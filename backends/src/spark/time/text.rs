@@ -51,7 +51,11 @@ pub fn format<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Resul
 fn bare<'a>(cx: &Lowering<'a>, arg: ExprRef<'a>) -> ExprRef<'a> {
     let is_own = |on_error| on_error == cx.dialect.semantics().cast_error(&cx.dialect.settings) && cx.since(SPARK_3_0);
     match arg.kind {
-        ExprKind::Cast { implicit: true, on_error } if arg.via.is_none() && (is_own(on_error) || arg.args[0].ty.is_datetime()) => arg.args[0],
+        ExprKind::Cast { implicit: true, on_error }
+            if arg.via.is_none() && (is_own(on_error) || arg.args[0].ty.is_datetime()) =>
+        {
+            arg.args[0]
+        }
         _ if arg.is(TimeOp::ReadIso) && arg.ty == Type::TIMESTAMP => arg.args[0],
         _ => arg,
     }
@@ -76,10 +80,18 @@ pub fn parse<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
 fn can_write(cx: &Lowering<'_>, pattern: DatePattern<'_>) -> bool {
     let language = patterned(cx.dialect).language;
     let cannot_fail = !cx.dialect.settings.ansi || cx.since(SPARK_3_5);
-    pattern.parts.iter().all(|part| language.has(part)) && cannot_fail && (cx.since(SPARK_3_0) || !pattern.has_any("Sl"))
+    pattern.parts.iter().all(|part| language.has(part))
+        && cannot_fail
+        && (cx.since(SPARK_3_0) || !pattern.has_any("Sl"))
 }
 
-fn by_own_parser<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, parts: &[DatePart<'a>], call: ExprRef<'a>, is_valid: bool) -> Result<Sql<'a>> {
+fn by_own_parser<'a>(
+    cx: &mut Lowering<'a>,
+    text: Sql<'a>,
+    parts: &[DatePart<'a>],
+    call: ExprRef<'a>,
+    is_valid: bool,
+) -> Result<Sql<'a>> {
     let args = [text, pattern_text(cx, call, patterned(cx.dialect).language, parts)?];
     let name = match call.ty {
         _ if cx.dialect.settings.ansi && !is_valid => "try_to_timestamp",
@@ -98,7 +110,8 @@ impl Parser for Spark {
     }
 
     fn takes(cx: &Lowering<'_>, pattern: DatePattern<'_>, ty: Type<'_>) -> bool {
-        let (is_legacy, is_exact) = (patterned(cx.dialect).reading == Reading::Prefix, pattern.reading == Reading::Exact);
+        let (is_legacy, is_exact) =
+            (patterned(cx.dialect).reading == Reading::Prefix, pattern.reading == Reading::Exact);
         let differs = |symbol, width| match (symbol, width) {
             ('y', 2) | ('S', _) | ('h' | 'K', _) if is_legacy => true,
             ('y', 1) if is_legacy => true,
@@ -108,15 +121,25 @@ impl Parser for Spark {
             _ => !"yMLdDHhKkmsSa".contains(symbol),
         };
         // Only a number that is as wide as the pattern says can have another beside it.
-        let has_run = !is_exact && !is_legacy && (0..pattern.parts.len()).any(|at| pattern.parts[at].is_number() && pattern.abuts(at));
+        let has_run = !is_exact
+            && !is_legacy
+            && (0..pattern.parts.len()).any(|at| pattern.parts[at].is_number() && pattern.abuts(at));
         can_write(cx, pattern) && !pattern.has(differs) && !has_run && !pattern.has_uneven_run()
     }
 
-    fn parse<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>, is_valid: bool) -> Result<Sql<'a>> {
+    fn parse<'a>(
+        cx: &mut Lowering<'a>,
+        text: Sql<'a>,
+        pattern: DatePattern<'a>,
+        call: ExprRef<'a>,
+        is_valid: bool,
+    ) -> Result<Sql<'a>> {
         let any_width = pattern.reading != Reading::Exact && patterned(cx.dialect).reading == Reading::Exact;
         let widened = |part: &DatePart<'a>| match *part {
             DatePart::Field('S', 6) if any_width => DatePart::Field('S', 9),
-            DatePart::Field(symbol, _) if any_width && symbol != 'S' && !regex::is_name(symbol, 1) => DatePart::Field(symbol, 1),
+            DatePart::Field(symbol, _) if any_width && symbol != 'S' && !regex::is_name(symbol, 1) => {
+                DatePart::Field(symbol, 1)
+            }
             other => other,
         };
         by_own_parser(cx, text, &pattern.parts.iter().map(widened).collect::<Vec<_>>(), call, is_valid)

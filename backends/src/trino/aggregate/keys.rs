@@ -29,7 +29,8 @@ pub fn comparable<'a>(cx: &mut Lowering<'a>, key: ExprRef<'a>) -> Result<ExprRef
 /// The keys with each new struct taken apart, and each other one [`comparable`].
 pub fn in_order<'a>(cx: &mut Lowering<'a>, keys: &[SortKey<'a>]) -> Result<&'a [SortKey<'a>]> {
     let arena = cx.arena;
-    arena.try_collect(by_fields(arena, keys).iter().map(|&key| Ok(SortKey { value: comparable(cx, key.value)?, ..key })))
+    arena
+        .try_collect(by_fields(arena, keys).iter().map(|&key| Ok(SortKey { value: comparable(cx, key.value)?, ..key })))
 }
 
 fn by_parts<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {

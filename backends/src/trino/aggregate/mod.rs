@@ -17,7 +17,7 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
     let Some(mut block) = Block::of(cx, query) else { return Ok(None) };
     if block.grouped.iter().any(|(aggregate, _)| aggregate.op == List) {
         let sort = |key: &SortKey<'_>, distinct: bool| (key.value.ty.is_nested() && !distinct).then_some(true);
-let lacks = Lacks { lambdas: false, fields: false, skipping: false, sort };
+        let lacks = Lacks { lambdas: false, fields: false, skipping: false, sort };
         block.outputs().for_each(|value| block.fuse_lists(value, lacks));
     }
     block.free_choice();

@@ -80,7 +80,11 @@ impl Intervals for Trino {
         let add = |cx: &mut Lowering<'a>, point: Sql<'a>| match length.count {
             None if !(is_zoned && step == Step::Time(Passage::WallClock)) => {
                 let interval = constant(cx, length.size.abs(), step == Step::Months)?;
-                if length.size < 0 { sql!(cx, "$0 - $1", point, interval) } else { sql!(cx, "$0 + $1", point, interval) }
+                if length.size < 0 {
+                    sql!(cx, "$0 - $1", point, interval)
+                } else {
+                    sql!(cx, "$0 + $1", point, interval)
+                }
             }
             _ => sql!(cx, "date_add($0, $1, $2)", unit_name(cx, unit)?, length.in_units(cx, unit.size())?, point),
         };
@@ -91,7 +95,11 @@ impl Intervals for Trino {
                 if is_zoned { Ok(moved) } else { cx.plain_cast(moved, point.ty) }
             }
             // The result of `date_add` has no more digits than the point.
-            _ if unit == TimeUnit::Millisecond && length.count.is_some() && !is_zoned && clock(point.ty).digits != 3 => {
+            _ if unit == TimeUnit::Millisecond
+                && length.count.is_some()
+                && !is_zoned
+                && clock(point.ty).digits != 3 =>
+            {
                 let wide = cx.plain_cast(sql, Type::TIMESTAMP)?;
                 add(cx, wide)
             }
@@ -119,6 +127,7 @@ fn by_microseconds<'a>(cx: &mut Lowering<'a>, point: ExprRef<'a>, length: Length
         _ => Trino::between(cx, arena.epoch(Type::TIMESTAMP), point)?,
     };
     let instant = from_epoch(cx, start.plus(cx, length)?.in_units(cx, 1)?, TimeUnit::Microsecond, point)?;
-    let shown = if step == Step::Time(Passage::Elapsed) { instant } else { sql!(cx, "$0 AT TIME ZONE 'UTC'", instant)? };
+    let shown =
+        if step == Step::Time(Passage::Elapsed) { instant } else { sql!(cx, "$0 AT TIME ZONE 'UTC'", instant)? };
     cx.plain_cast(shown, point.ty)
 }

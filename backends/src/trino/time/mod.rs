@@ -26,23 +26,34 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
     let args = call.args;
     match op {
         CurrentTimestamp => Ok(cx.keyword(if clock(call.ty).zoned { "CURRENT_TIMESTAMP" } else { "LOCALTIMESTAMP" })),
-        Convert if call.ty == Type::TIMESTAMP && args[0].uncoerced().ty == Type::Unknown && !args[0].is(ReadIso) && args[0].ty != Type::Unknown => {
+        Convert
+            if call.ty == Type::TIMESTAMP
+                && args[0].uncoerced().ty == Type::Unknown
+                && !args[0].is(ReadIso)
+                && args[0].ty != Type::Unknown =>
+        {
             Err(cx.needs_type(args[0], "a number counts seconds, and anything else is read as text"))
         }
         Extract(field) => extract(cx, field, call),
         Truncate(unit) if unit > TimeUnit::Microsecond => {
             sql!(cx, "date_trunc($0, $1)", unit_name(cx, unit)?, cx.expr(args[0])?)
         }
-        RoundFraction(digits) if cx.since(TRINO) && resolution(cx, args[0]) < TimeUnit::Second && !clock(call.ty).zoned => {
+        RoundFraction(digits)
+            if cx.since(TRINO) && resolution(cx, args[0]) < TimeUnit::Second && !clock(call.ty).zoned =>
+        {
             sql!(cx, "CAST($0 AS TIMESTAMP($1))", cx.expr(args[0])?, cx.integer(digits.into()))
         }
         LastDay => sql!(cx, "last_day_of_month($0)", point(cx, args[0])?),
         DaysBetween => date_diff(cx, TimeUnit::Day, args[1], args[0]),
-        UnitsBetween(unit) if !unit.counts_months() && unit > TimeUnit::Microsecond && interval::is_coarse(cx, args) => {
+        UnitsBetween(unit)
+            if !unit.counts_months() && unit > TimeUnit::Microsecond && interval::is_coarse(cx, args) =>
+        {
             date_diff(cx, unit, args[0], args[1])
         }
         AddableUnits(unit) if interval::is_coarse(cx, args) => date_diff(cx, unit, args[0], args[1]),
-        MakeDate if !call.is_constant() => sql!(cx, "TRY_CAST(CONCAT($0, '-', $1, '-', $2) AS DATE)"; &as_text(cx, args)?),
+        MakeDate if !call.is_constant() => {
+            sql!(cx, "TRY_CAST(CONCAT($0, '-', $1, '-', $2) AS DATE)"; &as_text(cx, args)?)
+        }
         ToEpoch(unit @ (TimeUnit::Second | TimeUnit::Millisecond)) => {
             let seconds = sql!(cx, "to_unixtime($0)", cut(cx, args[0], unit)?)?;
             let count = if unit == TimeUnit::Second { seconds } else { sql!(cx, "$0 * 1000", seconds)? };
@@ -113,7 +124,11 @@ fn unit_name<'a>(cx: &mut Lowering<'a>, unit: TimeUnit) -> Result<Sql<'a>> {
 
 /// A date or timestamp for a function that takes either alike.
 fn point<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
-    cx.expr(Some(value.uncoerced()).filter(|written| written.ty.is_datetime() && (written.ty == Type::Date || value.ty == Type::Date)).unwrap_or(value))
+    cx.expr(
+        Some(value.uncoerced())
+            .filter(|written| written.ty.is_datetime() && (written.ty == Type::Date || value.ty == Type::Date))
+            .unwrap_or(value),
+    )
 }
 
 /// A date or timestamp without what it has of less than a unit.
@@ -140,13 +155,18 @@ fn extract<'a>(cx: &mut Lowering<'a>, field: TimeField, call: ExprRef<'a>) -> Re
         Millisecond => "millisecond",
         DayOfWeek | Weekday | ExactSecond | Microsecond => return cx.by_table(TimeOp::Extract(field), call),
     };
-    let value = if field.is_of_clock() { cx.expr(cx.arena.timestamp_of(uncut(call.args[0]))) } else { point(cx, call.args[0]) }?;
+    let value = if field.is_of_clock() {
+        cx.expr(cx.arena.timestamp_of(uncut(call.args[0])))
+    } else {
+        point(cx, call.args[0])
+    }?;
     Ok(cx.function(name, &[value]).typed(Type::BigInt))
 }
 
 /// It drops the digits beyond the millisecond by itself.
 fn date_diff<'a>(cx: &mut Lowering<'a>, unit: TimeUnit, start: ExprRef<'a>, end: ExprRef<'a>) -> Result<Sql<'a>> {
-    let [start, end] = [start, end].map(|time| if unit < TimeUnit::Day { cx.arena.timestamp_of(uncut(time)) } else { uncut(time) });
+    let [start, end] =
+        [start, end].map(|time| if unit < TimeUnit::Day { cx.arena.timestamp_of(uncut(time)) } else { uncut(time) });
     Ok(sql!(cx, "date_diff($0, $1, $2)", unit_name(cx, unit)?, cx.expr(start)?, cx.expr(end)?)?.typed(Type::BigInt))
 }
 

@@ -66,8 +66,12 @@ fn by_joda<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, time: Sql<'a>, parts: &
     let is_offset = |part: &DatePart<'_>| matches!(part, DatePart::Field('X', _));
     for stretch in parts.chunk_by(|a, b| !is_offset(a) && !is_offset(b)) {
         stretches.push(match *stretch {
-            [DatePart::Field('X', 2)] => sql!(cx, "replace(format_datetime($0, 'Z'), '+0000', 'Z')", cx.repeated(time)?),
-            [DatePart::Field('X', _)] => sql!(cx, "replace(format_datetime($0, 'ZZ'), '+00:00', 'Z')", cx.repeated(time)?),
+            [DatePart::Field('X', 2)] => {
+                sql!(cx, "replace(format_datetime($0, 'Z'), '+0000', 'Z')", cx.repeated(time)?)
+            }
+            [DatePart::Field('X', _)] => {
+                sql!(cx, "replace(format_datetime($0, 'ZZ'), '+00:00', 'Z')", cx.repeated(time)?)
+            }
             _ => sql!(cx, "format_datetime($0, $1)", time, pattern_text(cx, call, DateLanguage::Joda, stretch)?),
         }?);
     }
@@ -153,21 +157,32 @@ impl Parser for Trino {
             ('X' | 'x' | 'Z', _) => ty == Type::TimestampNtz,
             _ => !"yMLdDHhKkmsSa".contains(symbol),
         };
-        !pattern.has(differs) && (is_loose || !pattern.has_uneven_run()) && (pattern.has_any("yC") || !pattern.has_any("MLdD"))
+        !pattern.has(differs)
+            && (is_loose || !pattern.has_uneven_run())
+            && (pattern.has_any("yC") || !pattern.has_any("MLdD"))
     }
 
-    fn parse<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, pattern: DatePattern<'a>, call: ExprRef<'a>, is_valid: bool) -> Result<Sql<'a>> {
+    fn parse<'a>(
+        cx: &mut Lowering<'a>,
+        text: Sql<'a>,
+        pattern: DatePattern<'a>,
+        call: ExprRef<'a>,
+        is_valid: bool,
+    ) -> Result<Sql<'a>> {
         let spelled = |part: &DatePart<'a>| match *part {
             DatePart::Field('X' | 'x', _) => DatePart::Field('Z', 1),
             other => other,
         };
         let parts: Vec<_> = pattern.parts.iter().map(spelled).collect();
         let is_mysql = parts.iter().all(|part| DateLanguage::MySql.has(part) && *part != DatePart::Field('y', 2));
-        let (name, language) = if is_mysql { ("date_parse", DateLanguage::MySql) } else { ("parse_datetime", DateLanguage::Joda) };
+        let (name, language) =
+            if is_mysql { ("date_parse", DateLanguage::MySql) } else { ("parse_datetime", DateLanguage::Joda) };
         let args = [text, pattern_text(cx, call, language, &parts)?];
         let parsed = if is_valid { cx.function(name, &args) } else { sql!(cx, "try($0)", cx.function(name, &args))? };
         let time = match clock(call.ty) {
-            declared if is_mysql || (declared.zoned && (declared.zone == Zone::Varying || !pattern.has_any("XxZ"))) => parsed,
+            declared if is_mysql || (declared.zoned && (declared.zone == Zone::Varying || !pattern.has_any("XxZ"))) => {
+                parsed
+            }
             _ if pattern.has_any("XxZ") => zones::in_session(cx, parsed)?,
             _ => cx.plain_cast(parsed, Type::TIMESTAMP)?,
         };

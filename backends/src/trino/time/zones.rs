@@ -28,7 +28,11 @@ fn zone<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>, is_own: bool) -> Result<Sq
         return Ok(cx.string(zone_name(cx, name))?.at(zone.span));
     }
     let sql = cx.expr(zone)?;
-    if is_own || zone.is(TimeOp::CurrentZone) || zones::is_always_region(zone) { Ok(sql) } else { unabbreviated(cx, sql) }
+    if is_own || zone.is(TimeOp::CurrentZone) || zones::is_always_region(zone) {
+        Ok(sql)
+    } else {
+        unabbreviated(cx, sql)
+    }
 }
 
 /// The instant at which the zone's clocks first show this time.

@@ -127,7 +127,9 @@ pub fn with_strings<'a>(make: Make<'a>, ty: Type<'a>, test: &dyn Fn(Type<'a>) ->
     match ty {
         Type::Array(&element) => make.array_of(inner(element)),
         Type::Map(&key, &value) => make.map_of(inner(key), inner(value)),
-        Type::Struct(fields) => Type::Struct(make.0.collect(fields.iter().map(|&own| Field { ty: inner(own.ty), ..own }))),
+        Type::Struct(fields) => {
+            Type::Struct(make.0.collect(fields.iter().map(|&own| Field { ty: inner(own.ty), ..own })))
+        }
         _ if ty != Type::Unknown && test(ty) => Type::String,
         _ => ty,
     }

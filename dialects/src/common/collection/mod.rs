@@ -46,15 +46,13 @@ pub const fn array_constructor(name: &'static str) -> Function {
 }
 
 /// The function that makes a struct of names and values.
-pub const NAMED_STRUCT: Function = row("named_struct", Struct, &[Param::Any], READ)
-    .requires(0)
-    .repeats()
-    .never_null()
-    .read(named_struct)
-    .unread(|arena, call| {
-        let pair = |(field, &arg): (&Field<'_>, _)| [arena.string(arena.str(field.name.text)), arg];
-        call.ty.fields().iter().zip(call.args).flat_map(pair).collect()
-    });
+pub const NAMED_STRUCT: Function =
+    row("named_struct", Struct, &[Param::Any], READ).requires(0).repeats().never_null().read(named_struct).unread(
+        |arena, call| {
+            let pair = |(field, &arg): (&Field<'_>, _)| [arena.string(arena.str(field.name.text)), arg];
+            call.ty.fields().iter().zip(call.args).flat_map(pair).collect()
+        },
+    );
 
 pub fn element(array: Type<'_>) -> Type<'_> {
     array.element().unwrap_or(if array == Type::Null { array } else { Type::Unknown })
@@ -76,7 +74,12 @@ pub fn has_distinct_keys(pairs: &[[ExprRef<'_>; 2]]) -> bool {
     pairs.len() == 1
         || pairs.iter().all(|[key, _]| match (key.literal(), key.unwidened()) {
             (Some(_), _) => seen.insert(key),
-            (None, narrow) => key.ty.is_integer() && narrow.literal().is_some() && narrow.ty == pairs[0][0].unwidened().ty && seen.insert(narrow),
+            (None, narrow) => {
+                key.ty.is_integer()
+                    && narrow.literal().is_some()
+                    && narrow.ty == pairs[0][0].unwidened().ty
+                    && seen.insert(narrow)
+            }
         })
 }
 

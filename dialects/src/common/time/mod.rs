@@ -35,14 +35,22 @@ pub const fn own_form(names: &'static str, own: &'static str, reason: &'static s
 pub const COMPUTED_UNIT: &str = "each unit or day of the week has another form, so it must be a plain string";
 
 pub const fn timestamp(digits: u8, zoned: bool) -> Type<'static> {
-    Type::Timestamp(Clock { digits, zoned, zone: if zoned { time_text::Zone::Session } else { time_text::Zone::Absent } })
+    Type::Timestamp(Clock {
+        digits,
+        zoned,
+        zone: if zoned { time_text::Zone::Session } else { time_text::Zone::Absent },
+    })
 }
 
 /// How a type is declared. Any but a timestamp's has no digits.
 pub const fn clock(ty: Type<'_>) -> Clock {
     match ty {
         Type::Timestamp(clock) => clock,
-        _ => Clock { digits: if matches!(ty, Type::Unknown) { 9 } else { 0 }, zoned: false, zone: time_text::Zone::Session },
+        _ => Clock {
+            digits: if matches!(ty, Type::Unknown) { 9 } else { 0 },
+            zoned: false,
+            zone: time_text::Zone::Session,
+        },
     }
 }
 

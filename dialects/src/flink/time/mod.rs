@@ -32,9 +32,11 @@ const STREAMING: &str = "only a stream has the time at which a row is processed"
 const OWN_ROUNDING: &str = "Flink drops the fraction of a number that scales an interval; multiply by an integer";
 
 const fn field(names: &'static str, field: TimeField) -> Function {
-    row(names, Extract(field), &[DATE_OR_TIMESTAMP], Type::Int).total().widened(Type::BigInt).read(|call| match call.op() {
-        Time(Extract(field)) => Ok(read_field(call, field, call.args[0])),
-        _ => Err(call.mismatch()),
+    row(names, Extract(field), &[DATE_OR_TIMESTAMP], Type::Int).total().widened(Type::BigInt).read(|call| {
+        match call.op() {
+            Time(Extract(field)) => Ok(read_field(call, field, call.args[0])),
+            _ => Err(call.mismatch()),
+        }
     })
 }
 
@@ -42,7 +44,8 @@ const ROWS: &[Function] = &[
     row("current_date", CurrentDate, &[], Type::Date).never_null(),
     row("current_timestamp,now,current_row_timestamp", CurrentTimestamp, &[], INSTANT).never_null(),
     row("localtimestamp", CurrentTimestamp, &[], timestamp(3, false)).never_null(),
-    own!("flink", "current_time,localtime", &[], Returns::Is(Type::Time(clock(Type::Date))), NO_TIME_TYPE).written("LOCALTIME"),
+    own!("flink", "current_time,localtime", &[], Returns::Is(Type::Time(clock(Type::Date))), NO_TIME_TYPE)
+        .written("LOCALTIME"),
     own!("flink", "proctime", &[], Returns::Is(INSTANT), STREAMING),
     // Fields
     field("year", Year),
@@ -59,7 +62,9 @@ const ROWS: &[Function] = &[
     // The calendar
     row("floor to", Truncate(TimeUnit::Day), &[DATE_OR_TIMESTAMP, STRING], Type::Unknown).total().read(floor),
     row("ceil to", Truncate(TimeUnit::Day), &[DATE_OR_TIMESTAMP, STRING], Type::Unknown).total().read(ceil),
-    row("timestampadd", AddUnits(TimeUnit::Day), &[STRING, Integral, DATE_OR_TIMESTAMP], Type::Unknown).total().read(timestampadd),
+    row("timestampadd", AddUnits(TimeUnit::Day), &[STRING, Integral, DATE_OR_TIMESTAMP], Type::Unknown)
+        .total()
+        .read(timestampadd),
     row("timestampdiff", UnitsBetween(TimeUnit::Day), &[STRING, DATE_OR_TIMESTAMP, DATE_OR_TIMESTAMP], Type::Int)
         .total()
         .read(timestampdiff),
@@ -75,7 +80,11 @@ const ROWS: &[Function] = &[
     function("abs", Time(IntervalAbs), &[Any], Returns::Arg(0)).when(has_interval).total(),
     row("interval", IntervalMultiply, &[Integral, STRING], DAY_TIME).total().read(|call| {
         let unit = unit(&call, 1)?.interval_unit();
-        Ok(placed(call, call.arena.coerce(call.args[0], Type::Interval(unit, unit), CastError::Raise), Type::Interval(unit, unit)))
+        Ok(placed(
+            call,
+            call.arena.coerce(call.args[0], Type::Interval(unit, unit), CastError::Raise),
+            Type::Interval(unit, unit),
+        ))
     }),
     // The epoch and text
     row("to_timestamp_ltz", FromEpoch(TimeUnit::Second), &[Numeric, INT], INSTANT).read(from_epoch),
@@ -85,14 +94,22 @@ const ROWS: &[Function] = &[
         .since(FLINK_2)
         .read(|call| Ok(call.as_own(OWN_FORM, INSTANT))),
     own_form("to_timestamp_ltz", OWN_FORM, "only an integer or a double of seconds or milliseconds is translated"),
-    row("date_format", Format, &[OneOf(&[Type::TIMESTAMP, Type::String]), STRING], Type::String).read(text::date_format),
+    row("date_format", Format, &[OneOf(&[Type::TIMESTAMP, Type::String]), STRING], Type::String)
+        .read(text::date_format),
     row("from_unixtime", FormatEpoch, &[BIGINT, STRING], Type::String).requires(1).total().read(text::from_unixtime),
-    row("unix_timestamp", ParseEpochOrLeast, &[STRING, STRING], Type::BigInt).requires(0).total().read(text::unix_timestamp),
+    row("unix_timestamp", ParseEpochOrLeast, &[STRING, STRING], Type::BigInt)
+        .requires(0)
+        .total()
+        .read(text::unix_timestamp),
     row("to_date", Parse, &[STRING, STRING], Type::Date).requires(1).on_error(OnError::Raise).read(text::to_date),
     row("to_timestamp", Parse, &[STRING, STRING], timestamp(3, false)).requires(1).read(text::to_timestamp),
     row("convert_tz", ConvertZoneLate, &[STRING, STRING, STRING], Type::String).read(text::convert_tz),
     own_form("date_format,from_unixtime,unix_timestamp,to_date,to_timestamp", text::OWN_PATTERN, NO_PATTERN),
-    own_form("", text::OWN_CAST, "of Flink's casts of times, only those among text, dates and timestamps of 0, 3 or 6 digits are translated"),
+    own_form(
+        "",
+        text::OWN_CAST,
+        "of Flink's casts of times, only those among text, dates and timestamps of 0, 3 or 6 digits are translated",
+    ),
 ];
 
 const RECIPES: &[Spelling] = &[
@@ -137,7 +154,8 @@ fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (arena, name, value) = (call.arena, call.args[0].string().unwrap_or_default(), call.args[1]);
     let unknown = || call.refuse(format!("the field `{name}` of this type has no counterpart on other engines"));
     if value.ty.is_interval() {
-        let unit = TimeUnit::named(name).filter(|&unit| TimeUnit::from(unit.interval_unit()) == unit).ok_or_else(unknown)?;
+        let unit =
+            TimeUnit::named(name).filter(|&unit| TimeUnit::from(unit.interval_unit()) == unit).ok_or_else(unknown)?;
         return Ok(interval_part(call, unit.interval_unit(), value));
     }
     if !matches!(value.ty, Type::Date | Type::Timestamp(_) | Type::Unknown | Type::Null) {
@@ -166,7 +184,9 @@ fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
         "DECADE" => return years(0, 10),
         "CENTURY" => return years(99, 100),
         "MILLENNIUM" => return years(999, 1000),
-        "EPOCH" if clock(value.ty).zoned => return Ok(call.as_time(UnixSeconds, &[to_millis(&call, value)], Type::BigInt)),
+        "EPOCH" if clock(value.ty).zoned => {
+            return Ok(call.as_time(UnixSeconds, &[to_millis(&call, value)], Type::BigInt));
+        }
         "EPOCH" => {
             let args = [arena.epoch(Type::TIMESTAMP), to_millis(&call, value)];
             return Ok(call.as_time(UnitsBetween(TimeUnit::Second), &args, Type::BigInt));
@@ -195,7 +215,9 @@ fn ceil(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (arena, value, unit) = (call.arena, call.args[0], unit(&call, 1)?);
     let one = arena.integer(1);
     match unit {
-        TimeUnit::Quarter => Err(call.refuse("Flink moves the first day of a quarter on to the next, except in January")),
+        TimeUnit::Quarter => {
+            Err(call.refuse("Flink moves the first day of a quarter on to the next, except in January"))
+        }
         _ if unit > TimeUnit::Day => {
             let first = first_day(&call, arena.days_later(date_of(&call, value), -1), unit);
             as_type_of(call, arena.time(AddUnits(unit), &[one, first], Type::Date))
@@ -212,7 +234,9 @@ fn ceil(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// A date as the type of the call's first argument.
 fn as_type_of<'a>(call: Call<'a>, date: ExprRef<'a>) -> Result<ExprRef<'a>> {
     match call.ty(0) {
-        Type::Unknown => Err(call.refuse("the result is a date or a timestamp, as the argument is").help("pass `--schema`")),
+        Type::Unknown => {
+            Err(call.refuse("the result is a date or a timestamp, as the argument is").help("pass `--schema`"))
+        }
         ty => Ok(placed(call, call.arena.coerce(date, ty, CastError::Lenient), ty)),
     }
 }
@@ -237,7 +261,11 @@ fn timestampdiff(call: Call<'_>) -> Result<ExprRef<'_>> {
             call.as_time(op, &[to_millis(&call, start), to_millis(&call, end)], Type::BigInt)
         }
     };
-    Ok(call.arena.coerce(count, Type::Int, if unit <= TimeUnit::Second { CastError::Lenient } else { CastError::Raise }))
+    Ok(call.arena.coerce(
+        count,
+        Type::Int,
+        if unit <= TimeUnit::Second { CastError::Lenient } else { CastError::Raise },
+    ))
 }
 
 /// `+` and `-`.
@@ -266,7 +294,9 @@ fn from_epoch(call: Call<'_>) -> Result<ExprRef<'_>> {
     let whole = |number| arena.coerce(number, Type::BigInt, CastError::Lenient);
     let (count, unit) = match call.args.get(1).map_or(Some(3), |digits| digits.integer()) {
         _ if number.ty == Type::Unknown => return Ok(call.as_own(OWN_FORM, INSTANT)),
-        Some(0) if number.ty.is_float() => (whole(call.part("*", &[number, arena.integer(1000)])?), TimeUnit::Millisecond),
+        Some(0) if number.ty.is_float() => {
+            (whole(call.part("*", &[number, arena.integer(1000)])?), TimeUnit::Millisecond)
+        }
         Some(0) => (whole(number), TimeUnit::Second),
         Some(3) => (whole(number), TimeUnit::Millisecond),
         _ => return Ok(call.as_own(OWN_FORM, INSTANT)),

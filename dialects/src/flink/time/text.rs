@@ -52,7 +52,9 @@ pub fn coerce<'a>(call: &Call<'a>, value: ExprRef<'a>, to: Type<'a>) -> ExprRef<
 fn converted<'a>(call: &Call<'a>, value: ExprRef<'a>, to: Type<'a>, on_error: OnError) -> Option<ExprRef<'a>> {
     let own = || text::own_cast(call, OWN_CAST, value, to);
     Some(match (value.ty, to) {
-        (Type::Date, Type::String | Type::Date | Type::Timestamp(_)) | (Type::Interval(..), Type::Interval(..)) => return None,
+        (Type::Date, Type::String | Type::Date | Type::Timestamp(_)) | (Type::Interval(..), Type::Interval(..)) => {
+            return None;
+        }
         (Type::Timestamp(_), Type::String) => text::with_declared_digits(*call, value, " "),
         (Type::Timestamp(Clock { zoned: true, .. }), Type::Date) => return None,
         (Type::Timestamp(_), Type::Date) => date_of(call, value),
@@ -61,7 +63,9 @@ fn converted<'a>(call: &Call<'a>, value: ExprRef<'a>, to: Type<'a>, on_error: On
             let read = text::read(call, value, Type::TIMESTAMP, &TIMESTAMP_TEXT, on_error);
             with_digits(call, read, declared.digits, false).unwrap_or_else(own)
         }
-        (Type::Timestamp(_), Type::Timestamp(declared)) => with_digits(call, value, declared.digits, true).unwrap_or_else(own),
+        (Type::Timestamp(_), Type::Timestamp(declared)) => {
+            with_digits(call, value, declared.digits, true).unwrap_or_else(own)
+        }
         _ => own(),
     })
 }
@@ -70,9 +74,11 @@ fn converted<'a>(call: &Call<'a>, value: ExprRef<'a>, to: Type<'a>, on_error: On
 fn with_digits<'a>(call: &Call<'a>, value: ExprRef<'a>, digits: u8, by_count: bool) -> Option<ExprRef<'a>> {
     Some(match digits {
         _ if digits >= clock(value.ty).digits.min(6) || is_whole(value, TimeUnit::Second) => value,
-        0 if by_count => {
-            call.arena.time(TowardsEpoch(TimeUnit::Second), &[cut(call, value, TimeUnit::Millisecond)], timestamp(0, false))
-        }
+        0 if by_count => call.arena.time(
+            TowardsEpoch(TimeUnit::Second),
+            &[cut(call, value, TimeUnit::Millisecond)],
+            timestamp(0, false),
+        ),
         0 => cut(call, value, TimeUnit::Second),
         3 => cut(call, value, TimeUnit::Millisecond),
         _ => return None,
@@ -123,7 +129,9 @@ pub fn to_timestamp(call: Call<'_>) -> Result<ExprRef<'_>> {
     let parsed = match (call.args, JAVA_TIME.reading(Reading::Clamping).pattern(&call)) {
         ([_], _) => text::read(&call, text, Type::TIMESTAMP, &TIMESTAMP_TEXT, OnError::Null),
         // It drops an offset, and an hour of the 12-hour clock without `a`.
-        (_, Some((pattern, written))) if !pattern.has_any("VzOXxZ") && (pattern.has_any("a") || !pattern.has_any("hK")) => {
+        (_, Some((pattern, written)))
+            if !pattern.has_any("VzOXxZ") && (pattern.has_any("a") || !pattern.has_any("hK")) =>
+        {
             arena.call(ParseOrRead(&text::JDBC), &[text, written], Type::TIMESTAMP)
         }
         _ => return Ok(call.as_own(OWN_PATTERN, ty)),

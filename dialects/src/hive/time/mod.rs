@@ -72,11 +72,14 @@ const ROWS: &[Function] = &[
     row("add_months", AddMonthsKeepingEnd, &[TIME, INT], Type::String).total().read(add_months),
     row("add_months", AddMonthsKeepingEnd, &[TIME, INT, STRING], Type::String).since(HIVE_3).total().read(add_months),
     row("months_between", MonthsBetween, &[TIME, TIME], Type::Double).total().read(months_between),
-    row("months_between", MonthsBetween, &[TIME, TIME, BOOLEAN], Type::Double).since(HIVE_3).total().read(months_between),
+    row("months_between", MonthsBetween, &[TIME, TIME, BOOLEAN], Type::Double)
+        .since(HIVE_3)
+        .total()
+        .read(months_between),
     row("last_day", LastDay, &[TIME], Type::String).total().read(|call| Ok(date_as_text(call, LastDay))),
-    row("next_day", NextDay(1), &[TIME, STRING], Type::String).total().read(|call| {
-        by_name(call, 1, OWN_UNIT, |name| Some(date_as_text(call, NextDay(weekday_named(name)?))))
-    }),
+    row("next_day", NextDay(1), &[TIME, STRING], Type::String)
+        .total()
+        .read(|call| by_name(call, 1, OWN_UNIT, |name| Some(date_as_text(call, NextDay(weekday_named(name)?))))),
     row("trunc", Truncate(TimeUnit::Month), &[TIME, STRING], Type::String)
         .when(|call| !call.ty(0).is_numeric() && !call.ty(1).is_numeric())
         .total()
@@ -110,7 +113,13 @@ const ROWS: &[Function] = &[
     row("interval", IntervalMultiply, &[Any, STRING], DAY_TIME).total().read(interval),
     own!("hive", "internal_interval", &[INT, Any], Returns::Is(Type::Unknown), "write `INTERVAL (value) UNIT` instead"),
     own!("hive", "interval_day_time", &[STRING], Returns::Is(DAY_TIME), "each engine spells intervals in its own way"),
-    own!("hive", "interval_year_month", &[STRING], Returns::Is(YEAR_MONTH), "each engine spells intervals in its own way"),
+    own!(
+        "hive",
+        "interval_year_month",
+        &[STRING],
+        Returns::Is(YEAR_MONTH),
+        "each engine spells intervals in its own way"
+    ),
     // The epoch and text
     row("unix_timestamp,to_unix_timestamp", ParseEpoch, &[TIME, STRING], Type::BigInt).requires(0).read(unix_timestamp),
     row("to_epoch_milli", ToEpoch(TimeUnit::Millisecond), &[Param::Is(TIMESTAMP)], Type::BigInt).since(HIVE_3).total(),
@@ -122,7 +131,11 @@ const ROWS: &[Function] = &[
         patterned(call.dialect).read(call, Format, Reader::Format.read(&call, call.args[0], TIMESTAMP), Type::String)
     }),
     own_form("date_format,from_unixtime,unix_timestamp,to_unix_timestamp,add_months", OWN_PATTERN, NO_PATTERN),
-    own_form("", OWN_CAST, "Hive spells intervals in its own way, and how it reads a timestamp depends on the value's type"),
+    own_form(
+        "",
+        OWN_CAST,
+        "Hive spells intervals in its own way, and how it reads a timestamp depends on the value's type",
+    ),
     // Zones
     row("from_utc_timestamp,to_utc_timestamp", ConvertZone, &[Any, STRING], TIMESTAMP).total().read(convert_zone),
 ];
@@ -192,7 +205,8 @@ fn add_months(call: Call<'_>) -> Result<ExprRef<'_>> {
         let date = Reader::AddMonths.read(&call, call.args[0], Type::Date);
         return Ok(as_text(call, call.as_time(AddMonthsKeepingEnd, &[date, call.args[1]], Type::Date)));
     };
-    let moved = call.arena.time(AddMonthsKeepingEnd, &[Reader::AddMonths.read(&call, value, TIMESTAMP), months], TIMESTAMP);
+    let moved =
+        call.arena.time(AddMonthsKeepingEnd, &[Reader::AddMonths.read(&call, value, TIMESTAMP), months], TIMESTAMP);
     match Patterned::new(DateLanguage::Simple, OWN_PATTERN).pattern(&call.with_args(&[value, pattern])) {
         Some((_, pattern)) => Ok(call.as_time(Format, &[moved, pattern], Type::String)),
         None => Ok(call.as_own(OWN_PATTERN, Type::String)),
@@ -246,7 +260,10 @@ fn interval(call: Call<'_>) -> Result<ExprRef<'_>> {
             let ty = Type::Interval(unit, unit);
             Ok(placed(call, call.arena.coerce(call.args[0], ty, CastError::Raise), ty))
         }
-        _ => Err(call.refuse("only a number of one unit is translated, since each engine spells intervals in its own way")),
+        _ => {
+            Err(call
+                .refuse("only a number of one unit is translated, since each engine spells intervals in its own way"))
+        }
     }
 }
 
@@ -265,7 +282,8 @@ fn unix_timestamp(call: Call<'_>) -> Result<ExprRef<'_>> {
     // Hive 3 drops an hour of the 12-hour clock without `a`. Hive 4 also needs a whole date, ignores an offset, and
     // without a pattern takes several forms.
     let is_odd = pattern.is_some_and(|pattern| {
-        let is_whole = pattern.has(|symbol, width| symbol == 'y' && width != 2) && pattern.has_any("M") && pattern.has_any("d");
+        let is_whole =
+            pattern.has(|symbol, width| symbol == 'y' && width != 2) && pattern.has_any("M") && pattern.has_any("d");
         (call.since(HIVE_3) && pattern.has_any("hK") && !pattern.has_any("a"))
             || (call.since(HIVE_4) && (!is_whole || pattern.has_any("XxZzV")))
     });
@@ -281,9 +299,12 @@ fn unix_timestamp(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 /// Both convert from one wall clock to another, whatever the session's zone.
 fn convert_zone(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let (value, zone, utc) = (call.coerce(call.args[0], TIMESTAMP), zone_or_utc(&call, call.args[1]), call.arena.string("UTC"));
+    let (value, zone, utc) =
+        (call.coerce(call.args[0], TIMESTAMP), zone_or_utc(&call, call.args[1]), call.arena.string("UTC"));
     Ok(match call.is_named("from_utc_timestamp") {
         true => call.as_time(ConvertZone, &[utc, zone, value], TIMESTAMP),
-        false => call.as_time(if call.since(HIVE_3) { ConvertZone } else { ConvertZoneLate }, &[zone, utc, value], TIMESTAMP),
+        false => {
+            call.as_time(if call.since(HIVE_3) { ConvertZone } else { ConvertZoneLate }, &[zone, utc, value], TIMESTAMP)
+        }
     })
 }

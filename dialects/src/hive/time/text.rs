@@ -103,9 +103,7 @@ impl Reader {
 pub fn cast<'a>(call: Call<'a>, to: Type<'a>, _or_null: bool) -> Result<ExprRef<'a>> {
     let value = call.args[0];
     match (value.ty, converted(&call, value, to)) {
-        (Type::Unknown, _) if to.is_timestamp() => {
-            Ok(placed(call, text::own_cast(&call, OWN_CAST, value, to), to))
-        }
+        (Type::Unknown, _) if to.is_timestamp() => Ok(placed(call, text::own_cast(&call, OWN_CAST, value, to), to)),
         (_, Some(result)) => Ok(placed(call, result, to)),
         (_, None) => call.cast(to, CastError::Lenient),
     }

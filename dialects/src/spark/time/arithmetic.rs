@@ -27,7 +27,9 @@ pub fn subtract(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (ty, result) = match types {
         (Type::Timestamp(_), _) | (_, Type::Timestamp(_)) => (Type::TIMESTAMP, DAY_TIME),
         (Type::TimestampNtz, _) | (_, Type::TimestampNtz) => (Type::TimestampNtz, DAY_TIME),
-        _ if call.dialect.keeps(Legacy::CalendarIntervals) => return Ok(call.as_own(OWN_DIFFERENCE, Type::CalendarInterval)),
+        _ if call.dialect.keeps(Legacy::CalendarIntervals) => {
+            return Ok(call.as_own(OWN_DIFFERENCE, Type::CalendarInterval));
+        }
         _ => (Type::Date, DAYS),
     };
     Ok(call.coerce_all(ty).finish_as(Difference, result))

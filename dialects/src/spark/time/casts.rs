@@ -18,7 +18,13 @@ pub const OLD_TIMESTAMP_TEXT: &str = r"^((?:\d{4}[-\d]*[ T]?|T|(?=\d\d?:))[\d:.]
 pub fn cast<'a>(call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
     let on_error = match call.semantics.cast_error(call.settings()) {
         CastError::Lenient if call.ty(0).is_timestamp() && to.is_integer() && call.since(SPARK_4_0) => CastError::Null,
-        usual => if or_null { CastError::Null } else { usual },
+        usual => {
+            if or_null {
+                CastError::Null
+            } else {
+                usual
+            }
+        }
     };
     match converted(&call, call.args[0], to) {
         Some(value) => Ok(placed(call, value, to)),
@@ -28,7 +34,8 @@ pub fn cast<'a>(call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'
 
 /// Like [`cast`], for a conversion that the engine makes unasked.
 pub fn coerce<'a>(call: &Call<'a>, value: ExprRef<'a>, to: Type<'a>) -> ExprRef<'a> {
-    converted(call, value, to).unwrap_or_else(|| call.arena.coerce(value, to, call.semantics.cast_error(call.settings())))
+    converted(call, value, to)
+        .unwrap_or_else(|| call.arena.coerce(value, to, call.semantics.cast_error(call.settings())))
 }
 
 /// `None` where this version converts as the IR's cast does.

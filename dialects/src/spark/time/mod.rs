@@ -13,7 +13,8 @@ use ir::{IntervalUnit, OnError, Op, Type};
 use super::{SPARK_3_0, SPARK_3_1, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_3_5, SPARK_4_0, SPARK_4_1};
 use crate::common::time::patterns::NO_PATTERN;
 use crate::common::time::{
-    COMPUTED_UNIT, DAY_TIME, YEAR_MONTH, clock, has_interval, has_time, hybrid_days_between, operator, own_form, row, zone_or_utc,
+    COMPUTED_UNIT, DAY_TIME, YEAR_MONTH, clock, has_interval, has_time, hybrid_days_between, operator, own_form, row,
+    zone_or_utc,
 };
 use crate::function::Param::{Any, Integral, Numeric, OneOf};
 use crate::function::{BIGINT, BOOLEAN, DATE, Function, INT, Param, Returns, STRING, TIMESTAMP, function};
@@ -90,7 +91,9 @@ const fn unix_timestamp(op: TimeOp) -> Function {
 }
 
 const fn of_time_of_day(names: &'static str, params: &'static [Param], returns: Type<'static>) -> Function {
-    function(names, Op::Own(names), params, Returns::Is(returns)).since(SPARK_4_1).because("a time of day is not translated")
+    function(names, Op::Own(names), params, Returns::Is(returns))
+        .since(SPARK_4_1)
+        .because("a time of day is not translated")
 }
 
 pub const FUNCTIONS: crate::function::Tables = &[ROWS];
@@ -185,7 +188,9 @@ const ROWS: &[Function] = &[
     row("make_timestamp", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).since(SPARK_3_0).ansi(),
     row("make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).since(SPARK_3_4).ansi(),
     row("make_timestamp_ntz", MakeTimestamp, CLOCK, Type::TimestampNtz).since(SPARK_3_4).ansi(),
-    row("try_make_timestamp,try_make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP).requires(6).since(SPARK_4_0),
+    row("try_make_timestamp,try_make_timestamp_ltz", MakeTimestamp, ZONED_CLOCK, Type::TIMESTAMP)
+        .requires(6)
+        .since(SPARK_4_0),
     row("try_make_timestamp_ntz", MakeTimestamp, CLOCK, Type::TimestampNtz).since(SPARK_4_0),
     of_time_of_day("current_time", &[INT], TIME).requires(0),
     of_time_of_day("make_time", &[INT, INT, SECONDS], TIME),
@@ -195,9 +200,18 @@ const ROWS: &[Function] = &[
     of_time_of_day("to_time", &[STRING, STRING], TIME).requires(1),
     of_time_of_day("try_to_time", &[STRING, STRING], TIME).requires(1),
     // Intervals
-    row("make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval).requires(0).since(SPARK_3_0),
-    row("try_make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval).requires(1).since(SPARK_4_0),
-    own_form("-", arithmetic::OWN_DIFFERENCE, "with calendar intervals, Spark counts the months and days between two dates").written("$0 - $1"),
+    row("make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval)
+        .requires(0)
+        .since(SPARK_3_0),
+    row("try_make_interval", MakeInterval, &[INT, INT, INT, INT, INT, INT, SECONDS], Type::CalendarInterval)
+        .requires(1)
+        .since(SPARK_4_0),
+    own_form(
+        "-",
+        arithmetic::OWN_DIFFERENCE,
+        "with calendar intervals, Spark counts the months and days between two dates",
+    )
+    .written("$0 - $1"),
     row("make_dt_interval", MakeInterval, &[INT, INT, INT, SECONDS], DAY_TIME).requires(0).since(SPARK_3_2).total(),
     row("make_ym_interval", MakeInterval, &[INT, INT], YEAR_MONTH).requires(0).since(SPARK_3_2).total(),
     operator("+,try_add", AddInterval, "$0 + $1").when(has_time).read(add),
@@ -248,13 +262,21 @@ const ROWS: &[Function] = &[
         .before(SPARK_3_0)
         .total()
         .read(|call| Ok(call.with_args(&[call.args[0], zone_or_utc(&call, call.args[1])]).finish())),
-    row("to_utc_timestamp", ConvertZoneLate, &[TIMESTAMP, STRING], Type::TIMESTAMP).before(SPARK_3_0).total().read(|call| {
-        Ok(call.with_args(&[zone_or_utc(&call, call.args[1]), call.arena.string("UTC"), call.args[0]]).finish())
-    }),
-    row("convert_timezone", ConvertZone, &[STRING, STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).since(SPARK_3_4).total(),
-    row("convert_timezone", ConvertZone, &[STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz).since(SPARK_3_4).total(),
+    row("to_utc_timestamp", ConvertZoneLate, &[TIMESTAMP, STRING], Type::TIMESTAMP).before(SPARK_3_0).total().read(
+        |call| Ok(call.with_args(&[zone_or_utc(&call, call.args[1]), call.arena.string("UTC"), call.args[0]]).finish()),
+    ),
+    row("convert_timezone", ConvertZone, &[STRING, STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz)
+        .since(SPARK_3_4)
+        .total(),
+    row("convert_timezone", ConvertZone, &[STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz)
+        .since(SPARK_3_4)
+        .total(),
     own_form("trunc,date_trunc,next_day", units::COMPUTED, COMPUTED_UNIT),
     own_form("date_format,from_unixtime,unix_timestamp,to_unix_timestamp", patterns::COMPUTED, NO_PATTERN),
-    own_form("to_date,to_timestamp,to_timestamp_ltz,to_timestamp_ntz,try_to_timestamp,try_to_date", patterns::COMPUTED, NO_PATTERN),
+    own_form(
+        "to_date,to_timestamp,to_timestamp_ltz,to_timestamp_ntz,try_to_timestamp,try_to_date",
+        patterns::COMPUTED,
+        NO_PATTERN,
+    ),
     own_form("string", casts::OWN_CAST, "each version of Spark spells a calendar interval in its own way"),
 ];

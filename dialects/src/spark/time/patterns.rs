@@ -68,8 +68,7 @@ pub fn unix_timestamp(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 /// The call's arguments, but for a pattern that the author did not write.
 pub fn without_default<'a>(_: &'a Arena, call: ExprRef<'a>) -> Vec<ExprRef<'a>> {
-    let is_default =
-        |arg: ExprRef<'a>| matches!(arg.pattern(), Some(Pattern::Date(date)) if date.parts == DatePattern::ISO_TIMESTAMP);
+    let is_default = |arg: ExprRef<'a>| matches!(arg.pattern(), Some(Pattern::Date(date)) if date.parts == DatePattern::ISO_TIMESTAMP);
     call.args.iter().copied().filter(|arg| !(arg.span.is_none() && is_default(arg))).collect()
 }
 
@@ -91,7 +90,9 @@ fn with_pattern<'a>(call: Call<'a>, op: TimeOp, value: ExprRef<'a>) -> Result<Ex
                 .help("use `y` or `extract`, or set `spark.sql.legacy.timeParserPolicy` to LEGACY"));
         }
         if pattern.has(|symbol, width| !is_valid(symbol, width)) {
-            return Err(call.invalid("this date pattern has a symbol that Spark does not know, or repeats one too often"));
+            return Err(
+                call.invalid("this date pattern has a symbol that Spark does not know, or repeats one too often")
+            );
         }
     }
     // `java.time` shares out such digits in a way of its own.
@@ -114,7 +115,11 @@ fn with_pattern<'a>(call: Call<'a>, op: TimeOp, value: ExprRef<'a>) -> Result<Ex
 
 /// Spark 2 parses by way of `unix_timestamp`.
 fn from_whole_seconds<'a>(call: Call<'a>, seconds: ExprRef<'a>) -> ExprRef<'a> {
-    let time = call.arena.coerce(call.arena.coerce(seconds, Type::TIMESTAMP, CastError::Lenient), call.result_type(), CastError::Lenient);
+    let time = call.arena.coerce(
+        call.arena.coerce(seconds, Type::TIMESTAMP, CastError::Lenient),
+        call.result_type(),
+        CastError::Lenient,
+    );
     call.arena.alloc(Expr { nullable: true, ..call.with_args(&[time]).node(Op::Time(Convert), time.ty) })
 }
 

@@ -69,7 +69,9 @@ pub fn trunc(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 pub fn date_trunc(call: Call<'_>) -> Result<ExprRef<'_>> {
     by_name(call, 0, |name| match truncation(name)? {
-        unit if call.since(SPARK_3_0) || unit > TimeUnit::Day || call.args[1].resolution() == TimeUnit::Day => Some(Truncate(unit)),
+        unit if call.since(SPARK_3_0) || unit > TimeUnit::Day || call.args[1].resolution() == TimeUnit::Day => {
+            Some(Truncate(unit))
+        }
         unit => (unit >= TimeUnit::Second).then_some(TowardsEpoch(unit)),
     })
 }
@@ -79,7 +81,9 @@ pub fn next_day(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 fn by_name<'a>(call: Call<'a>, position: usize, named: impl Fn(&str) -> Option<TimeOp>) -> Result<ExprRef<'a>> {
-    time::by_name(call, position, COMPUTED, |name| Some(call.as_time(named(name)?, &[call.args[1 - position]], call.result_type())))
+    time::by_name(call, position, COMPUTED, |name| {
+        Some(call.as_time(named(name)?, &[call.args[1 - position]], call.result_type()))
+    })
 }
 
 fn truncation(name: &str) -> Option<TimeUnit> {

@@ -45,13 +45,15 @@ const ROWS: &[Function] = &[
     row("current_timestamp,now", CurrentTimestamp, &[], ZONED).never_null(),
     row("localtimestamp", CurrentTimestamp, &[], timestamp(3, false)).never_null(),
     row("current_timestamp,localtimestamp", CurrentTimestamp, &[BIGINT], ZONED).never_null().read(|call| {
-        let digits = call.args[0].integer().filter(|digits| (0..=12).contains(digits)).ok_or_else(|| call.mismatch())?;
+        let digits =
+            call.args[0].integer().filter(|digits| (0..=12).contains(digits)).ok_or_else(|| call.mismatch())?;
         let ty = timestamp(digits as u8, call.is_named("current_timestamp"));
         let now = call.arena.time(CurrentTimestamp, &[], ZONED);
         Ok(placed(call, text::rounded(&call, now, digits as u8), ty))
     }),
     row("current_timezone", CurrentZone, &[], Type::String).never_null(),
-    own!("trino", "current_time,localtime", &[], Returns::Is(Type::Time(clock(ZONED))), NO_TIME_TYPE).written("current_time"),
+    own!("trino", "current_time,localtime", &[], Returns::Is(Type::Time(clock(ZONED))), NO_TIME_TYPE)
+        .written("current_time"),
     // Fields
     field("year", Year),
     field("year_of_week,yow", WeekYear),
@@ -71,15 +73,21 @@ const ROWS: &[Function] = &[
     interval_field("hour", Hour),
     interval_field("minute", Minute),
     interval_field("second", Second),
-    row("to_milliseconds,millisecond", IntervalQuotient, &[Any], Type::BigInt).when(has_interval).read(units::interval_millis),
+    row("to_milliseconds,millisecond", IntervalQuotient, &[Any], Type::BigInt)
+        .when(has_interval)
+        .read(units::interval_millis),
     row("extract", Convert, &[STRING, Any], Type::BigInt).read(units::extract),
     // The calendar
     row("date", Convert, &[time::TEXT_OR_TIME], Type::Date).read(|call| cast(call, Type::Date, false)),
     row("last_day_of_month", LastDay, &[DATE_OR_TIMESTAMP], Type::Date)
         .total()
         .read(|call| Ok(call.as_time(LastDay, &[date_of(&call, zones::wall(&call, call.args[0])?)], Type::Date))),
-    row("date_trunc", Truncate(TimeUnit::Day), &[STRING, DATE_OR_TIMESTAMP], Type::Unknown).total().read(units::date_trunc),
-    row("date_add", AddUnits(TimeUnit::Day), &[STRING, BIGINT, DATE_OR_TIMESTAMP], Type::Unknown).total().read(units::date_add),
+    row("date_trunc", Truncate(TimeUnit::Day), &[STRING, DATE_OR_TIMESTAMP], Type::Unknown)
+        .total()
+        .read(units::date_trunc),
+    row("date_add", AddUnits(TimeUnit::Day), &[STRING, BIGINT, DATE_OR_TIMESTAMP], Type::Unknown)
+        .total()
+        .read(units::date_add),
     row("date_diff", UnitsBetween(TimeUnit::Day), &[STRING, DATE_OR_TIMESTAMP, DATE_OR_TIMESTAMP], Type::BigInt)
         .total()
         .read(units::date_diff),
@@ -93,7 +101,13 @@ const ROWS: &[Function] = &[
     function("-", Op::Time(IntervalNegate), &[Any], Returns::Arg(0)).when(has_interval).total().written("-$0"),
     function("+", Op::Time(Convert), &[Any], Returns::Arg(0)).when(has_interval).total().written("+$0"),
     own!("trino", "parse_duration", &[STRING], Returns::Is(DAY_TIME), "no other engine reads lengths such as `3.5h`"),
-    own!("trino", "human_readable_seconds", &[DOUBLE], Returns::Is(Type::String), "no other engine spells a length in words"),
+    own!(
+        "trino",
+        "human_readable_seconds",
+        &[DOUBLE],
+        Returns::Is(Type::String),
+        "no other engine spells a length in words"
+    ),
     // The epoch
     row("to_unixtime", Convert, &[TIMESTAMP], Type::Double).read(units::to_unixtime),
     row("from_unixtime", FromEpoch(TimeUnit::Second), &[DOUBLE, STRING], ZONED).requires(1).read(units::from_unixtime),
@@ -112,13 +126,19 @@ const ROWS: &[Function] = &[
     row("parse_datetime", Parse, &[STRING, STRING], ZONED).on_error(OnError::Raise).read(text::parse),
     row("to_iso8601", Format, &[DATE_OR_TIMESTAMP], Type::String).total().read(text::to_iso8601),
     own_form("date_format,format_datetime,date_parse,parse_datetime,to_iso8601", text::OWN_PATTERN, NO_PATTERN),
-    row("from_iso8601_date", ReadPart(ISO_DATE), &[STRING], Type::Date).on_error(OnError::Raise).read(text::from_iso8601_date),
+    row("from_iso8601_date", ReadPart(ISO_DATE), &[STRING], Type::Date)
+        .on_error(OnError::Raise)
+        .read(text::from_iso8601_date),
     row("from_iso8601_timestamp", Convert, &[STRING], ZONED).read(text::from_iso8601_timestamp),
-    row("from_iso8601_timestamp_nanos", Convert, &[STRING], timestamp(9, true)).since(TRINO).read(text::from_iso8601_timestamp),
+    row("from_iso8601_timestamp_nanos", Convert, &[STRING], timestamp(9, true))
+        .since(TRINO)
+        .read(text::from_iso8601_timestamp),
     own_form("", OWN_CAST, OWN_TEXT),
     own_form("", OWN_TRY_CAST, OWN_TEXT),
     // Zones
-    row("at time zone", AtZone, &[Is(Type::TIMESTAMP), Any], ZONED).read(zones::at_time_zone).written("$0 AT TIME ZONE $1"),
+    row("at time zone", AtZone, &[Is(Type::TIMESTAMP), Any], ZONED)
+        .read(zones::at_time_zone)
+        .written("$0 AT TIME ZONE $1"),
     row("at_timezone", AtZone, &[TIMESTAMP, STRING], ZONED).since(TRINO).read(zones::at_time_zone),
     row("with_timezone", WithZone, &[TIMESTAMP, STRING], ZONED).since(TRINO).read(zones::at_time_zone),
     row("timezone_hour", Convert, &[TIMESTAMP], Type::BigInt).read(|call| zones::offset_part(call, true)),

@@ -188,7 +188,8 @@ pub fn from_iso8601_date(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// The result carries the offset that the text has.
 pub fn from_iso8601_timestamp(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (arena, text, declared) = (call.arena, call.args[0], clock(call.result_type()));
-    let to_millis = |value| if declared.digits > 3 { value } else { crate::common::time::cut(&call, value, TimeUnit::Millisecond) };
+    let to_millis =
+        |value| if declared.digits > 3 { value } else { crate::common::time::cut(&call, value, TimeUnit::Millisecond) };
     let value = match text.string().filter(|text| !text.contains(' ')).and_then(time_text::timestamp) {
         Some((time, zone)) => {
             let time = to_millis(arena.moment(time, Type::TIMESTAMP));

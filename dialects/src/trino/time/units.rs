@@ -51,7 +51,8 @@ pub const fn interval_unit(field: TimeField) -> IntervalUnit {
 /// The unit that the first argument names, if that is a constant.
 fn unit(call: &Call<'_>) -> Result<Option<TimeUnit>> {
     let Some(name) = call.args[0].string() else { return Ok(None) };
-    let is_of_dates = call.args[1..].iter().all(|arg| !arg.ty.is_timestamp()) && call.ty(call.args.len() - 1) == Type::Date;
+    let is_of_dates =
+        call.args[1..].iter().all(|arg| !arg.ty.is_timestamp()) && call.ty(call.args.len() - 1) == Type::Date;
     let least = if is_of_dates { TimeUnit::Day } else { TimeUnit::Millisecond };
     let unit = TimeUnit::named(name).filter(|&unit| unit >= least);
     unit.map(Some).ok_or_else(|| call.invalid(format!("`{name}` is not a unit of this type")))

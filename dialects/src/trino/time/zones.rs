@@ -36,7 +36,9 @@ pub fn wall<'a>(call: &Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a>> {
     if value.is(WithZone) {
         return Ok(value.args[0]);
     }
-    if let Some(shown) = (clock(value.ty).zone == Zone::Varying).then(|| super::text::wall_of_text(call, value)).flatten() {
+    if let Some(shown) =
+        (clock(value.ty).zone == Zone::Varying).then(|| super::text::wall_of_text(call, value)).flatten()
+    {
         return Ok(shown);
     }
     let Some(zone) = foreign_zone(call, value)? else { return Ok(value) };
@@ -93,7 +95,9 @@ fn rezoned<'a>(call: Call<'a>, op: TimeOp, changed: ExprRef<'a>, like: ExprRef<'
 pub fn at_time_zone(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (arena, op) = (call.arena, if call.op() == WithZone.into() { WithZone } else { AtZone });
     let zone = match (call.ty(1), call.args[1].literal()) {
-        (_, Some(ir::Literal::Interval(offset))) if offset.months == 0 => offset_name(&call, offset.micros / 60_000_000)?,
+        (_, Some(ir::Literal::Interval(offset))) if offset.months == 0 => {
+            offset_name(&call, offset.micros / 60_000_000)?
+        }
         (Type::String | Type::Unknown | Type::Null, _) => call.coerce(call.args[1], Type::String),
         _ => return Err(call.refuse("an offset must be a constant")),
     };

@@ -68,7 +68,8 @@ impl<'a> Expr<'a> {
     /// Only a column is sure to keep to the digits of its type.
     fn declared_resolution(&self) -> TimeUnit {
         let reads_column = |value: &Expr<'_>| matches!(value.kind, ExprKind::Column(_));
-        let is_stored = reads_column(self) || matches!((self.aggregate(), self.args), (Some(_), [only]) if reads_column(only));
+        let is_stored =
+            reads_column(self) || matches!((self.aggregate(), self.args), (Some(_), [only]) if reads_column(only));
         match self.ty {
             Type::Timestamp(clock) if is_stored && clock.digits == 0 => TimeUnit::Second,
             Type::Timestamp(clock) if is_stored && clock.digits <= 3 => TimeUnit::Millisecond,
@@ -93,7 +94,9 @@ impl<'a> Expr<'a> {
                 let padding = text.strip_prefix(&shown).map(|rest| rest.strip_prefix('.').unwrap_or(rest));
                 match text.len() {
                     10 => shown.starts_with(text).then_some(IsoText::Date),
-                    ..=26 if !text.ends_with('.') => padding?.bytes().all(|byte| byte == b'0').then_some(IsoText::Timestamp),
+                    ..=26 if !text.ends_with('.') => {
+                        padding?.bytes().all(|byte| byte == b'0').then_some(IsoText::Timestamp)
+                    }
                     _ => None,
                 }
             }

@@ -36,66 +36,65 @@ impl<'a, T: Copy> Parts<'a, T> {
 }
 
 impl<'a> TextPattern<'a> {
-pub fn like(arena: &'a Arena, text: &str, escape: LikeEscape) -> Option<Self> {
-    let (mut parts, mut letters) = (Parts::new(arena, LikePart::Text), text.chars().peekable());
-    while let Some(letter) = letters.next() {
-        match (letter, escape) {
-            (_, LikeEscape::Is(escape)) if letter == escape => {
-                parts.text.push(letters.next().filter(|next| ['%', '_', escape].contains(next))?)
-            }
-            ('\\', LikeEscape::BeforeWildcards) => {
-                parts.text.push(letters.next_if(|next| matches!(next, '%' | '_')).unwrap_or(letter))
-            }
-            ('_', _) => parts.push(LikePart::One),
-            ('%', _) => parts.push(LikePart::Many),
-            _ => parts.text.push(letter),
-        }
-    }
-    let escape = if let LikeEscape::Is(escape) = escape { escape } else { '\\' };
-    Some(TextPattern::Like { parts: parts.finish(), escape })
-}
-
-pub fn replacement(arena: &'a Arena, text: &str, regex: Option<&'a str>) -> Option<Self> {
-    let (mut parts, mut letters) = (Parts::new(arena, ReplacementPart::Text), text.chars().peekable());
-    while let Some(letter) = letters.next() {
-        match letter {
-            '\\' => parts.text.push(letters.next()?),
-            '$' => {
-                let mut group = letters.next()?.to_digit(10)?;
-                // Java reads more digits for as long as there is such a group.
-                while let Some(digit) = letters.peek().and_then(|next| next.to_digit(10)) {
-                    let longer = group.checked_mul(10)?.checked_add(digit)?;
-                    if longer > Regex::parse(arena, regex?)?.groups {
-                        break;
-                    }
-                    group = longer;
-                    letters.next();
+    pub fn like(arena: &'a Arena, text: &str, escape: LikeEscape) -> Option<Self> {
+        let (mut parts, mut letters) = (Parts::new(arena, LikePart::Text), text.chars().peekable());
+        while let Some(letter) = letters.next() {
+            match (letter, escape) {
+                (_, LikeEscape::Is(escape)) if letter == escape => {
+                    parts.text.push(letters.next().filter(|next| ['%', '_', escape].contains(next))?)
                 }
-                parts.push(ReplacementPart::Group(group));
+                ('\\', LikeEscape::BeforeWildcards) => {
+                    parts.text.push(letters.next_if(|next| matches!(next, '%' | '_')).unwrap_or(letter))
+                }
+                ('_', _) => parts.push(LikePart::One),
+                ('%', _) => parts.push(LikePart::Many),
+                _ => parts.text.push(letter),
             }
-            _ => parts.text.push(letter),
         }
+        let escape = if let LikeEscape::Is(escape) = escape { escape } else { '\\' };
+        Some(TextPattern::Like { parts: parts.finish(), escape })
     }
-    Some(TextPattern::Replacement(parts.finish()))
-}
 
-pub fn format(arena: &'a Arena, mut text: &'a str) -> Option<Self> {
-    let mut parts = Parts::new(arena, FormatPart::Text);
-    while let Some((before, rest)) = text.split_once('%') {
-        parts.text.push_str(before);
-        let end = rest.find(|letter: char| letter.is_ascii_alphabetic() || letter == '%')?;
-        match (&rest[..end], char::from(rest.as_bytes()[end])) {
-            ("", '%') => parts.text.push('%'),
-            ("", 'n') => parts.text.push('\n'),
-            (_, '%' | 'n' | 't' | 'T') => return None,
-            (options, letter) => parts.push(FormatPart::Value(conversion(options, letter)?)),
+    pub fn replacement(arena: &'a Arena, text: &str, regex: Option<&'a str>) -> Option<Self> {
+        let (mut parts, mut letters) = (Parts::new(arena, ReplacementPart::Text), text.chars().peekable());
+        while let Some(letter) = letters.next() {
+            match letter {
+                '\\' => parts.text.push(letters.next()?),
+                '$' => {
+                    let mut group = letters.next()?.to_digit(10)?;
+                    // Java reads more digits for as long as there is such a group.
+                    while let Some(digit) = letters.peek().and_then(|next| next.to_digit(10)) {
+                        let longer = group.checked_mul(10)?.checked_add(digit)?;
+                        if longer > Regex::parse(arena, regex?)?.groups {
+                            break;
+                        }
+                        group = longer;
+                        letters.next();
+                    }
+                    parts.push(ReplacementPart::Group(group));
+                }
+                _ => parts.text.push(letter),
+            }
         }
-        text = &rest[end + 1..];
+        Some(TextPattern::Replacement(parts.finish()))
     }
-    parts.text.push_str(text);
-    Some(TextPattern::Format(parts.finish()))
-}
 
+    pub fn format(arena: &'a Arena, mut text: &'a str) -> Option<Self> {
+        let mut parts = Parts::new(arena, FormatPart::Text);
+        while let Some((before, rest)) = text.split_once('%') {
+            parts.text.push_str(before);
+            let end = rest.find(|letter: char| letter.is_ascii_alphabetic() || letter == '%')?;
+            match (&rest[..end], char::from(rest.as_bytes()[end])) {
+                ("", '%') => parts.text.push('%'),
+                ("", 'n') => parts.text.push('\n'),
+                (_, '%' | 'n' | 't' | 'T') => return None,
+                (options, letter) => parts.push(FormatPart::Value(conversion(options, letter)?)),
+            }
+            text = &rest[end + 1..];
+        }
+        parts.text.push_str(text);
+        Some(TextPattern::Format(parts.finish()))
+    }
 }
 
 fn conversion(options: &str, letter: char) -> Option<Conversion<'_>> {
