@@ -46,6 +46,7 @@ pub struct Backend {
     options: Options,
     views: Views,
     starting_zone: Option<String>,
+    in_default_database: bool,
     /// Whether the text so far ends in a comment that runs to the end of the line.
     is_in_comment: Cell<bool>,
 }
@@ -67,7 +68,7 @@ impl Backend {
             Engine::Trino | Engine::Presto => &trino::Trino,
         };
         let starting_zone = dialect.settings.time_zone.clone();
-        Backend { dialect, target, options, views: Views::default(), starting_zone, is_in_comment: Cell::new(false) }
+        Backend { dialect, target, options, views: Views::default(), starting_zone, in_default_database: true, is_in_comment: Cell::new(false) }
     }
 
     /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
@@ -83,7 +84,7 @@ impl Backend {
         }
         let mut lowering = Lowering::new(arena, self, source);
         let mut output = lowering.statement(statement)?;
-        while let Some(again) = lowering.again(self) {
+        while let Some(again) = lowering.again(self, &output) {
             lowering = again;
             output = lowering.statement(statement)?;
         }
@@ -115,7 +116,10 @@ impl Backend {
         let written = Written { is_statement, diagnostics: lowering.diagnostics };
         match (view, statement.kind) {
             (Some((name, facts)), _) => self.views.set(name, facts),
-            (_, StatementKind::Use(_)) => self.views.spoil(|view| !view.reads.is_empty()),
+            (_, StatementKind::Use(name)) => {
+                self.in_default_database = lower::is_default_database(name);
+                self.views.spoil(|view| !view.reads.is_empty());
+            }
             _ => {}
         }
         Ok(written)

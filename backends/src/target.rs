@@ -21,6 +21,11 @@ pub trait Target: Sync {
         None
     }
 
+    /// Whether the statement would fail if the table's connector were asked for single fields of a struct.
+    fn trips_on_fields(&self, _dialect: &Dialect, _statement: &Sql<'_>) -> bool {
+        false
+    }
+
     fn is_reserved(&self, name: Name<'_>) -> bool;
 
     fn type_name<'a>(&self, cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>>;

@@ -219,12 +219,18 @@ impl<'s> Session<'s> {
     /// The name that a new table is stored under: its database and its own name.
     pub(crate) fn full_name(&self, name: &[Name<'_>]) -> Vec<String> {
         let (last, qualifier) = name.split_last().map_or(("", &[][..]), |(last, rest)| (last.text, rest));
-        vec![qualifier.last().map_or(self.database.as_str(), |database| database.text).to_owned(), last.to_owned()]
+        vec![self.database_in(qualifier).to_owned(), last.to_owned()]
+    }
+
+    /// The database that a qualifier names, or else the current one.
+    fn database_in<'n>(&'n self, qualifier: &[Name<'n>]) -> &'n str {
+        let database = qualifier.last().map_or(self.database.as_str(), |database| database.text);
+        if database == "default_database" { DEFAULT_DATABASE } else { database }
     }
 
     pub(crate) fn table(&self, name: &[Name<'_>]) -> Option<&Table> {
         let (last, qualifier) = name.split_last()?;
-        let database = qualifier.last().map_or(self.database.as_str(), |database| database.text);
+        let database = self.database_in(qualifier);
         let candidates = || {
             let declared = self.schema.named(last.text).iter().filter(|table| !self.forgotten.contains(&table.name));
             self.created.named(last.text).iter().chain(declared)
@@ -234,8 +240,8 @@ impl<'s> Session<'s> {
         };
         // DDL often leaves the database to whoever runs it, and so do scripts.
         let implied = || match candidates().filter(|table| !table.temporary).collect::<Vec<_>>()[..] {
-            [only] if only.name[0] == DEFAULT_DATABASE && database == self.database => Some(only),
-            [only] if qualifier.is_empty() && self.database == DEFAULT_DATABASE => Some(only),
+            [only] if only.name[0] == DEFAULT_DATABASE && database == self.database_in(&[]) => Some(only),
+            [only] if qualifier.is_empty() && database == DEFAULT_DATABASE => Some(only),
             _ => None,
         };
         let temporary = candidates().find(|table| table.temporary && qualifier.is_empty());

@@ -30,7 +30,7 @@ pub fn create_table<'a>(cx: &mut Lowering<'a>, table: &TableDefinition<'a>) -> R
     if table.on_conflict == OnConflict::Keep {
         sql.keywords(&["IF", "NOT", "EXISTS"]);
     }
-    sql.child(&cx.path(table.name)?).child(&cx.column_definitions(columns, false)?);
+    sql.child(&cx.object(table.name)?).child(&cx.column_definitions(columns, false)?);
     cx.comment(&mut sql, table.comment)?;
     if !keys.is_empty() {
         sql.clause(Span::NONE, &["PARTITIONED", "BY"]).child(&cx.column_definitions(keys, false)?.unplaced(cx.arena));

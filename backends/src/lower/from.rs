@@ -105,7 +105,7 @@ impl<'a> Lowering<'a> {
                     self.read_view(name, relation.span)?;
                 }
                 self.note_other_zone(relation);
-                sql.child(&self.path(name)?);
+                sql.child(&self.object(name)?);
             }
             RelationKind::Cte(cte) => {
                 let (name, defined) = self.ctes.known[&cte.columns[0].id];

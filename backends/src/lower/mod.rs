@@ -6,6 +6,7 @@ mod expr;
 mod from;
 mod grouping;
 mod names;
+mod objects;
 mod query;
 mod refusals;
 mod select;
@@ -25,6 +26,7 @@ use crate::{Backend, Options};
 use names::{Binding, Frame};
 
 pub use calls::Rules;
+pub use objects::is_default_database;
 pub use query::Naming;
 pub use refusals::{guess_comment, guess_warning};
 pub use statement::Output;
@@ -49,6 +51,10 @@ pub struct Lowering<'a> {
     misses_names: bool,
     /// Whether something has been written that some optimizers give up on.
     defeats_optimizer: bool,
+    /// Whether a field of a column has been computed with, and whether such fields are kept from the table's connector.
+    pub computes_with_fields: bool,
+    pub hides_fields: bool,
+    in_default_database: bool,
     /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
     /// The statement being lowered.
@@ -96,6 +102,9 @@ impl<'a> Lowering<'a> {
             names_all: !target.capabilities(dialect).anonymous_columns,
             misses_names: false,
             defeats_optimizer: false,
+            computes_with_fields: false,
+            hides_fields: false,
+            in_default_database: backend.in_default_database,
             replaced: Vec::new(),
             statement: None,
             views: &backend.views,
@@ -116,10 +125,14 @@ impl<'a> Lowering<'a> {
     }
 
     /// A fresh start for the statement, if writing it showed that it needs more care from the beginning.
-    pub fn again(&self, backend: &'a Backend) -> Option<Self> {
+    pub fn again(&self, backend: &'a Backend, output: &Output<'a>) -> Option<Self> {
         let fewer = self.target.unoptimized(self.dialect).filter(|_| self.defeats_optimizer);
         let fewer = fewer.filter(|&fewer| !std::ptr::eq(fewer, self.capabilities));
-        (self.misses_names || fewer.is_some()).then(|| Lowering {
+        let must_hide = self.computes_with_fields
+            && !self.hides_fields
+            && matches!(output, Output::Sql(sql) if self.target.trips_on_fields(self.dialect, sql));
+        (self.misses_names || fewer.is_some() || must_hide).then(|| Lowering {
+            hides_fields: self.hides_fields || must_hide,
             capabilities: fewer.unwrap_or(self.capabilities),
             names_all: self.names_all || self.misses_names,
             ..Lowering::new(self.arena, backend, self.source)

@@ -37,7 +37,7 @@ impl<'a> Lowering<'a> {
                 Output::Omitted
             }
             StatementKind::Drop { object, name, if_exists } => Output::Sql(self.drop(object, name, if_exists)?),
-            StatementKind::Use(name) => Output::Sql(sql!(self, "USE $0", self.path(name)?)?),
+            StatementKind::Use(name) => self.use_database(name)?,
             StatementKind::Set(setting) => self.set(setting)?,
             StatementKind::Tuning { engine, .. } if engine == target.name() => Output::AsWritten,
             StatementKind::Tuning { .. } => {
@@ -73,7 +73,7 @@ impl<'a> Lowering<'a> {
     pub fn drop(&self, object: ObjectKind, name: &[Name<'a>], if_exists: bool) -> Result<Sql<'a>> {
         let mut sql = self.builder();
         sql.keyword("DROP").keywords(self.target.object_words(object));
-        Ok(sql.keywords(if if_exists { &["IF", "EXISTS"] } else { &[] }).child(&self.path(name)?).atom())
+        Ok(sql.keywords(if if_exists { &["IF", "EXISTS"] } else { &[] }).child(&self.object(name)?).atom())
     }
 
     /// Refuses a table whose definition says more than its columns, partitions, format and location.
@@ -141,7 +141,7 @@ impl<'a> Lowering<'a> {
         if on_conflict == OnConflict::Keep {
             sql.keywords(&["IF", "NOT", "EXISTS"]);
         }
-        sql.child(&self.path(name)?);
+        sql.child(&self.object(name)?);
         Ok(sql)
     }
 

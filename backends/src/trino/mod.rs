@@ -2,6 +2,7 @@
 
 mod aggregate;
 mod collection;
+mod fields;
 mod generators;
 mod json;
 mod literal;
@@ -28,7 +29,7 @@ static RULES: Rules = Rules {
     spellings: &trino::SPELLINGS,
     literal: values::literal,
     cast: values::cast,
-    field: collection::field,
+    field: fields::lower,
     case: logic::case,
     subquery: |cx, subquery| cx.plain_subquery(subquery),
     aggregate: aggregate::lower,
@@ -50,6 +51,10 @@ impl Target for Trino {
 
     fn capabilities(&self, dialect: &Dialect) -> &'static Capabilities {
         trino::capabilities::of(dialect)
+    }
+
+    fn trips_on_fields(&self, dialect: &Dialect, statement: &Sql<'_>) -> bool {
+        dialect.since(trino::TRINO) && fields::has_fragile_regex(statement.pieces)
     }
 
     fn is_reserved(&self, name: Name<'_>) -> bool {

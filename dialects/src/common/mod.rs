@@ -3,7 +3,6 @@
 pub mod aggregate;
 pub mod collection;
 pub mod json;
-pub mod logic;
 pub mod number;
 pub mod other;
 pub mod text;

@@ -15,6 +15,8 @@ use crate::{Numeral, own};
 pub const FUNCTIONS: Tables = &[STANDARD, comparisons!(compare_with_constant), ROWS];
 pub const SPELLINGS: SpellingTables = &[];
 
+const CAST_NAMES: &str = "boolean,tinyint,smallint,int,bigint,float,double,string,binary,date,timestamp";
+
 const ROWS: &[Function] = &[
     BETWEEN.read(between_known),
     IN.read(in_mixed_list),
@@ -35,6 +37,7 @@ const ROWS: &[Function] = &[
     predicate("isnull", IsNull, &[Any]).never_null(),
     predicate("isnotnull", IsNotNull, &[Any]).never_null(),
     IF,
+    function(CAST_NAMES, ir::Op::Own("hive.cast"), &[Any], Returns::Is(Type::Unknown)).read(cast_by_name),
     function("nvl", Logic(Coalesce), &[Common, Common], Returns::Arg(0)).read(coalesce),
     function("assert_true", Logic(If), &[BOOLEAN], Returns::Is(Type::Null)).read(assert_true),
     own!("hive", "typeof", &[Any], Returns::Is(Type::String), "it spells Hive's own types").since(HIVE_4),

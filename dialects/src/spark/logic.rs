@@ -67,7 +67,7 @@ const ROWS: &[Function] = &[
         &[Any],
         Returns::Is(Type::Unknown),
     )
-    .read(cast_by_name),
+    .read(logic::cast_by_name),
 ];
 
 const fn equality(names: &'static str, op: LogicOp, written: &'static str) -> Function {
@@ -136,9 +136,4 @@ fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
         return Ok(call.finish());
     }
     Ok(call.arena.string(call.arena.format(format_args!("{}", call.ty(0)))))
-}
-
-fn cast_by_name(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let ty = coercion::type_named(&call.name.text.to_ascii_uppercase(), &[]);
-    call.semantics.cast(call, ty.ok_or_else(|| call.mismatch())?, false)
 }

@@ -26,6 +26,8 @@ pub const FUNCTIONS: Tables = &[
     SKETCHES_4,
     FORMATS,
     GEOMETRIES,
+    LISTINGS,
+    LISTINGS_4,
     SHARED,
     TIME_WINDOWS,
 ];

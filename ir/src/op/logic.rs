@@ -98,7 +98,8 @@ pub struct Notation {
     pub short_zeros: bool,
     /// A decimal's exponent is below 100 in size.
     pub short_exponents: bool,
-    /// A decimal of up to 18 bytes may lack digits, and may have one stray ASCII character after them.
+    /// A decimal of up to 18 bytes may lack digits, and may have one stray ASCII character after them. Its leading
+    /// zeros count as digits.
     pub loose_end: bool,
     pub truths: Truths,
 }

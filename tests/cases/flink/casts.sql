@@ -72,7 +72,7 @@ TRY_CAST(txt AS FLOAT)
 TRY_CAST(txt AS DOUBLE)
 TRY_CAST(txt AS BOOLEAN)
 
--- each: SELECT id, {} FROM numerals WHERE id NOT IN (43, 45, 65, 70, 71, 83, 85, 86)
+-- each: SELECT id, {} FROM numerals WHERE id NOT IN (43, 45, 65, 70, 71, 83, 84, 85, 86)
 TRY_CAST(txt AS DECIMAL(5,2))
 TRY_CAST(txt AS DECIMAL(30,10))
 

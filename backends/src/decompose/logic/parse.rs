@@ -214,6 +214,10 @@ impl<'a> Parser<'a, '_> {
             text = self.with_ascii_digits(text)?;
         }
         if wanted.loose_end && !own.loose_end {
+            if let (false, Type::Decimal(precision, scale)) = (self.raises, to) {
+                let too_long = format!(r"^(?=[^eE]{{1,18}}\z)\s*[+-]?\d{{{}}}", (precision - scale).max(1) + 1);
+                text = self.replace(text, &too_long, "!!")?;
+            }
             text = self.replace(text, LOOSE_DECIMAL, "$10$2$3")?;
         }
         // Guards against such exponents would lengthen every cast.

@@ -118,12 +118,14 @@ impl Parser for HiveParser {
 
 /// A cast of any text to a timestamp. Hive's own reads no zone and no time without seconds, and carries a day over.
 pub fn any_timestamp<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
+    /// The start of text, unless it has a month or a day that no calendar has.
+    const IN_RANGE: &str = r"^(?!\D*\d{4}-(?:0?0(?!\d)|1[3-9]|[2-9]\d|\d\d?-(?:0?0(?!\d)|3[2-9]|[4-9]\d)))";
     /// The numbers of valid text with `/1` after it, which stands in for a missing month or day.
     const NUMBERS: &str = r"^(\d+)(?=[-/](\d+))(?:-\d+)?(?=[-/](\d+))(?:-\d+)?[ T]?(\d*):?(\d*):?(\d*).*";
     let (arena, text) = (cx.arena, lower_text(cx, cast.args[0])?);
     let text = cx.repeated(text)?;
     let dated = sql!(cx, "REGEXP_REPLACE($0, $1, CONCAT(CURRENT_DATE, ' '))", text, cx.string(r"^(T| *(?=\d\d?:))")?)?;
-    let valid = matched(cx, dated, regex::ANY_TIMESTAMP, 5)?;
+    let valid = matched(cx, dated, &format!("{IN_RANGE}{}", &regex::ANY_TIMESTAMP[1..]), 5)?;
     let (numbers, order) = (cx.string(NUMBERS)?, cx.string("$1-$2-$3 0$4:0$5:0$6")?);
     let whole = sql!(
         cx,

@@ -6,12 +6,11 @@ use dialects::common::collection::{element, entry, is_anonymous, parameters};
 use dialects::trino::TRINO;
 use ir::op::CollectionOp::{self, *};
 use ir::op::{Comparison, LogicOp, TextStyle};
-use ir::{ExprKind, ExprRef, Name, OnError, Result, Traits, Type};
+use ir::{ExprKind, ExprRef, OnError, Result, Traits, Type};
 
 use crate::decompose::collection::comparisons::{by_fields, ignores_null_parts};
 use crate::decompose::collection::known::{self, may_have_null_part, may_hold_null};
 use crate::decompose::collection::{casts, hoisted, is_only_tested, shortcut};
-use crate::decompose::json;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -171,28 +170,6 @@ fn reduce<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         None => sql!(cx, "s -> s")?,
     };
     Ok(cx.function("reduce", &[array, start, step, end]))
-}
-
-pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> Result<Sql<'a>> {
-    let (make, base) = (cx.make(), access.args[0]);
-    if let Type::Array(&item) = base.ty {
-        let field = ir::Field { name, ty: element(access.ty) };
-        let each = cx.lambda_of("x", item, access, |item| make.field(item, &field));
-        return cx.expr(make.over(Transform, &[base, each]));
-    }
-    if let Some(part) = json::parsed_field(cx, base, name)? {
-        return cx.expr(part);
-    }
-    if base.is(Struct) && cx.may_open(base) {
-        return cx.expr(known::member(cx, base, name));
-    }
-    let sql = cx.expr(base)?;
-    match name.text.parse::<i64>() {
-        Ok(position) if is_anonymous(base.ty) && base.ty != Type::Unknown => {
-            sql!(cx, "$0[$1]", sql, cx.integer(position + 1))
-        }
-        _ => cx.member(sql, name),
-    }
 }
 
 /// A cast from or to an array, a map or a row.

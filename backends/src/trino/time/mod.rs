@@ -18,8 +18,6 @@ use crate::decompose::time::{self as shared, held, is_after_1970, resolution};
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
-pub use zones::zone_name;
-
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     use TimeOp::*;
     let call = shared::simplified(cx, op, call);
@@ -33,6 +31,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
                 && args[0].ty != Type::Unknown =>
         {
             Err(cx.needs_type(args[0], "a number counts seconds, and anything else is read as text"))
+        }
+        Convert if call.ty.is_timestamp() && !clock(call.ty).zoned && clock(args[0].ty).zoned => {
+            let instant = cx.expr(args[0])?;
+            zones::wall(cx, instant)
         }
         Extract(field) => extract(cx, field, call),
         Truncate(unit) if unit > TimeUnit::Microsecond => {

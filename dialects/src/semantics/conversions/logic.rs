@@ -200,3 +200,9 @@ pub fn assert_true(call: Call<'_>) -> Result<ExprRef<'_>> {
     let failure = call.arena.alloc(Expr::new(kind, call.arena.slice(&[message]), Type::Null));
     call.delegate("if", &[call.args[0], call.arena.null(Type::Null), failure])
 }
+
+/// A cast that is written as a function with the type's name.
+pub fn cast_by_name(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let ty = call.semantics.type_named(call.dialect, &call.name.text.to_ascii_uppercase(), &[]);
+    call.semantics.cast(call, ty.ok_or_else(|| call.mismatch())?, false)
+}

@@ -1,1 +1,0 @@
-//! What the engines' rows of the family `logic` share.
