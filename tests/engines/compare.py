@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cases
@@ -21,6 +22,8 @@ from cases import Group
 ENGINES = ["spark", "trino", "flink", "hive:2.3"]
 # What the snapshots hold, by folder.
 TARGETS = json.loads((cases.TESTS / "cases/targets.json").read_text())
+# The one error that a translation may add. `--strict` must then give the source's rows.
+WRAPS = re.compile(r"(addition|subtraction|multiplication|negation) overflow|ARITHMETIC_OVERFLOW")
 Verdict = tuple[str, str, str]  # verdict, case, detail
 
 
@@ -50,6 +53,10 @@ def judge(group: Group, answers: dict[str, Answer], source: str, target: str, ar
         if not isinstance(actual, str) and "interval" in str(answers[scripts[text]]["types"] or scripts[text].lower()):
             expected, actual = runner.as_length(expected), runner.as_length(actual)
         problem = actual[:400] if isinstance(actual, str) else runner.difference(expected, actual, group.ordered)
+        if isinstance(actual, str) and WRAPS.search(actual) and "--strict" not in group.flags:
+            strict = replace(group, expressions=(text,) if text else (), flags=(*group.flags, "--strict"))
+            yield from judge(strict, answers, source, target, args)
+            continue
         verdict = "broken" if isinstance(actual, str) else "wrong" if problem else "same"
         yield verdict, text or scripts[text], f"{translated[text].strip()}\n  {problem}"
 
@@ -69,6 +76,9 @@ def check(args: argparse.Namespace) -> int:
         for target in (target for word in args.to.split(",") for target in usual.get(word, [word])):
             counts = Counter[str]()
             for group in cases.read(file):
+                # Hive 2's time zone is that of its JVM.
+                if target == "hive:2.3" and re.search("time.?zone", " ".join(group.flags), re.I):
+                    continue
                 for verdict, case, detail in judge(group, answers, source, target, args):
                     counts[verdict] += 1
                     if verdict in shown:

@@ -72,7 +72,9 @@ def rows(engine: str, script: str) -> list[Row]:
 
 
 def by_value(value: Any) -> Any:
-    """Without the scale of its decimals, which Hive does not show."""
+    """Without what Hive's results do not show: a decimal's scale, and an array of a lone NULL or empty text."""
+    if value in ([None], [""]):
+        return None if value == [None] else []
     if isinstance(value, list):
         return [by_value(item) for item in value]
     if isinstance(value, dict) and "exact" in value:

@@ -17,9 +17,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         ty if ty.is_nested() => super::collection::compare(cx, op, call)?,
         ty if ty.is_temporal() => super::time::compare(cx, op, call)?,
         // `IN` looks -0.0 up by its bits.
-        ty if op == In && ty.is_float() && facts::of(cx, call.args[0]).may_be_negative_zero => {
+        ty if op == In && ty.is_float() && call.args.iter().any(|arg| facts::of(cx, arg).may_be_negative_zero) => {
             let mut args = compared(cx, call.args)?.to_vec();
-            args[0] = sql!(cx, "$0 + 0", args[0])?;
+            for (sql, _) in args.iter_mut().zip(call.args).filter(|(_, arg)| facts::of(cx, arg).may_be_negative_zero) {
+                *sql = sql!(cx, "$0 + 0", *sql)?;
+            }
             Some(cx.comparison(In, &args)?)
         }
         _ => None,

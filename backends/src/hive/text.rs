@@ -2,7 +2,7 @@
 
 use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::TextOp::{self, *};
-use ir::op::{CollectionOp, LineBreaks};
+use ir::op::{CollectionOp, LineBreaks, LogicOp};
 use ir::pattern::LikePart;
 use ir::pattern::regex::PAIR;
 use ir::{Assumption, ExprKind, ExprRef, Result, Type};
@@ -85,14 +85,14 @@ fn character<'a>(cx: &mut Lowering<'a>, code: ExprRef<'a>) -> Result<Sql<'a>> {
 /// Hive joins an array's NULL element as the word `null`, and gives an empty array a separator.
 fn join<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
     delimited::check_joined_types(cx, call)?;
-    if !cx.since(HIVE_4) && call.args.iter().any(|value| value.ty.is_nested() && may_hold_null(cx, value)) {
-        return Err(cx
-            .refuse(call, "Hive writes an array's NULL element as `null`")
-            .unless(Assumption::NoNullElements));
-    }
     let dense = |&value: &ExprRef<'a>| {
         let mut array = Term::of(cx, value);
         if value.ty.is_nested() && may_hold_null(cx, value) {
+            if !cx.since(HIVE_4) {
+                let text = joined_elements(cx, array, Term::of(cx, call.args[0]), None);
+                let greatest = Term::of(cx, cx.arena.call(CollectionOp::Max, &[value], Type::String));
+                return if call.args.len() > 2 { greatest.is_not_null().only(text) } else { text }.expr;
+            }
             array = array.apply(CollectionOp::Compact, &[], value.ty);
         }
         if !(value.ty.is_nested() && delimited::may_lack_a_part(call, array.expr)) {
@@ -105,6 +105,24 @@ fn join<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
         [separator] => Term::of(cx, *separator).emptied(),
         args => Term::of(cx, call).recast(JoinShowingNulls, cx.arena.collect(args.iter().map(dense))),
     })
+}
+
+/// An array's strings joined, with `stand_in` for each NULL or else without it. A NULL array gives empty text.
+///
+/// `concat_ws` writes NULL as `null`, so the word is taken out again, between marks that are no characters. The
+/// statement fails on an array that holds both.
+pub fn joined_elements<'a>(cx: &Lowering<'a>, array: Term<'a>, separator: Term<'a>, stand_in: Option<Term<'a>>) -> Term<'a> {
+    let (mark, gap) = (array.operand("\u{FFFF}"), array.operand("\u{FFFE}"));
+    let least = array.apply(CollectionOp::Sort { nulls_are_smallest: true }, &[], array.expr.ty).element(0);
+    let failure = array.operand("").apply(LogicOp::Fail, &[], Type::String);
+    let has_word = array.apply(CollectionOp::Has, &[array.operand("null").expr], Type::Boolean);
+    let word = has_word.pick(least.is_not_null().pick("(?!)", failure), r"\uFFFFnull(?![^\uFFFF])");
+    let marked = mark.append(term!(cx, JoinShowingNulls, mark, array));
+    let kept = match stand_in {
+        None => marked.replace_matches(word, ""),
+        Some(stand_in) => term!(cx, Replace, marked.replace_matches(word, mark.append(gap)), gap, stand_in),
+    };
+    term!(cx, Replace, kept.replace_matches(r"^\uFFFF", ""), mark, separator)
 }
 
 fn capitalize<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Term<'a> {

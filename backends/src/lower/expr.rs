@@ -152,6 +152,10 @@ impl<'a> Lowering<'a> {
             ExprKind::Call { spelling: ir::INFIX_NOT, .. } if args[0].negation.is_some() => {
                 Ok(args[0].negated_inside(self.arena).unwrap_or(args[0]))
             }
+            // Hive 2 takes the second `NOT` for an argument.
+            _ if args[0].precedence == Precedence::Not && self.dialect.engine == dialects::Engine::Hive => {
+                sql!(self, "NOT $0", args[0].in_parentheses(self.arena))
+            }
             _ => sql!(self, "NOT $0", args[0]),
         }
     }

@@ -170,6 +170,10 @@ impl<'a> Lowering<'a> {
 
     /// An integer constant.
     pub fn integer(&self, value: i64) -> Sql<'a> {
+        // Its minus is an operator on Hive, and the digits alone are a decimal.
+        if value == i64::MIN && self.dialect.engine == dialects::Engine::Hive {
+            return Sql::exact(self.arena, "(-9223372036854775807 - 1)").typed(Type::BigInt);
+        }
         Sql::exact(self.arena, self.arena.format(format_args!("{value}"))).typed(self.arena.integer(value).ty)
     }
 

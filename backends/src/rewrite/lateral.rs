@@ -126,25 +126,32 @@ impl<'a> Block<'a> {
             };
             return Ok(self.with_joins(arena, &joins));
         };
-        if select.having.is_some()
-            || inner.offset.is_some()
-            || (condition.is_some() && !self.can_filter_later(position))
-        {
+        let drops_rows = select.having.is_some() && join.kind != JoinKind::Left;
+        if inner.offset.is_some() || ((condition.is_some() || drops_rows) && !self.can_filter_later(position)) {
             let reason =
                 format!("{} cannot plan it, and as a join it loses the row where nothing matches", cx.dialect.engine);
             return Err(cx.refuse_at(join.span, "this lateral join", reason));
         }
+        // Where `HAVING` fails, each value becomes NULL. A last one shows that.
+        let kept = drops_rows.then(|| arena.column(cx.fresh_name("kept"), Type::Boolean, true));
+        let columns = arena.collect(join.right.columns.iter().copied().chain(kept));
+        let marked = kept.map_or(inner, |kept| {
+            let mark = Item::Value(Projection::new(arena.boolean(true), arena.copy_column(&kept)));
+            let items = arena.collect(select.items.iter().copied().chain([mark]));
+            arena.alloc(Query { with: inner.with, ..Query::of(arena, Select { items, ..*select }, inner.span) })
+        });
         let (left, values) = if select.grouping.is_none() {
             (left, select.projections().map(|item| item.value).collect())
         } else {
             let Joined { join: linked, values } =
-                to_join(cx, inner, left, Needs::Columns(arena.copy_columns(join.right.columns)))?;
+                to_join(cx, marked, left, Needs::Columns(arena.copy_columns(columns)))?;
             let right = arena.alloc(Relation { alias: join.right.alias, ..*linked.right });
             (left.joined(arena, Join { right, span: join.span, ..linked }), values)
         };
         let extra: Vec<_> =
-            values.into_iter().zip(join.right.columns).map(|(value, column)| Projection::new(value, *column)).collect();
-        Ok(filtered(arena, self.with_left(cx, left, &extra, &self.from.joins[position + 1..])?, condition.as_slice()))
+            values.into_iter().zip(columns).map(|(value, column)| Projection::new(value, *column)).collect();
+        let conditions: Vec<_> = kept.map(|kept| arena.reference(&kept)).into_iter().chain(condition).collect();
+        Ok(filtered(arena, self.with_left(cx, left, &extra, &self.from.joins[position + 1..])?, &conditions))
     }
 }
 

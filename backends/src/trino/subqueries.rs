@@ -36,7 +36,8 @@ pub fn plans<'a>(cx: &Lowering<'a>, subquery: &Subquery<'a>) -> bool {
 pub fn plans_lateral<'a>(cx: &Lowering<'a>, join: &Join<'a>, query: &Query<'a>, left: From<'a>) -> bool {
     let is_filtered = join.condition.is_some_and(|condition| condition.boolean() != Some(true));
     let has_no_input = query.select().is_some_and(|block| block.from.is_none() && gives_one_row(block));
-    let suits_join = |shape: &Shape| !(is_filtered && (shape.is_total || shape.has_groups));
+    let has_having = query.select().is_some_and(|block| block.having.is_some());
+    let suits_join = |shape: &Shape| !((is_filtered || has_having) && (shape.is_total || shape.has_groups));
     cx.since(TRINO)
         && !reads_nested(&outer_columns(query, left))
         && (has_no_input || Shape::of(query, left).is_some_and(|it| suits_join(&it) && decorrelates(cx, &it)))

@@ -23,6 +23,8 @@ const SYNTAX: Syntax = Syntax {
         StandardConstructors,
         JsonClauses,
         BareUnits,
+        CaseLists,
+        LateralTotalsNeedRows,
         DistinctWindows,
         CaseSensitive,
         NumbersRepeatedNames,

@@ -3,6 +3,8 @@
 //! Hive has two implementations of `substr` and `LIKE`, and the plan decides which runs. Row by row, `substr` counts
 //! UTF-16 units and an inner `%` stops at a line break; vectorized, neither does. The rows state the second.
 
+use ir::CastError;
+use ir::op::{LogicOp, Spelling};
 use ir::op::TextOp::{self, *};
 use ir::op::{Cut, LikeRules, LineBreaks, TrimSide};
 use ir::pattern::{LikeEscape, LikePart, Pattern, TextPattern};
@@ -37,7 +39,7 @@ const fn mask_part(name: &'static str, first: bool, rest: bool) -> Function {
 }
 
 const ROWS: &[Function] = &[
-    text("concat,||", Concat, &[STRING]).requires(0).repeats(),
+    text("concat,||", Concat, &[STRING]).requires(0).repeats().read(read_concat),
     bytes("concat,||", Concat, &[BINARY]).repeats().when(|call| are_bytes(call.args)).before(HIVE_4),
     strict(text("concat_ws", JoinShowingNulls, &[STRING, OneOf(&[Type::String, STRINGS])])).repeats().read(read_join),
     strict(count("length", Length, &[TEXT_OR_BYTES])),
@@ -213,4 +215,14 @@ fn read_mask(call: Call<'_>) -> Result<ExprRef<'_>> {
         args.push(mask.map_or(arena.null(Type::String), |mask| arena.string(mask)));
     }
     Ok(call.with_args(&args).finish())
+}
+
+/// Here alone Hive 2 spells a boolean in lower case.
+fn read_concat<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
+    let plain = |&arg: &ExprRef<'a>| {
+        // A written cast has a wider place than its argument.
+        let is_implicit = arg.is(LogicOp::Spell(Spelling::Capitals)) && arg.span == arg.args[0].place();
+        if is_implicit && !call.since(HIVE_3) { call.arena.coerce(arg.args[0], Type::String, CastError::Lenient) } else { arg }
+    };
+    Ok(call.with_args(call.arena.collect(call.args.iter().map(plain))).finish())
 }

@@ -82,6 +82,8 @@ pub enum Feature {
     NullDiffersFromSome,
     /// `CASE x WHEN` compares text and numbers as `IN` does.
     CaseComparesLikeIn,
+    /// `CASE x WHEN a, b THEN`
+    CaseLists,
     /// Outside a filter, `IN` over a subquery is false where the standard's is NULL.
     TwoValuedIn,
     /// `ARRAY[...]`, `MAP[...]` and `ROW(...)`, and `(a, b)` is such a row.
@@ -152,6 +154,8 @@ pub enum Feature {
     HavingFilters,
     /// An empty grouping set gives a row where there is no input.
     TotalsNoRows,
+    /// A correlated lateral aggregate has no row where it has no input.
+    LateralTotalsNeedRows,
     /// A grouping set that is listed twice gives its rows once.
     MergesRepeatedSets,
     /// A grouping set that is listed twice has its input counted twice.

@@ -24,6 +24,8 @@ impl<'a> Binder<'a> {
             ast::RelationKind::Table(name) => self.table(name, alias, span)?,
             ast::RelationKind::Subquery { query, lateral } => {
                 let query = self.beside(lateral, |binder| binder.query(query))?;
+                let needs_rows = lateral && self.has(Feature::LateralTotalsNeedRows);
+                let query = if needs_rows { super::subqueries::total_of_some_rows(self.arena, query) } else { query };
                 Relation::new(
                     RelationKind::Subquery { query, lateral },
                     self.renamed(query.columns, alias.columns, span)?,

@@ -148,3 +148,20 @@ impl<'a> Binder<'a> {
         Ok(arena.alloc(Expr::new(ExprKind::Subquery(SubqueryKind::Scalar, query), &[], value.ty)))
     }
 }
+
+/// The query without the row that it has for no input, if it is a correlated aggregate without keys.
+pub(super) fn total_of_some_rows<'a>(arena: &'a ir::Arena, query: &'a ir::Query<'a>) -> &'a ir::Query<'a> {
+    let Some(select) = query.select().filter(|select| select.grouping.is_some_and(<[_]>::is_empty)) else {
+        return query;
+    };
+    let own = || select.from.iter().flat_map(ir::From::relations).flat_map(|relation| relation.columns);
+    let is_outer = |node: ExprRef<'a>| node.column_id().is_some_and(|id| own().all(|column| column.id != id));
+    if !select.filter.is_some_and(|filter| filter.any(is_outer)) {
+        return query;
+    }
+    let rows = arena.alloc(arena.aggregate(ir::op::AggregateOp::Count, &[], Type::BigInt).nullable_if(false));
+    let zero = arena.literal(ir::Literal::Integer(0), Type::BigInt);
+    let some = arena.call(LogicOp::Compare(ir::op::Comparison::Greater), &[rows, zero], Type::Boolean);
+    let having = arena.and(arena.collect(select.having.into_iter().chain([some])));
+    arena.alloc(ir::Query { body: ir::Body::Select(arena.alloc(ir::Select { having, ..*select })), ..*query })
+}

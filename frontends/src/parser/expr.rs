@@ -215,9 +215,13 @@ impl<'a> Parser<'a> {
         }
         while args.len() < 2 || self.word == "WHEN" {
             self.expect("WHEN")?;
-            args.push(self.expr()?);
+            let (first, mut others) = (self.expr()?, Vec::new());
+            while operand && self.has(Feature::CaseLists) && self.eat(",") {
+                others.push(self.expr()?);
+            }
             self.expect("THEN")?;
-            args.push(self.expr()?);
+            let result = self.expr()?;
+            args.extend([first].into_iter().chain(others).flat_map(|test| [test, result]));
         }
         if self.eat("ELSE") {
             args.push(self.expr()?);

@@ -21,3 +21,9 @@ CREATE TEMPORARY VIEW totals (team, total) AS
 SELECT team_id, SUM(pay) -- NULL pay counts for nothing
 FROM staff GROUP BY team_id;
 SELECT a.team, b.team AS richer FROM totals a JOIN totals b ON a.total < b.total
+
+-- case: a lateral aggregate has no row where nothing matches
+SELECT t.team_id, x.n FROM teams t, LATERAL (SELECT COUNT(*) AS n FROM staff s WHERE s.team_id = t.team_id) x
+
+-- case: several values in one arm
+SELECT id, CASE team_id WHEN 10, 20 THEN 1 WHEN 30 THEN 2 ELSE 0 END AS arm FROM staff

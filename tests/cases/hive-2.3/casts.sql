@@ -89,3 +89,11 @@ CAST(txt AS DECIMAL(6,2))
 CAST(odd AS INT)
 CAST(odd AS DECIMAL(6,2))
 CAST(odd AS BOOLEAN)
+
+-- each: SELECT id, {} FROM numbers WHERE id > 4
+concat(flag, '-', amt, '-', m)
+concat(CAST(flag AS STRING), '!')
+string(big)
+int(txt)
+double(amt)
+boolean(m)

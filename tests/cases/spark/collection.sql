@@ -351,3 +351,10 @@ SELECT explode(sequence(DATE '2023-12-01', DATE '2024-03-01')) AS day
 
 -- each: SELECT id, {} FROM nests
 array_join(array(''), ',')
+
+-- each: SELECT id, {} FROM nests
+concat_ws('-', array('null', CAST(id AS STRING)), words)
+array_join(words, '|', '?')
+
+-- case: a regular expression beside a computed field
+SELECT id, regexp_extract(coalesce(words[0], ''), '(a+)', 1) AS found, upper(place.city) AS city FROM nests

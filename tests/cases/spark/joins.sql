@@ -247,3 +247,10 @@ SELECT id FROM staff WHERE CASE WHEN team_id IN (SELECT team_id FROM teams) THEN
 SELECT id, NOT (id = 2 AND boss_id NOT IN (SELECT lead_id FROM teams)) AS a, NOT (id = 2 OR boss_id NOT IN (SELECT lead_id FROM teams WHERE lead_id > 2)) AS b,
        NOT (id > 2 AND boss_id IN (SELECT lead_id FROM teams WHERE lead_id > 2)) AS c, (boss_id IN (SELECT lead_id FROM teams)) IS NOT FALSE AS d
 FROM staff
+
+-- case: a lateral aggregate with HAVING
+SELECT t.team_id, x.n FROM teams t, LATERAL (SELECT count(*) AS n FROM staff s WHERE s.team_id = t.team_id HAVING count(*) < 2) x
+
+-- case: an outer lateral aggregate with HAVING
+SELECT t.team_id, x.n FROM teams t
+LEFT JOIN LATERAL (SELECT count(*) AS n FROM staff s WHERE s.team_id = t.team_id HAVING count(*) < 2) x ON true

@@ -43,3 +43,6 @@ SELECT team_id, count(*) * 100 / (SELECT count(*) FROM staff) AS share FROM staf
 SELECT id FROM staff WHERE id > ALL (SELECT lead_id FROM teams WHERE lead_id > 0) OR id < ANY (SELECT lead_id FROM teams WHERE team_id = 20)
 -- case: a lateral subquery of values
 SELECT id, twice FROM staff CROSS JOIN LATERAL (SELECT id * 2 AS twice)
+
+-- case: a lateral aggregate over a range of keys
+SELECT t.team_id, x.n FROM teams t, LATERAL (SELECT count(*) AS n FROM staff s WHERE s.team_id > t.team_id) x

@@ -167,6 +167,7 @@ fn arguments(row: &Function, name: &str, position: usize) -> Vec<&'static str> {
     };
     let of_type = |ty: &Type<'_>| match ty {
         Type::Boolean => vec![BOOLEAN],
+        Type::String if is_first && text == TEXT => vec![TEXT, INT, DOUBLE, DECIMAL, BOOLEAN, DATE, TIMESTAMP],
         Type::String => vec![text],
         Type::Binary => vec![BINARY, TEXT],
         Type::Date => vec![DATE, TIMESTAMP, DATE_TEXT],

@@ -1,6 +1,7 @@
 //! The bits that tell a row's grouping set.
 
-use dialects::recipe::Precedence;
+use dialects::Engine;
+use dialects::recipe::{Precedence, TokenKind};
 use ir::{ExprIndex, ExprRef, Result, Type};
 
 use crate::lower::Lowering;
@@ -19,9 +20,14 @@ pub fn bit_by_bit<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, held: Type<'a>) 
         return as_wide(cx, cx.integer(0), call.ty);
     }
     let keys = cx.keys(call.args)?;
+    let of = |key: Sql<'a>| match cx.dialect.engine == Engine::Hive && !cx.since(dialects::hive::HIVE_3) {
+        // Hive 2 knows the name only in lower case.
+        true => Ok(cx.builder().token(TokenKind::Exact, "grouping").token(TokenKind::Tight, "(").child(&key).close().atom()),
+        false => sql!(cx, "grouping($0)", key),
+    };
     let bit = |(key, place): (&Sql<'a>, usize)| match place {
-        0 => sql!(cx, "grouping($0)", *key),
-        _ => sql!(cx, "grouping($0) * $1", *key, cx.integer(1 << place.min(62))),
+        0 => of(*key),
+        _ => sql!(cx, "$0 * $1", of(*key)?, cx.integer(1 << place.min(62))),
     };
     let bits = cx.arena.try_collect(keys.iter().zip((0..keys.len()).rev()).map(bit))?;
     let held = if keys.len() > 1 && held != Type::BigInt { Type::Int } else { held };

@@ -63,7 +63,9 @@ impl<'a> Lowering<'a> {
 
     /// A string constant with backslash escapes.
     pub fn escaped_string(&self, text: &str) -> Sql<'a> {
-        if !text.contains(|letter: char| matches!(letter, '\'' | '\\') || letter.is_control()) {
+        // Hive puts the statement's text into XML, which has no place for the two highest units.
+        let is_hidden = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
+        if !text.contains(|letter: char| matches!(letter, '\'' | '\\') || is_hidden(letter)) {
             return self.token(format_args!("'{text}'"));
         }
         let mut body = String::with_capacity(text.len() + 8);
@@ -73,7 +75,7 @@ impl<'a> Lowering<'a> {
                 '\n' => body.push_str("\\n"),
                 '\r' => body.push_str("\\r"),
                 '\t' => body.push_str("\\t"),
-                _ if letter.is_control() => drop(write!(body, "\\u{:04X}", u32::from(letter))),
+                _ if is_hidden(letter) => drop(write!(body, "\\u{:04X}", u32::from(letter))),
                 _ => body.push(letter),
             }
         }

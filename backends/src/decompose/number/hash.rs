@@ -131,7 +131,7 @@ fn murmur3<'a>(b: Build<'a>, seed: ExprRef<'a>, value: ExprRef<'a>) -> Hashed<'a
         let block = times(rotated(times(block, 0xcc9e_2d51), 15), 0x1b87_3593);
         low(b.by(b.by(rotated(b.binary(block, XOR, hash), 13), Multiply, 5), Add, 0xe654_6b64))
     };
-    let start = if seed.is_constant() { seed } else { low(seed) };
+    let start = if seed.literal().is_some() { seed } else { low(seed) };
     let (mixed, length) = match value.ty {
         Type::Int => (mix(start, b.cast(value, Type::BigInt)), 4),
         Type::BigInt => (mix(mix(start, low(value)), right(value, 32)), 8),

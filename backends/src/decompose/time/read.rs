@@ -30,6 +30,10 @@ pub fn matched<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, regex: &str, group: i64
     sql!(cx, "REGEXP_EXTRACT($0, $1, $2)", text, regex, cx.integer(group))
 }
 
+fn replaced<'a>(cx: &mut Lowering<'a>, text: Sql<'a>, regex: &'a str, replacement: &'a str) -> Result<Sql<'a>> {
+    sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, cx.string(regex)?, cx.string(replacement)?)
+}
+
 /// The target's cast that gives NULL for bad text.
 pub fn cast_or_null<'a>(cx: &Lowering<'a>, text: Sql<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
     let is_lenient = cx.dialect.semantics().cast_error(&cx.dialect.settings) == CastError::Lenient;
@@ -113,6 +117,12 @@ pub fn checked_date<'a, P: Parser>(cx: &mut Lowering<'a>, text: Sql<'a>, regex: 
     let checked =
         if P::checks_dates(cx) { regex.to_owned() } else { format!("{}{}", regex::NO_FALSE_DATE, &regex[1..]) };
     let date = matched(cx, text, &checked, 1)?;
+    let date = if regex.contains("{1,3}") { replaced(cx, date, r"-0(\d\d)", "-$1")? } else { date };
+    // Hive reads only years of four digits.
+    let date = match regex.contains("{1,4}") && cx.dialect.engine == Engine::Hive {
+        true => matched(cx, sql!(cx, "CONCAT('000', $0)", date)?, r"\d{4}(?!\d).*", 0)?,
+        false => date,
+    };
     P::date(cx, date, dates)
 }
 

@@ -11,7 +11,7 @@ mod window;
 
 use dialects::recipe::Precedence;
 use ir::op::AggregateOp::{self, *};
-use ir::{Aggregate, Assumption, CastError, ExprRef, OnError, Result, Type};
+use ir::{Aggregate, CastError, ExprRef, OnError, Result, Type};
 
 use super::by_table;
 use super::types::unwidened;
@@ -56,11 +56,8 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         Sum => sum(cx, rows, call, aggregate.on_error),
         Average => average(cx, rows, call, call.args[0]),
         BitAnd | BitOr | BitXor => bitwise(cx, rows, op, call),
-        MinBy | MaxBy if facts::of(cx, call.args[1]).may_be_nan => {
-            Err(cx.refuse(call, "Flink gives NaN no place in the order").unless(Assumption::FiniteFloats))
-        }
         Min | Max if call.ty.is_float() && facts::of(cx, call.args[0]).may_be_nan => {
-            values::beside_nan(cx, rows, op, call)
+            values::beside_nan(cx, rows, if op == Min { "MIN" } else { "MAX" }, call.args[0])
         }
         MinBy => values::by_key(cx, rows, "MIN", call),
         MaxBy => values::by_key(cx, rows, "MAX", call),

@@ -1,10 +1,11 @@
 //! Aggregates that keep values as they are: lists, sets, and the value of one row. Most go through `ARRAY_AGG`.
 
 use dialects::flink::FLINK_2;
-use ir::op::{AggregateOp, CollectionOp, NumberOp};
+use ir::op::{CollectionOp, NumberOp};
 use ir::{ColumnId, ExprKind, ExprRef, RelationKind, Result, Select, Type};
 
 use crate::decompose::aggregate::{Rows, all_present};
+use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -104,17 +105,22 @@ pub fn set<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, value: ExprRef<'a>) -> Res
 pub fn by_key<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, extreme: &'static str, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (value, key) = (call.args[0], call.args[1]);
     let value = if key.nullable || rows.may_be_none(cx) { nullable(cx, value)? } else { cx.expr(value)? };
-    let key = cx.expr(key)?;
-    let args = [rows.call(cx, "ARRAY_AGG", value)?, rows.call(cx, "ARRAY_AGG", key)?, rows.call(cx, extreme, key)?];
-    Ok(sql!(cx, "$0[ARRAY_POSITION($1, $2)]"; &args)?.typed(value.ty))
+    let sql = cx.expr(key)?;
+    let (values, keys) = (rows.call(cx, "ARRAY_AGG", value)?, rows.call(cx, "ARRAY_AGG", sql)?);
+    // `ARRAY_POSITION` finds a NaN, where the extremes give it no place.
+    let wanted = match facts::of(cx, key).may_be_nan {
+        true => beside_nan(cx, rows, extreme, key)?,
+        false => rows.call(cx, extreme, sql)?,
+    };
+    Ok(sql!(cx, "$0[ARRAY_POSITION($1, $2)]", values, keys, wanted)?.typed(value.ty))
 }
 
-/// `Min` or `Max` of floats. Flink keeps a NaN that comes first, and passes over any other.
-pub fn beside_nan<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, op: AggregateOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    let (name, value) = (if op == AggregateOp::Min { "MIN" } else { "MAX" }, cx.repeatable(call.args[0])?);
-    let is_nan = cx.expr(cx.arena.call(NumberOp::IsNan, call.args, Type::Boolean))?;
+/// `MIN` or `MAX` of floats. Flink keeps a NaN that comes first, and passes over any other.
+pub fn beside_nan<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, name: &'static str, float: ExprRef<'a>) -> Result<Sql<'a>> {
+    let value = cx.repeatable(float)?;
+    let is_nan = cx.expr(cx.arena.call(NumberOp::IsNan, &[float], Type::Boolean))?;
     let all = rows.call(cx, name, value)?;
-    let wins = if op == AggregateOp::Min { sql!(cx, "NOT $0", is_nan)? } else { is_nan };
+    let wins = if name == "MIN" { sql!(cx, "NOT $0", is_nan)? } else { is_nan };
     sql!(cx, "COALESCE($0, $1)", rows.call(cx, name, cx.case(false, &[wins, value]))?, all)
 }
 

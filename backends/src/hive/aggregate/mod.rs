@@ -91,6 +91,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, aggregate: &'a Aggregate<'a>, call: Expr
             };
             Some(cx.function(name, &[value]).typed(ty))
         }
+        (Min, [pair]) if is_pair(pair) => {
+            let pair = cx.expr(pair)?;
+            Some(cx.function("min", &[pair]))
+        }
         (First | Last, [value]) if aggregate.over.is_some() && aggregate.within_group.is_empty() => {
             let args = [cx.expr(value)?, cx.keyword("TRUE")];
             let name = if op == First { "first_value" } else { "last_value" };

@@ -7,13 +7,14 @@ use dialects::common::collection::{element, entry, leaves};
 use dialects::hive::HIVE_4;
 use ir::op::CollectionOp::{self, *};
 use ir::op::{Comparison, Indexing, LogicOp, Pairs, TextOp, TextStyle};
-use ir::{Assumption, ExprKind, ExprRef, Name, Result, Type};
+use ir::{ExprKind, ExprRef, Name, Result, Type};
 
 use crate::decompose::collection::comparisons::{by_fields, ignores_null_parts};
 use crate::decompose::collection::known::{self, may_hold_null};
 use crate::decompose::collection::maps::{character, escaped, separators, with_empty_pairs};
 use crate::decompose::collection::{casts, shortcut};
 use crate::decompose::json;
+use crate::decompose::text::{optional, terms};
 use crate::lower::{Lowering, Use};
 use crate::sql::Sql;
 
@@ -139,12 +140,13 @@ fn join<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
         let args = cx.exprs(call.args)?;
         return sql!(cx, "IF(size($0) = 0, '', $1)", args[0], cx.function("array_join", args));
     }
-    let args = cx.exprs(&[call.args[1], array])?;
-    let mut text = cx.function("concat_ws", args);
     if has_nulls {
-        let refusal = cx.refuse(call, "`concat_ws` writes a NULL element as `null`").unless(Assumption::NoNullElements);
-        text = cx.guess(refusal, text)?;
+        let [array, separator] = terms(cx, call);
+        let text = super::text::joined_elements(cx, array, separator, optional(cx, call, 2));
+        return cx.expr(text.unless_null(call.args).expr);
     }
+    let args = cx.exprs(&[call.args[1], array])?;
+    let text = cx.function("concat_ws", args);
     let inputs: Vec<_> = [array].into_iter().chain(call.args.get(2).copied()).collect();
     let text = cx.opaque(text, Type::String);
     cx.expr(make.unless_null(&inputs, text))

@@ -15,6 +15,10 @@ use text::HiveParser;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     use TimeOp::*;
+    // Hive fails while it folds an interval of NULL.
+    if call.args.iter().any(|arg| arg.is_null()) {
+        return cx.expr(cx.arena.null(call.ty));
+    }
     let call = time::simplified(cx, op, call);
     let args = call.args;
     let sql = match op {

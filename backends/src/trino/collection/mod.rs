@@ -217,7 +217,14 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
     }
     let simpler = match op {
         Compare(comparison @ (Equal | NotEqual)) => {
-            let result = if comparison == Equal { make.not_distinct(a, b) } else { make.distinct(a, b) };
+            let result = match comparison {
+                // A join would filter its input by the plain form's bounds, and cannot order a NULL part.
+                Equal if is_only_tested(cx, call) && cx.block().is_some_and(|block| block.from.is_some_and(|from| !from.joins.is_empty())) => {
+                    make.compare(make.distinct(a, b), Equal, cx.arena.boolean(false))
+                }
+                Equal => make.not_distinct(a, b),
+                _ => make.distinct(a, b),
+            };
             let are_known = make.are_known(call.args);
             if is_only_tested(cx, call) { make.and([result, are_known]) } else { make.when(are_known, result) }
         }

@@ -39,6 +39,15 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         Negate | Abs => operators::unary(cx, op, call),
         GreatestOfAll | LeastOfAll | GreatestNumber => extreme(cx, op, call),
         Round(mode) => rounding::lower(cx, mode, call),
+        Atan2 => {
+            let arena = cx.arena;
+            let unsigned = |arg: &ExprRef<'a>| match facts::of(cx, arg).may_be_negative_zero {
+                true => sql!(cx, "$0 + 0", cx.expr(arg)?),
+                false => cx.expr(arg.unwidened()),
+            };
+            let args = arena.try_collect(call.args.iter().map(unsigned))?;
+            Ok(cx.function("atan2", args))
+        }
         BitCount => Ok(sql!(cx, "BIT_COUNT($0, 64)", operators::value(cx, call.args[0])?)?.typed(Type::BigInt)),
         WidthBucket if is_plain_bucket(cx, call) => {
             cx.by_table(MirroredBucket, Build(cx.arena).call(MirroredBucket, call.args, call.ty))

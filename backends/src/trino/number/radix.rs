@@ -96,7 +96,7 @@ fn of_text<'a>(cx: &mut Lowering<'a>, source: ExprRef<'a>, from: i64, to: i64) -
     let text = cx.expr(source)?;
     let sql = sql!(
         cx,
-        "TRANSFORM(ARRAY[NULLIF(UPPER(TRIM($0)), '')], s -> REDUCE(REGEXP_EXTRACT_ALL(REGEXP_EXTRACT(s, $1, 1), '.'),
+        "TRANSFORM(ARRAY[NULLIF(UPPER(TRIM($0, ' ')), '')], s -> REDUCE(REGEXP_EXTRACT_ALL(REGEXP_EXTRACT(s, $1, 1), '.'),
          CAST(0 AS DECIMAL(20, 0)), (n, c) -> CAST(LEAST(n * $2 + FROM_BASE(c, $2), $3) AS DECIMAL(20, 0)), n -> $4))[1]";
         &[text, pattern, cx.integer(from), greatest, digits]
     )?;

@@ -3,7 +3,7 @@
 use dialects::trino::TRINO;
 use ir::op::TextOp::{self, *};
 use ir::pattern::TextPattern;
-use ir::pattern::regex::to_joni;
+use ir::pattern::regex::{PAIR, to_joni};
 use ir::{Assumption, ExprRef, Result, Type};
 
 use super::{function, held};
@@ -97,6 +97,14 @@ fn split<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql
         _ if limit.is_some() => return cx.by_table(Split, Term::of(cx, call).recast(Split, call.args).expr),
         Some("") if op == Split => regex.operand(between_code_points()),
         _ if regex.expr.is(FromJoni) || shape.is_some_and(|shape| !shape.may_be_empty()) => regex,
+        Some(java) if may_split_a_pair(cx, text.expr, java) => {
+            let filled = regex.between("(?>", r")(?!\A)");
+            // Java splits a character beyond U+FFFF in two, and each half becomes `?`.
+            if java.chars().all(|letter| letter == '|') {
+                return lower_as(cx, term!(cx, SplitAtEveryMatch, text.replace_matches(PAIR, "??"), filled));
+            }
+            filled
+        }
         _ => regex.between("(?>", r")(?!\A)"),
     };
     lower_as(cx, term!(cx, SplitAtEveryMatch, text, regex))
