@@ -4,12 +4,16 @@
 pub struct Capabilities {
     pub identifier_quote: char,
     pub case_sensitive_names: bool,
+    /// A bare name may also stand for a field of a struct column.
+    pub peeks_at_fields: bool,
     pub nested_comments: bool,
     /// A block comment may stand alone, or before a command such as `SET`.
     pub lone_block_comments: bool,
     /// A table holds a `TIMESTAMP` as an instant, and not as a wall-clock time.
     pub stores_instants: bool,
     pub temporary_views: bool,
+    /// Maps can be compared, and be keys.
+    pub compares_maps: bool,
     /// `CASE`, `COALESCE` and their kin take integers of several widths, and give the widest.
     pub widens_alternatives: bool,
     /// `MINUS`, `TEMP`, `WITH ROLLUP` and `VALUES` without parentheses, which stay where the author wrote them.
@@ -170,10 +174,12 @@ impl Capabilities {
     pub const STANDARD: Capabilities = Capabilities {
         identifier_quote: '"',
         case_sensitive_names: false,
+        peeks_at_fields: false,
         nested_comments: false,
         lone_block_comments: true,
         stores_instants: false,
         temporary_views: false,
+        compares_maps: false,
         widens_alternatives: false,
         shorthands: false,
         nested_with: NestedWith::InSubqueries,

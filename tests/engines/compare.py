@@ -44,7 +44,7 @@ def judge(group: Group, answers: dict[str, Answer], source: str, target: str, ar
                 translated[text] = translate(script)
             except Untranslated as error:
                 refused = set(re.findall(r"error\[(\w)", str(error))) == {"U"}
-                said = [line.strip() for line in str(error).splitlines() if re.match(r"error|thread| *= note", line)]
+                said = [line.strip() for line in str(error).splitlines() if re.match(r"error|thread| *= reason", line)]
                 yield "refused" if refused else "broken", text or script, " ".join(said) or str(error)
     for text, actual in batched(target, translated, lambda texts: translate(group.fill(texts))):
         expected = answers[scripts[text]]["rows"]

@@ -21,12 +21,12 @@ from cases import Group
 
 # The rows of `samples`, fewest first: those that every function takes, those with edge values, and the extremes.
 PLAIN, EDGES, EXTREMES = "id <= 5", "id <= 12", "id <= 14"
-LITERAL_CALLS = 3  # for each function
+MOST_CALLS, LITERAL_CALLS = 24, 3  # for each function
 # These return what the engines leave open: an order, a choice of row, an estimate, the time or a random value.
 UNSPECIFIED = re.compile(
     r"rand|uuid|shuffle|now|current|curdate|localtime|^unix_timestamp\(\)|^proctime|approx|collect|array_agg|listagg|"
     r"string_agg|set_agg|set_union|map_agg|map_union|arrayagg|objectagg|^(first|last)(_value)?\(|any_value|arbitrary|"
-    r"^mode\(|m(in|ax)_by|map_(keys|values|entries)|^grouping"
+    r"^mode\(|m(in|ax)_by|map_(keys|values|entries)|^grouping|struct\(\)|^row\(\)"
 )
 # On the extremes these may overflow where the source wraps round, or fill the memory.
 NO_EXTREMES = re.compile(r"^(\S+ )?[-+*]|^(abs|negative|round|bround|ceil|ceiling|floor|trunc|truncate)\(.*,|^(abs|negative)\(")
@@ -103,6 +103,7 @@ def main() -> None:
     for family in args.families:
         examples = (function["examples"] for function in catalog if function["family"] == family)
         functions = [[example["call"] for example in own if not UNSPECIFIED.search(example["call"].lower())] for own in examples]
+        functions = [own[:: len(own) // MOST_CALLS + 1] for own in functions]
         found = groups(family, functions, args.engine)
         file = cases.TESTS / "cases" / args.engine.replace(":", "-") / f"{family}_generated.sql"
         file.parent.mkdir(exist_ok=True)

@@ -7,6 +7,7 @@ use ir::op::{CollectionOp, JsonOp, LogicOp, NumberOp, TextOp, TimeOp};
 use ir::{Aggregate, Arena, Column, Diagnostic, Expr, ExprKind, ExprRef, Literal, Name, OnError, Op, Result, Type};
 
 use super::Lowering;
+use crate::decompose::aggregate::has_maps;
 use crate::decompose::decompose;
 use crate::sql::Sql;
 
@@ -62,6 +63,9 @@ impl<'a> Lowering<'a> {
             ExprKind::Subquery(..) => (rules.subquery)(self, expr),
             ExprKind::Aggregate(aggregate) => (rules.aggregate)(self, aggregate, expr),
             ExprKind::Call { op, .. } => match op {
+                Op::Logic(op) if op.compares() && !self.capabilities.compares_maps && has_maps(expr.args[0].ty) => {
+                    Err(self.refuse(expr, format!("{} cannot compare maps", self.dialect.engine)))
+                }
                 Op::Logic(op) => (rules.logic)(self, op, expr),
                 Op::Number(op) => (rules.number)(self, op, expr),
                 Op::Text(op) => (rules.text)(self, op, expr),

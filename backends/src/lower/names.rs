@@ -40,6 +40,8 @@ pub(super) struct Frame<'a> {
     pub merges_keys: bool,
     pub select: Option<&'a Select<'a>>,
     pub relations: Vec<Placed<'a>>,
+    /// Whether the target would look for a bare name among the fields of a relation's columns.
+    pub has_structs: bool,
     /// Set while lowering `ORDER BY`, where these names come before the input's.
     pub outputs: &'a [Column<'a>],
     /// How many joins kept their `USING`, and how many lost it.
@@ -149,6 +151,8 @@ impl<'a> Lowering<'a> {
     pub fn place(&mut self, qualifier: Option<Name<'a>>, columns: &'a [Column<'a>]) {
         let qualifier = qualifier.map(|name| self.arena.alloc(name));
         columns.iter().for_each(|column| self.bind(column.id, Binding::Input { column, qualifier }));
+        let peeks = self.capabilities.peeks_at_fields && columns.iter().any(|column| !column.ty.fields().is_empty());
+        self.frame().has_structs |= peeks;
         self.frame().relations.push(Placed { qualifier, columns });
     }
 
@@ -185,7 +189,7 @@ impl<'a> Lowering<'a> {
             }
             Some(Binding::Output(column)) => (None, column),
             Some(Binding::Input { column, qualifier }) => {
-                let qualifies = !reference.qualifier.is_empty() || (self.careful && self.is_captured(column));
+                let qualifies = !reference.qualifier.is_empty() || (self.careful && self.is_captured(column)) || self.is_peeked(column);
                 (qualifier.filter(|_| qualifies), column)
             }
             // A column that no schema describes, or a lambda's parameter.
@@ -210,6 +214,17 @@ impl<'a> Lowering<'a> {
             None => self.path(&[name])?,
         };
         Ok(Sql { name: Some(name.text), ..sql })
+    }
+
+    /// Whether the target could take the column's bare name for a field in another relation.
+    fn is_peeked(&self, column: &Column<'a>) -> bool {
+        let has_field = |ty: ir::Type<'a>| ty.fields().iter().any(|field| field.name == column.name);
+        let is_rival = |placed: &Placed<'a>| {
+            placed.columns.iter().any(|other| !other.ty.fields().is_empty() && other.ty.contains(&has_field))
+                && placed.columns.iter().all(|own| own.id != column.id)
+        };
+        let mut frames = self.frames.iter().filter(|frame| frame.has_structs);
+        frames.any(|frame| (frame.relations.len() > 1 || self.frames.len() > 1) && frame.relations.iter().any(is_rival))
     }
 
     /// Whether the target could take the column's bare name for another column.

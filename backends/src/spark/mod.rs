@@ -70,6 +70,7 @@ impl Target for Spark {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+        relations::check_keys(cx, query)?;
         attempt!(subqueries::three_valued(cx, query));
         attempt!(generators::rewrite(cx, query)?);
         aggregate::rewrite(cx, query)

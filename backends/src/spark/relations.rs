@@ -1,7 +1,9 @@
-//! Ranges, samples and hints.
+//! Ranges, samples, hints, and keys that Spark cannot compare.
 
-use ir::{Hint, JoinStrategy, Result, Sample};
+use dialects::spark::SPARK_4_0;
+use ir::{Body, Hint, JoinStrategy, Query, Result, Sample, SetOperator};
 
+use crate::decompose::aggregate::has_maps;
 use crate::lower::Lowering;
 use crate::sql::Sql;
 
@@ -25,4 +27,20 @@ pub fn hint_name<'a>(hint: &Hint<'a>) -> Option<&'a str> {
         Some(JoinStrategy::NestedLoop) => Some("SHUFFLE_REPLICATE_NL"),
         _ => None,
     }
+}
+
+/// Refuses a query that tells rows apart by a map.
+pub fn check_keys<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Result<()> {
+    let has_map_column = || query.columns.iter().any(|column| has_maps(column.ty));
+    let compares_maps = match query.body {
+        Body::Select(block) if block.distinct => has_map_column(),
+        Body::Select(block) if block.grouping.is_some() && !cx.since(SPARK_4_0) => {
+            block.keys().iter().any(|key| has_maps(key.ty))
+        }
+        Body::SetOperation(_, branches) => {
+            branches.iter().any(|branch| branch.operator != SetOperator::Union || !branch.all) && has_map_column()
+        }
+        _ => false,
+    };
+    if compares_maps { Err(cx.refuse_at(query.span, "this query", "Spark cannot compare maps")) } else { Ok(()) }
 }

@@ -5,6 +5,7 @@ use crate::capabilities::*;
 pub static CAPABILITIES: Capabilities = Capabilities {
     identifier_quote: '`',
     case_sensitive_names: true,
+    peeks_at_fields: true,
     temporary_views: true,
     anonymous_columns: false,
     unites_nulls: false,

@@ -21,7 +21,7 @@ const ROWS: &[Function] = &[
     BETWEEN.read(between_known),
     IN.read(in_mixed_list),
     NULL_IF,
-    comparison("<=>", NotDistinct, "$0 <=> $1").never_null().read(compare_with_constant),
+    comparison("<=>", NotDistinct, "$0 <=> $1").never_null().read(not_distinct),
     DISTINCT.since(HIVE_3),
     NOT_DISTINCT.since(HIVE_3),
     IS_TRUE.since(HIVE_3),
@@ -67,12 +67,30 @@ fn compare_with_constant(call: Call<'_>) -> Result<ExprRef<'_>> {
     compare(call.with_args(&if side == 0 { [value, call.args[1]] } else { [call.args[0], value] }))
 }
 
+/// Text that is no number is not taken for NULL: it makes the result NULL.
+fn not_distinct(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let is_converted = |side: usize| {
+        call.ty(side) == Type::String && call.args[side].literal().is_none() && call.ty(1 - side).is_numeric()
+    };
+    if !(is_converted(0) || is_converted(1)) {
+        return compare_with_constant(call);
+    }
+    let are_null = [call.part("is null", &call.args[..1])?, call.part("is null", &call.args[1..])?];
+    call.delegate("if", &[call.part("or", &are_null)?, call.part("and", &are_null)?, call.part("=", call.args)?])
+}
+
 /// Before Hive 4 the three have one type, and any NULL makes the result NULL.
 fn between_known(call: Call<'_>) -> Result<ExprRef<'_>> {
     if call.since(HIVE_4) {
         return between(call);
     }
     let ty = call.args[1..].iter().try_fold(call.ty(0), |ty, bound| compared_as(&call, ty, bound.ty))?;
+    // A bound that is no number is not taken for NULL.
+    if ty.is_numeric() && call.args[1..].iter().any(|bound| bound.ty == Type::String && bound.literal().is_none()) {
+        let known = [call.part("is not null", &call.args[1..2])?, call.part("is not null", &call.args[2..])?];
+        let inside = call.arena.call(Between, call.coerce_all(ty).args, Type::Boolean);
+        return Ok(call.arena.alloc(call.arena.case(&[call.part("and", &known)?, inside]).at(call.span)));
+    }
     let op = if call.args[1..].iter().any(|bound| bound.nullable) { BetweenKnown } else { Between };
     Ok(call.coerce_all(ty).finish_as(op, Type::Boolean))
 }
@@ -80,7 +98,9 @@ fn between_known(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// Hive 2 looks for text among numbers, or for a number among text, as text.
 fn in_mixed_list(call: Call<'_>) -> Result<ExprRef<'_>> {
     let has = |test: fn(Type<'_>) -> bool| call.args.iter().any(|arg| test(arg.ty));
-    if !(has(|ty| ty == Type::String) && has(|ty| ty.is_numeric())) {
+    if has(|ty| ty.contains(&|part| matches!(part, Type::Map(..)))) {
+        Err(call.refuse("no other engine compares maps as Hive's `IN` does"))
+    } else if !(has(|ty| ty == Type::String) && has(|ty| ty.is_numeric())) {
         in_list(call)
     } else if !call.since(HIVE_3) {
         Ok(call.coerce_all(Type::String).finish())

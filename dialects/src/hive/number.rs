@@ -193,7 +193,15 @@ fn mixes_text(call: &Call<'_>) -> bool {
 /// Text beside other values takes the type that it is compared in.
 fn as_compared(call: Call<'_>) -> Result<ExprRef<'_>> {
     let ty = call.args.iter().try_fold(Type::Null, |ty, arg| call.semantics.comparison_type(&call, ty, arg.ty));
-    Ok(call.coerce_all(ty.ok_or_else(|| call.mismatch())?).finish())
+    let (first, call) = (call.args[0], call.coerce_all(ty.ok_or_else(|| call.mismatch())?));
+    if first.ty != Type::String || !call.ty(0).is_numeric() {
+        return Ok(call.finish());
+    }
+    // A first text that is no number is passed over. A later one makes the result NULL.
+    let start = call.part("coalesce", &call.args[..2])?;
+    let extreme = call.with_args(&[&[start], &call.args[1..]].concat()).node(call.op(), start.ty).at(ir::Span::NONE);
+    let arms = [call.part("is not null", &[first])?, call.arena.alloc(extreme)];
+    Ok(call.arena.alloc(call.arena.case(&arms).at(call.span)))
 }
 
 /// `floor` and `ceil`. A `BIGINT` goes by way of a double.

@@ -92,7 +92,7 @@ const ROWS: &[Function] = &[
         .read(read_ints),
     parts("split", SplitAtMatches, &[STRING, STRING]),
     count("ascii", FirstByte, &[STRING]),
-    text("chr", Latin1OfShort, &[Numeric]).read(|call| Ok(call.coerce_all(Type::BigInt).finish())),
+    text("chr", Latin1OfShort, &[Numeric]).read(read_character),
     row("elt", Choose, &[Integral, STRING], Type::String).repeats().read(read_ints),
     like(LineBreaks::OnlyAffixes).before(HIVE_4),
     like(LineBreaks::All).since(HIVE_4),
@@ -100,7 +100,10 @@ const ROWS: &[Function] = &[
     strict(test("regexp", RegexMatchesUnlessEmpty, &[STRING, STRING])).written("$0 REGEXP $1"),
     row("regexp_extract", RegexGroup { no_match_is_empty: true }, &[STRING, STRING, Integral], Type::String)
         .requires(2)
-        .read(|call| read_ints(with_defaults(call, 3, &[call.arena.integer(1)]))),
+        .read(|call| match call.args.get(2) {
+            Some(group) if !group.is_constant() => Err(call.refuse("its group is not a constant")),
+            _ => read_ints(with_defaults(call, 3, &[call.arena.integer(1)])),
+        }),
     text("regexp_replace", RegexReplace, &[STRING, STRING, STRING]).read(read_regex_replace),
     text("printf", Format, &[STRING, Any]).requires(1).repeats().read(read_printf),
     text("format_number", FormatNumber, &[Numeric, Integral])
@@ -158,8 +161,15 @@ fn read_like(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 /// It takes a decimal as a double.
+/// A negative fraction is no character, though its whole part is zero.
+fn read_character(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let code = if call.ty(0).is_integer() { call.args[0] } else { call.part("floor", call.args)? };
+    Ok(call.with_args(&[code]).coerce_all(Type::BigInt).finish())
+}
+
 fn read_printf<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
-    if let Some(value) = call.args.iter().find(|value| value.ty.is_nested() || value.ty == Type::Binary) {
+    let is_object = |ty: Type<'_>| ty.is_nested() || ty == Type::Binary || ty.is_timestamp() && !call.since(HIVE_3);
+    if let Some(value) = call.args.iter().find(|value| is_object(value.ty)) {
         return Err(call.refuse(format!("it shows a {} as a Java object", value.ty)));
     }
 

@@ -125,8 +125,8 @@ const ROWS: &[Function] = &[
     row("percent_rank", PercentRank, &[Value], REAL).requires(0).repeats().read(without_arguments).never_null(),
     row("cume_dist", CumeDist, &[], REAL).never_null(),
     row("ntile", Ntile, &[INT], PLACE).requires(0).read(ntile).never_null(),
-    row("lag", Lag, &[Value, INT, Value], SAME).requires(1).read(offset),
-    row("lead", Lead, &[Value, INT, Value], SAME).requires(1).read(offset),
+    row("lag", Lag, &[Value, INT, Value], SAME).requires(1).read(neighbour),
+    row("lead", Lead, &[Value, INT, Value], SAME).requires(1).read(neighbour),
     row("nth_value", Nth, &[Value, INT], SAME).read(offset).since(SPARK_3_1),
     own!(aggregate "spark", "bitmap_construct_agg", &[BIGINT], SKETCH, OWN_FORMAT).since(SPARK_3_5),
     own!(aggregate "spark", "bitmap_or_agg", &[BINARY], SKETCH, OWN_FORMAT).since(SPARK_3_5),
@@ -199,5 +199,15 @@ fn least_mode(call: Call<'_>) -> Result<ExprRef<'_>> {
         [value, flag] if flag.boolean() == Some(true) => Ok(sorted_by(call.with_args(&[value]), value, false).finish()),
         [] if call.within_group.len() == 1 => Ok(call.with_args(&[call.within_group[0].value]).finish()),
         _ => Err(call.mismatch()),
+    }
+}
+
+/// The default is converted only as a function's argument would be.
+fn neighbour(call: Call<'_>) -> Result<ExprRef<'_>> {
+    match *call.args {
+        [value, _, default] if !value.ty.has_unknown() && !value.ty.is_nested() && !super::coercion::converts(default.ty, value.ty) => {
+            Err(call.mismatch())
+        }
+        _ => offset(call),
     }
 }

@@ -191,7 +191,7 @@ pub(super) fn parameter_type<'a>(param: Param, argument: Type<'a>) -> Option<Typ
 }
 
 /// Whether a function that wants `to` takes `from`.
-fn converts(from: Type<'_>, to: Type<'_>) -> bool {
+pub(super) fn converts(from: Type<'_>, to: Type<'_>) -> bool {
     match (from, to) {
         (Type::Null | Type::Unknown, _) => true,
         (Type::Array(from), Type::Array(to)) => converts(*from, *to),

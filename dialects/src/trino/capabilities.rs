@@ -4,6 +4,7 @@ use crate::Dialect;
 use crate::capabilities::*;
 
 pub static CAPABILITIES: Capabilities = Capabilities {
+    compares_maps: true,
     widens_alternatives: true,
     group_by_position: true,
     grouping_sets: GroupingSets::OfColumns,

@@ -220,9 +220,10 @@ impl<'a> Parser<'a, '_> {
             }
             text = self.replace(text, LOOSE_DECIMAL, "$10$2$3")?;
         }
-        // Guards against such exponents would lengthen every cast.
-        if cx.options.strict && !spelling::has_no_letters(self.text) {
-            if self.differs(!wanted.short_exponents, !own.short_exponents) {
+        // An identifier such as `0e50` must not become zero. The other guards would lengthen every cast.
+        let rejects_more = wanted.short_zeros && !own.short_zeros && !self.raises;
+        if (cx.options.strict || rejects_more) && !spelling::has_no_letters(self.text) {
+            if cx.options.strict && self.differs(!wanted.short_exponents, !own.short_exponents) {
                 text = self.replace(text, TINY, if wanted.short_exponents { "!" } else { "E-99" })?;
             }
             if wanted.short_zeros != own.short_zeros || wanted.short_exponents != own.short_exponents {

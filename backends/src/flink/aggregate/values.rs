@@ -106,12 +106,15 @@ pub fn by_key<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, extreme: &'static str, 
     let (value, key) = (call.args[0], call.args[1]);
     let value = if key.nullable || rows.may_be_none(cx) { nullable(cx, value)? } else { cx.expr(value)? };
     let sql = cx.expr(key)?;
-    let (values, keys) = (rows.call(cx, "ARRAY_AGG", value)?, rows.call(cx, "ARRAY_AGG", sql)?);
-    // `ARRAY_POSITION` finds a NaN, where the extremes give it no place.
-    let wanted = match facts::of(cx, key).may_be_nan {
-        true => beside_nan(cx, rows, extreme, key)?,
-        false => rows.call(cx, extreme, sql)?,
+    // `ARRAY_POSITION` finds a NaN only by its text.
+    let (sql, wanted) = match facts::of(cx, key).may_be_nan {
+        true => {
+            let wanted = beside_nan(cx, rows, extreme, key)?;
+            (cx.plain_cast(sql, Type::String)?, cx.plain_cast(wanted, Type::String)?)
+        }
+        false => (sql, rows.call(cx, extreme, sql)?),
     };
+    let (values, keys) = (rows.call(cx, "ARRAY_AGG", value)?, rows.call(cx, "ARRAY_AGG", sql)?);
     Ok(sql!(cx, "$0[ARRAY_POSITION($1, $2)]", values, keys, wanted)?.typed(value.ty))
 }
 

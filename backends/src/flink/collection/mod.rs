@@ -42,6 +42,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     }
     match op {
         Struct => row(cx, call),
+        // A bare NULL in a row has no type for Flink.
+        EqualParts if call.args.iter().any(|value| value.uncoerced().ty.contains(&|ty| ty == Type::Null)) => {
+            let simpler = crate::decompose::collection::comparisons::equal_parts(cx, call)?;
+            cx.expr(simpler)
+        }
         Element(indexing) => element(cx, indexing, call),
         Size { null_is_minus_one } => size(cx, null_is_minus_one, call),
         HasAlike if cx.since(FLINK_2) && !call.args[1].ty.is_nested() => arrays::has_alike(cx, call),

@@ -19,6 +19,10 @@ pub fn round<'a>(cx: &mut Lowering<'a>, rounding: Rounding, call: ExprRef<'a>) -
     let scale = dialects::flink::types::as_decimal(x.ty).map(|(_, scale)| i64::from(scale));
     let is_exact = digits.zip(scale).is_some_and(|(digits, scale)| digits >= scale);
     let sql = match (rounding, digits) {
+        // `TRUNCATE` fails on a float of more than 20 digits.
+        (Rounding::Down, Some(0)) if x.ty.is_float() && facts::of(cx, call.args[0]).magnitude() >= 1e19 => {
+            return shown_as(cx, sql!(cx, "SIGN($0) * FLOOR(ABS($0))", x)?.typed(x.ty), call.ty);
+        }
         (Rounding::HalfUp | Rounding::Down, _)
             if digits.is_some()
                 || !x.ty.is_decimal()

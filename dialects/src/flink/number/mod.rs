@@ -31,7 +31,7 @@ const fn whole(names: &'static str, rounding: Rounding) -> Function {
 }
 
 const fn to_digits(names: &'static str, rounding: Rounding) -> Function {
-    function(names, Number(Round(rounding)), &[Numeric, INT], Returns::With(rounded)).requires(1).total()
+    function(names, Number(Round(rounding)), &[Numeric, INT], Returns::With(rounded)).requires(1).total().read(with_fixed_digits)
 }
 
 const ROWS: &[Function] = &[
@@ -132,4 +132,13 @@ fn whole_type<'a>(call: &Call<'a>) -> Type<'a> {
 fn rounded<'a>(call: &Call<'a>) -> Type<'a> {
     let digits = call.args.get(1).map_or(Some(0), |digits| digits.uncoerced().integer());
     digits.map_or(call.ty(0), |digits| rounded_type(call.ty(0), digits))
+}
+
+fn with_fixed_digits(call: Call<'_>) -> ir::Result<ir::ExprRef<'_>> {
+    match call.args {
+        [value, digits] if value.ty.is_decimal() && !digits.is_constant() => {
+            Err(call.refuse("Flink puts the point in the wrong place where a decimal's digits come from a column"))
+        }
+        _ => Ok(call.finish()),
+    }
 }
