@@ -22,9 +22,19 @@ from cases import Group
 ENGINES = ["spark", "trino", "flink", "hive:2.3"]
 # What the snapshots hold, by folder.
 TARGETS = json.loads((cases.TESTS / "cases/targets.json").read_text())
+LIMITS = json.loads((cases.TESTS / "cases/limits.json").read_text())
 # The one error that a translation may add. `--strict` must then give the source's rows.
 WRAPS = re.compile(r"(addition|subtraction|multiplication|negation) overflow|ARITHMETIC_OVERFLOW")
 Verdict = tuple[str, str, str]  # verdict, case, detail
+
+
+def known_limit(source: str, target: str, case: str) -> str | None:
+    """The entry of docs/limits.md that this case's difference is an instance of."""
+    for limit, places in LIMITS.items():
+        for place in places:
+            if source.startswith(place["from"]) and target.startswith(tuple(place["to"])) and case in place["cases"]:
+                return str(limit)
+    return None
 
 
 def judge(group: Group, answers: dict[str, Answer], source: str, target: str, args: argparse.Namespace) -> Iterator[Verdict]:
@@ -58,6 +68,8 @@ def judge(group: Group, answers: dict[str, Answer], source: str, target: str, ar
             yield from judge(strict, answers, source, target, args)
             continue
         verdict = "broken" if isinstance(actual, str) else "wrong" if problem else "same"
+        if verdict != "same" and (limit := known_limit(source, target, text or scripts[text])):
+            verdict, problem = "limit", limit
         yield verdict, text or scripts[text], f"{translated[text].strip()}\n  {problem}"
 
 
@@ -85,7 +97,7 @@ def check(args: argparse.Namespace) -> int:
                         print(f"== {verdict} on {target}: {case}\n  {detail}", flush=True)
             summary = ", ".join(f"{n} {verdict}" for verdict, n in sorted(counts.items()))
             print(f"{file.name} from {source} to {target}: {summary}", flush=True)
-            failed |= bool(counts.keys() - {"same", "refused"})
+            failed |= bool(counts.keys() - {"same", "refused", "limit"})
     return int(failed)
 
 

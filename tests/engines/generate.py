@@ -28,10 +28,19 @@ UNSPECIFIED = re.compile(
     r"string_agg|set_agg|set_union|map_agg|map_union|arrayagg|objectagg|^(first|last)(_value)?\(|any_value|arbitrary|"
     r"^mode\(|m(in|ax)_by|map_(keys|values|entries)|^grouping|struct\(\)|^row\(\)"
 )
-# On the extremes these may overflow where the source wraps round, or fill the memory.
+# These would fill the memory, or leave the years from 1 to 9999.
+HUGE = re.compile(
+    r"^(space|(array_)?repeat|sequence|array_insert|randstr|[lr]pad)\((.*, )?(bigint|double|float|decimal)|"
+    r"^date_from_unix_date\(bigint"
+)
+# On the extremes these may overflow where the source wraps round.
 NO_EXTREMES = re.compile(r"^(\S+ )?[-+*]|^(abs|negative|round|bround|ceil|ceiling|floor|trunc|truncate)\(.*,|^(abs|negative)\(")
 ROWS = [json.loads(line, parse_float=str) for line in (tables.TABLES / "samples.jsonl").read_text().splitlines()]
 TYPES = tables.fields(tables.columns("samples"))
+
+
+def is_comparable(call: str) -> bool:
+    return not (UNSPECIFIED.search(call) or HUGE.search(call))
 
 
 def literal(value: Any, kind: str, engine: str) -> str | None:
@@ -102,7 +111,7 @@ def main() -> None:
     catalog = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     for family in args.families:
         examples = (function["examples"] for function in catalog if function["family"] == family)
-        functions = [[example["call"] for example in own if not UNSPECIFIED.search(example["call"].lower())] for own in examples]
+        functions = [[example["call"] for example in own if is_comparable(example["call"].lower())] for own in examples]
         functions = [own[:: len(own) // MOST_CALLS + 1] for own in functions]
         found = groups(family, functions, args.engine)
         file = cases.TESTS / "cases" / args.engine.replace(":", "-") / f"{family}_generated.sql"

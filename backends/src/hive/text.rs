@@ -60,6 +60,13 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
             let places = if facts::minimum(cx, places.expr) >= 0 { places } else { places.at_least(0).only(places) };
             same.recast(op, &[number.expr, places.expr]).raising()
         }
+        // It takes any integer for an `INT`.
+        FormatNumber | FormatNumberAs if matches!(call.args[0].ty, Type::TinyInt | Type::SmallInt) => {
+            let number = cx.expr(call.args[0])?;
+            let number = cx.plain_cast(number, Type::Int)?;
+            let args = [cx.opaque(number, Type::Int), call.args[1]];
+            same.recast(op, &args)
+        }
         Md5 | Sha1 | Crc32 | Sha2 => return digest(cx, op, call),
         ToBase64Line => return sql!(cx, "BASE64($0)", cx.expr(call.args[0])?),
         Encode | Decode if !call.raises() => match bytes::coded_strictly(cx, op, call) {

@@ -88,7 +88,7 @@ const ROWS: &[Function] = &[
     row("power,pow", Power, &[DOUBLE, DOUBLE], Type::Double).total(),
     row("pi", Pi, &[], Type::Double).never_null(),
     row("e", E, &[], Type::Double).never_null(),
-    row("factorial", Factorial, &[Numeric], Type::BigInt).read(|call| Ok(call.coerce_all(Type::Int).finish())),
+    row("factorial", Factorial, &[INT], Type::BigInt),
     function("width_bucket", BUCKET, &[Numeric, Numeric, Numeric, Integral], Returns::Is(Type::Int))
         .on_error(OnError::Raise)
         .read(bucket)

@@ -34,6 +34,11 @@ const fn strict(row: Function) -> Function {
     row.when(|call| call.args.iter().all(is_text))
 }
 
+/// Whether a function of the old kind converts these to text.
+fn has_no_bytes(call: &Call<'_>) -> bool {
+    call.args.iter().all(|arg| arg.ty != Type::Binary)
+}
+
 const fn mask_part(name: &'static str, first: bool, rest: bool) -> Function {
     text(name, MaskPart { first, rest }, MASK_PARAMS).requires(1).repeats().when(masks_text).read(read_mask)
 }
@@ -64,9 +69,9 @@ const ROWS: &[Function] = &[
     row("rpad", PadUnits { left: false }, &[STRING, Integral, STRING], Type::String)
         .on_error(OnError::Raise)
         .read(read_ints),
-    text("repeat", Repeat, &[STRING, Integral]).read(read_ints),
+    text("repeat", Repeat, &[STRING, Integral]).when(has_no_bytes).read(read_ints),
     text("space", Spaces, &[Integral]).read(read_ints),
-    text("reverse", Reverse, &[STRING]),
+    text("reverse", Reverse, &[STRING]).when(has_no_bytes),
     count("locate", Position, &[STRING, STRING]),
     count("locate", PositionFromUnit, &[STRING, STRING, Integral]).read(read_ints),
     count("position", Position, &[STRING, STRING]).since(HIVE_4),
@@ -76,7 +81,7 @@ const ROWS: &[Function] = &[
     count("instr", UnitPosition, &[STRING, STRING]).since(HIVE_4),
     count("find_in_set", PositionInList, &[STRING, STRING]),
     count("field", PositionAmong, &[Any, Any]).repeats().never_null().read(read_field),
-    text("replace", ReplaceEvenEmpty, &[STRING, STRING, STRING]),
+    text("replace", ReplaceEvenEmpty, &[STRING, STRING, STRING]).when(has_no_bytes),
     strict(text("translate", TranslateAll, &[STRING, STRING, STRING])),
     text("mask", Mask, MASK_PARAMS).requires(1).repeats().when(masks_text).read(read_mask),
     mask_part("mask_first_n", true, false),
@@ -100,11 +105,12 @@ const ROWS: &[Function] = &[
     strict(test("regexp", RegexMatchesUnlessEmpty, &[STRING, STRING])).written("$0 REGEXP $1"),
     row("regexp_extract", RegexGroup { no_match_is_empty: true }, &[STRING, STRING, Integral], Type::String)
         .requires(2)
+        .when(has_no_bytes)
         .read(|call| match call.args.get(2) {
             Some(group) if !group.is_constant() => Err(call.refuse("its group is not a constant")),
             _ => read_ints(with_defaults(call, 3, &[call.arena.integer(1)])),
         }),
-    text("regexp_replace", RegexReplace, &[STRING, STRING, STRING]).read(read_regex_replace),
+    text("regexp_replace", RegexReplace, &[STRING, STRING, STRING]).when(has_no_bytes).read(read_regex_replace),
     text("printf", Format, &[STRING, Any]).requires(1).repeats().read(read_printf),
     text("format_number", FormatNumber, &[Numeric, Integral])
         .on_error(OnError::Raise)

@@ -4,6 +4,7 @@
 use dialects::function::{Function, Param};
 use ir::catalog::Table;
 use ir::op::AggregateOp::{ContinuousPercentile, DiscretePercentile};
+use ir::op::TimeOp;
 use ir::{Field, Name, Op, Type};
 
 /// Columns of one type, as first and as later arguments.
@@ -193,7 +194,10 @@ fn arguments(row: &Function, name: &str, position: usize) -> Vec<&'static str> {
     };
     let takes = |pair: Pair| columns.contains(&pair);
     let is_text = matches!(param, Param::Is(Type::String) | Param::Any) || (takes(TEXT) && takes(BINARY));
-    let fits = |(parts, at, _): &&(&[&str], usize, _)| *at == position && parts.iter().any(|part| name.contains(part));
+    let fits = |(parts, at, constants): &&(&[&str], usize, &[&str])| {
+        let is_of_text = matches!(row.op, Op::Text(_) | Op::Json(_)) || name.contains("regex") || name.contains("json");
+        *at == position && parts.iter().any(|part| name.contains(part)) && !(*constants == UNITS && is_of_text)
+    };
     if let Some((_, _, constants)) = CONSTANTS.iter().find(fits).filter(|_| is_text) {
         // Where any type will do, the name may have misled.
         let others = if matches!(param, Param::Any) { &columns[..] } else { &[TEXT] };
@@ -201,6 +205,7 @@ fn arguments(row: &Function, name: &str, position: usize) -> Vec<&'static str> {
         return constants.iter().copied().chain(others.iter().map(|pair| pair[position % 2])).collect();
     }
     let constants: &[&str] = match param {
+        _ if is_first && matches!(row.op, Op::Time(TimeOp::MakeDate | TimeOp::MakeTimestamp)) => return vec!["2024", "1969"],
         Param::Any if matches!(row.op, Op::Time(_)) && !is_first => &["INTERVAL '1' MONTH", "INTERVAL '36' HOUR", "2"],
         _ if is_first => &[],
         Param::Is(Type::Boolean) => &["TRUE", "FALSE"],

@@ -15,7 +15,13 @@ use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let [text, regex] = terms(cx, call);
-    let group = optional(cx, call, 2).unwrap_or(text.operand(1));
+    let mut group = optional(cx, call, 2).unwrap_or(text.operand(1));
+    // The source fails on a missing group only where the text matches, and Trino always.
+    let groups = facts::regex(cx, regex.expr).map(|shape| 0..=i64::from(shape.groups));
+    let is_missing = groups.zip(group.integer()).is_some_and(|(groups, group)| !groups.contains(&group));
+    if is_missing && matches!(op, RegexExtract | RegexExtractAll) {
+        group = text.operand(0);
+    }
     let name = match op {
         Split | SplitAtMatches => return split(cx, op, call),
         RegexExtract => {

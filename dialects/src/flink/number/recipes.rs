@@ -47,7 +47,7 @@ pub const RECIPES: &[Spelling] = &[
         real(Asinh),
         "CASE WHEN ABS($0) > 1E150 THEN SIGN($0) * (LN(ABS($0)) + LN(2)) ELSE LN($0 + SQRT($0 * $0 + 1)) END",
     ),
-    recipe(real(Acosh), "CASE WHEN ABS($0) > 1E150 THEN LN($0) + LN(2) ELSE LN($0 + SQRT($0 * $0 - 1)) END"),
+    recipe(real(Acosh), "CASE WHEN ABS($0) > 1E7 THEN LN($0) + LN(2) ELSE LN($0 + SQRT($0 * $0 - 1)) END"),
     recipe(real(Atanh), "CASE WHEN ABS($0) < 1E-4 THEN $0 + POWER($0, 3) / 3 ELSE LN((1 + $0) / (1 - $0)) / 2 END"),
     recipe(real(Degrees), "DEGREES($0)"),
     recipe(real(Radians), "RADIANS($0)"),
