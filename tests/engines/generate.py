@@ -26,7 +26,7 @@ MOST_CALLS, LITERAL_CALLS = 24, 3  # for each function
 UNSPECIFIED = re.compile(
     r"rand|uuid|shuffle|now|current|curdate|localtime|^unix_timestamp\(\)|^proctime|approx|collect|array_agg|listagg|"
     r"string_agg|set_agg|set_union|map_agg|map_union|arrayagg|objectagg|^(first|last)(_value)?\(|any_value|arbitrary|"
-    r"^mode\(|m(in|ax)_by|map_(keys|values|entries)|^grouping|struct\(\)|^row\(\)"
+    r"^mode\(|m(in|ax)_by|map_(keys|values|entries)|^grouping|^(sum|avg)\(float|^(map_from_arrays|map)\(arrays|struct\(\)|^row\(\)"
 )
 # These would fill the memory, or leave the years from 1 to 9999.
 HUGE = re.compile(

@@ -101,6 +101,11 @@ def trino_value(value: Any, kind: str, engine: str) -> str:
 def setup(name: str, engine: str) -> str:
     """The statements that give an engine's session the table."""
     file, declared = TABLES / f"{name}.jsonl", spell(columns(name), engine)
+    if engine == "spark:2.4" and "TIMESTAMP" in declared:
+        # Its reader of JSON stops at the millisecond.
+        casts = [f"CAST({column} AS {kind}) AS {column}" for column, kind in fields(declared).items()]
+        raw = f"{name}_text {declared.replace('TIMESTAMP', 'STRING')} USING json OPTIONS (path '{file.as_uri()}')"
+        return f"CREATE TEMPORARY VIEW {raw};\nCREATE TEMPORARY VIEW {name} AS SELECT {', '.join(casts)} FROM {name}_text;\n"
     if family(engine) == "spark":
         return f"CREATE TEMPORARY VIEW {name} {declared} USING json OPTIONS (path '{file.as_uri()}');\n"
     if family(engine) == "flink":

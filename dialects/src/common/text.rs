@@ -91,6 +91,9 @@ pub fn read_format(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// `Format`, where the engine shows the values that pass the test as it casts them to text.
 pub fn read_format_casting<'a>(call: Call<'a>, is_cast: fn(Type<'a>) -> bool) -> Result<ExprRef<'a>> {
     let pattern = call.args[0].string().and_then(|text| TextPattern::format(call.arena, text));
+    if pattern.iter().flat_map(TextPattern::conversions).any(|(shown, _)| shown >= call.args.len()) {
+        return Err(call.refuse("its format shows more values than it has"));
+    }
     let mut args = call.args.to_vec();
     for (position, value) in call.args.iter().enumerate().skip(1).filter(|(_, value)| is_cast(value.ty)) {
         let letters = pattern.iter().flat_map(TextPattern::conversions).filter(|&(shown, _)| shown == position);

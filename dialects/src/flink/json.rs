@@ -33,7 +33,10 @@ const ROWS: &[Function] = &[
     standard("json_array", ArrayOf { nulls: false }, TEXT).read(|call| array(call, |it| member(call, it))),
     row("json_string", SORTED, &[Any], TEXT)
         .total()
-        .read(|call| Ok(call.with_args(&[writable(call, call.args[0])?]).finish())),
+        .read(|call| match call.ty(0).is_float() {
+            true => Ok(call.arena.alloc(number(call, call.args[0]).at(call.span))),
+            false => Ok(call.with_args(&[writable(call, call.args[0])?]).finish()),
+        }),
     row("json", Document, &[STRING], Returns::Is(Type::Json)).read(sorted_document).since(FLINK_2),
     function("json_arrayagg", Op::Aggregate(AggregateOp::List), &[Any, STRING], TEXT).read(array_of_rows),
     function("json_objectagg", Op::Aggregate(AggregateOp::Map), &[STRING, Any, STRING], TEXT).read(object_of_rows),
@@ -127,14 +130,24 @@ fn sorted_document(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 fn writable<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a>> {
-    match value.ty.contains(&Type::is_temporal) {
-        true => Err(call.refuse("Flink writes times as JSON in a form of its own")),
+    match value.ty.contains(&|ty| ty.is_temporal() || ty.is_float()) {
+        true => Err(call.refuse("Flink writes times, and floats that it collects, as JSON in forms of its own")),
         false => Ok(value),
     }
 }
 
+/// The JSON of a float.
+fn number<'a>(call: Call<'a>, float: ExprRef<'a>) -> ExprRef<'a> {
+    let spelled = LogicOp::Spell(ir::op::Spelling::AsDecimal);
+    let text = call.arena.call(spelled, &[call.coerce(float, Type::Double)], Type::String);
+    call.arena.alloc(text.nullable_if(float.nullable))
+}
+
 fn member<'a>(call: Call<'a>, value: ExprRef<'a>) -> Result<ExprRef<'a>> {
     let arena = call.arena;
+    if value.ty.is_float() {
+        return Ok(embedded(arena, number(call, value)));
+    }
     Ok(match writable(call, value)? {
         _ if is_call_of(value, &["json_object", "json_array"]) => embedded(arena, value),
         _ if value.ty.is_nested() => embedded(arena, arena.call(SORTED, &[value], Type::String)),

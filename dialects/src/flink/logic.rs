@@ -53,5 +53,9 @@ fn cut_list(call: Call<'_>) -> Result<ExprRef<'_>> {
         let args = call.args.iter().map(|arg| if is_cut(arg) { call.coerce(arg, call.ty(0)) } else { arg });
         return in_list(call.with_args(call.arena.collect(args)));
     }
+    // Text is looked for among the texts of numbers.
+    if call.ty(0) == Type::String && call.args[1..].iter().any(|arg| arg.ty.is_numeric()) {
+        return Ok(call.coerce_all(Type::String).finish());
+    }
     in_unordered(call)
 }

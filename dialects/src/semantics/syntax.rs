@@ -131,6 +131,8 @@ pub enum Feature {
     CastsFilters,
     /// `LATERAL VIEW`, `FROM` before `SELECT`, `SORT BY` and `DISTRIBUTE BY`, and semi joins.
     HiveClauses,
+    /// A block may start with `FROM` and have no select list.
+    ClausesWithoutSelect,
     /// `GROUP BY ALL` and `ORDER BY ALL`.
     KeyAll,
     /// The keys of `ORDER BY`, `PARTITION BY` and their like can be in parentheses together.

@@ -53,7 +53,7 @@ impl Semantics for Spark {
         let since = |version| dialect.since(version);
         let precedence = Precedence { shift: if since(SPARK_4_0) { 6 } else { 0 }, ..SYNTAX.precedence };
         let mut syntax = Syntax { precedence, ..SYNTAX }
-            .with(!since(SPARK_3_0), &[DoublesRepeatedSets])
+            .with(!since(SPARK_3_0), &[DoublesRepeatedSets, ClausesWithoutSelect])
             .with(since(SPARK_3_0), &[NestedComments])
             .with(!dialect.keeps(Legacy::CharIsString), &[PaddedChars])
             .with(since(SPARK_3_4), &[AliasesInSelect, KeyAll])

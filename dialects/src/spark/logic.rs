@@ -115,7 +115,9 @@ fn decode(call: Call<'_>) -> Result<ExprRef<'_>> {
     let (pairs, default) = call.args[1..].as_chunks::<2>();
     let mut args = call.arena.list(call.args.len());
     for &[search, result] in pairs {
-        args.extend([call.part(if search.nullable { "<=>" } else { "=" }, &[call.args[0], search])?, result]);
+        // Text that is no number is searched for as NULL.
+        let may_be_null = search.nullable || search.ty == Type::String && call.ty(0) != Type::String;
+        args.extend([call.part(if may_be_null { "<=>" } else { "=" }, &[call.args[0], search])?, result]);
     }
     args.extend(default);
     // The missing default is a NULL of text, which the results must have a type in common with.

@@ -15,7 +15,11 @@ impl<'a> Parser<'a> {
             "SELECT" => {}
             "INSERT" => return Err(self.write_statement()),
             "MAP" | "REDUCE" => return Err(self.script_transform()),
-            _ => return self.block_clauses(Select { items: self.star_item(), ..select }),
+            _ if self.has(Feature::ClausesWithoutSelect) => {
+                return self.block_clauses(Select { items: self.star_item(), ..select });
+            }
+            _ if self.has(Feature::Pipes) => return Ok(Select { items: self.star_item(), ..select }),
+            _ => {}
         }
         select.clauses.select = self.span();
         self.expect("SELECT")?;

@@ -174,6 +174,8 @@ pub enum Spelling {
     Capitals,
     /// Every float as `1.0E2`, and zero as `0E0`. A `FLOAT` is rounded half up to seven digits.
     Scientific,
+    /// A double as Java spells the decimal of its `Java` digits: `12345678.9`, `0.000010` and `1.5E+20`.
+    AsDecimal,
     /// A decimal with its scale, and never with an exponent.
     Padded,
     /// A decimal with neither an exponent nor zeros at the end of its fraction.
@@ -190,7 +192,7 @@ impl Spelling {
     pub fn of(self, ty: Type<'_>) -> Spelling {
         match (self, ty) {
             (Spelling::Capitals, Type::Boolean)
-            | (Spelling::Scientific, Type::Float | Type::Double)
+            | (Spelling::Scientific | Spelling::AsDecimal, Type::Float | Type::Double)
             | (Spelling::Padded, Type::Decimal(_, 7..))
             | (Spelling::Trimmed, Type::Decimal(_, 1..)) => self,
             _ => Spelling::Java,

@@ -27,3 +27,12 @@ JSON_ARRAY(n, s, flag NULL ON NULL)
 
 -- case: the rows of a group as JSON
 SELECT id, JSON_ARRAYAGG(s) AS a, JSON_OBJECTAGG(CAST(id AS STRING) VALUE k) AS o FROM readings GROUP BY id
+
+-- each: SELECT id, {} FROM numbers WHERE id > 4
+JSON_STRING(dbl)
+JSON_STRING(dbl * 1E7)
+JSON_STRING(dbl * 1E15)
+JSON_STRING(dbl / 1E4)
+JSON_STRING(dbl / 1E6)
+JSON_ARRAY(fl, CAST(m AS DOUBLE))
+JSON_OBJECT('x' VALUE dbl * 1E9)

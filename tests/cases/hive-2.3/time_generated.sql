@@ -2,69 +2,37 @@
 
 -- each: SELECT id, {} FROM samples WHERE id <= 12
 date1 + INTERVAL '1' MONTH
-int1 + int2
 datetext1 + datetext2
-date1 + INTERVAL '36' HOUR
 time1 + INTERVAL '1' MONTH
-+datetext1
 +int1
-int1 + 2
 numeral1 + numeral1
-float1 + float1
 tinyint1 + tinyint1
-decimal1 + decimal2
 double1 + double2
-bigint1 + bigint2
 int1 + 0.5
-bigint1 + 2
 double1 + 2
-decimal1 + 2
 tinyint1 + 2
-float1 + 2
 numeral1 + 2
-int1 + bigint2
 int1 + double2
-int1 + decimal2
 int1 + tinyint1
-int1 + float1
 int1 + numeral1
-+(int1)
 date1 - INTERVAL '1' MONTH
-int1 - int2
 datetext1 - datetext2
-time1 - time2
 date1 - date2
-date1 - INTERVAL '36' HOUR
 time1 - INTERVAL '1' MONTH
-date1 - time2
 -datetext1
--int1
 int1 - 2
-numeral1 - numeral1
 float1 - float1
-tinyint1 - tinyint1
 decimal1 - decimal2
-double1 - double2
 bigint1 - bigint2
-int1 - 0.5
 bigint1 - 2
-double1 - 2
 decimal1 - 2
-tinyint1 - 2
 float1 - 2
-numeral1 - 2
 int1 - bigint2
-int1 - double2
 int1 - decimal2
-int1 - tinyint1
 int1 - float1
-int1 - numeral1
 -bigint1
--double1
 -decimal1
--tinyint1
 -float1
--numeral1
 add_months('MONTH', 2)
 add_months(datetext1, 2)
 add_months(date1, 2)
@@ -142,6 +110,7 @@ months_between(date1, datetext2)
 months_between(time1, datetext2)
 months_between(datetext1, date2)
 months_between(datetext1, time2)
+-int1
 negative(int1)
 negative(bigint1)
 negative(double1)
@@ -154,6 +123,7 @@ next_day(date1, 'Mon')
 next_day(time1, 'Mon')
 next_day(datetext1, 'SU')
 next_day(datetext1, text2)
++datetext1
 positive(int1)
 quarter(datetext1)
 quarter(date1)
@@ -201,11 +171,11 @@ year(int1)
 
 -- each: SELECT id, {} FROM samples WHERE id = 1
 5 + ' 12 '
-+'2024-1-5'
 +20
-DATE '1960-04-30' - INTERVAL '36' HOUR
+DATE '1960-04-30' + INTERVAL '1' MONTH
 NULL - 2
-TIMESTAMP '2024-12-30 00:00:01' - TIMESTAMP '2025-01-05 23:00:00'
+DATE '1969-12-31' - DATE '1970-01-31'
+20 - 1
 add_months('2024-03-10T08:30:00', 2)
 add_months(TIMESTAMP '2023-02-28 06:07:08.123456', 2)
 add_months(TIMESTAMP '2000-12-31 12:00:00', 2)
@@ -279,6 +249,7 @@ negative((-12.345))
 next_day('2024-02-29 13:45:10', ' ')
 next_day('2024-03-10T08:30:00', 'Mon')
 next_day(DATE '2000-12-31', 'Mon')
++'2024-1-5'
 +0
 quarter(TIMESTAMP '1960-04-30 18:30:00.25')
 quarter('not a date')

@@ -17,6 +17,7 @@ pub fn spell<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, wanted: Spelling) ->
         _ if own == wanted => Ok(text),
         Type::Boolean if wanted == Capitals => sql!(cx, "UPPER($0)", text),
         Type::Boolean => sql!(cx, "LOWER($0)", text),
+        _ if wanted == AsDecimal => as_decimal(cx, value, sql),
         _ if wanted == Scientific => scientific(cx, value, sql),
         // Trino's `format` spells a NULL too.
         _ if value.nullable => sql!(cx, "NULLIF(FORMAT('%s', $0), 'null')", sql),
@@ -57,6 +58,28 @@ fn decimal<'a>(cx: &Lowering<'a>, value: Sql<'a>, (ty, scale): (Type<'a>, u8), w
         }
         _ => Ok(padded),
     }
+}
+
+/// Only an exponent differs from Java's spelling.
+fn as_decimal<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>, sql: Sql<'a>) -> Result<Sql<'a>> {
+    /// Of the zeros that are put after the text, these leave as many as the exponent asks for.
+    const SMALL: &str = r"^(-?)(\d)\.(\d+)E-(?:4..|5.|6)(0+)$|0{5}$";
+    if cx.dialect.engine == Engine::Flink {
+        return sql!(cx, "JSON_STRING($0)", sql);
+    }
+    let (text, known) = (spell(cx, value, Java)?, facts::of(cx, value));
+    let replace =
+        |text, regex: &str, with| sql!(cx, "REGEXP_REPLACE($0, $1, $2)", text, cx.quoted(regex), cx.quoted(with));
+    let text = match known.whole {
+        true => text,
+        false => replace(replace(sql!(cx, "CONCAT($0, '00000')", text)?, SMALL, "$1#$4$2$3")?, "#(?=0)", "0.")?,
+    };
+    let moves: Vec<_> = (7..=16).map(|places| format!(r"\d{{{places}}}(?=\d*E{places}\b)")).collect();
+    let text = match known.magnitude() < 1e7 {
+        true => text,
+        false => replace(replace(text, &format!(r"\.({})(\d*)E\d+", moves.join("|")), "$1.$2")?, r"(?<=E)(?=\d)", "+")?,
+    };
+    replace(text, r"\.?#?$", "")
 }
 
 fn length<'a>(cx: &Lowering<'a>, text: Sql<'a>) -> Sql<'a> {

@@ -92,7 +92,7 @@ fn parts(pattern: DatePattern<'_>, range: impl std::ops::RangeBounds<usize>, day
                 let blanks = if pattern.reads_prefix() { r"[ \t]*" } else { "" };
                 match symbol {
                     'S' => regex += &field(symbol, width, days, pattern.reading)?,
-                    'l' => regex += r"\d{1,3}(?!\d)",
+                    'l' => regex += r"0*\d{1,3}(?!\d)",
                     _ => write!(regex, r"{blanks}{}(?!\d)", field(symbol, 1, days, pattern.reading)?).ok()?,
                 }
             }

@@ -51,6 +51,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
         Sign => {
             let x = cx.expr(call.args[0])?;
             let x = if x.ty.is_decimal() { cx.plain_cast(x, Type::Double)? } else { x };
+            let x = if matches!(x.ty, Type::TinyInt | Type::SmallInt) { cx.plain_cast(x, Type::Int)? } else { x };
             shown_as(cx, sql!(cx, "SIGN($0)", x)?.typed(x.ty), call.ty)
         }
         // These recipes compute with their arguments, so they need them as doubles.

@@ -109,6 +109,9 @@ fn written_out<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Option<S
         if pairs.is_empty() && !entry(value.ty).into_iter().all(is_plain) {
             return Err(cx.refuse(value, "its empty map is of strings, and it cannot cast a map"));
         }
+        if entry(value.ty)[0].is_nested() {
+            return Err(cx.refuse(value, "the keys of its maps cannot be nested"));
+        }
         let sides = all(cx, pairs.as_flattened())?;
         return Ok(Some(cx.function("map", sides)));
     }

@@ -34,6 +34,7 @@ const OWN_ROUNDING: &str = "Flink drops the fraction of a number that scales an 
 const fn field(names: &'static str, field: TimeField) -> Function {
     row(names, Extract(field), &[DATE_OR_TIMESTAMP], Type::Int).total().widened(Type::BigInt).read(|call| {
         match call.op() {
+            Time(Extract(Second)) if call.ty(0) == Type::Date => Err(call.refuse("Flink takes a date's days for seconds")),
             Time(Extract(field)) => Ok(read_field(call, field, call.args[0])),
             _ => Err(call.mismatch()),
         }
@@ -298,6 +299,7 @@ fn from_epoch(call: Call<'_>) -> Result<ExprRef<'_>> {
             (whole(call.part("*", &[number, arena.integer(1000)])?), TimeUnit::Millisecond)
         }
         Some(0) => (whole(number), TimeUnit::Second),
+        Some(3) if number.ty.is_float() => (whole(call.part("floor", &[number])?), TimeUnit::Millisecond),
         Some(3) => (whole(number), TimeUnit::Millisecond),
         _ => return Ok(call.as_own(OWN_FORM, INSTANT)),
     };

@@ -16,15 +16,15 @@ pub const OLD_TIMESTAMP_TEXT: &str = r"^((?:\d{4}[-\d]*[ T]?|T|(?=\d\d?:))[\d:.]
 
 /// A written cast of the call's argument, from or to a date, a timestamp or an interval.
 pub fn cast<'a>(call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
+    let from = call.ty(0);
+    let is_barred = |a: Type<'_>, b: Type<'_>| a.is_datetime() && b == Type::Boolean || a == Type::Date && b.is_numeric();
+    if call.settings().ansi && (is_barred(from, to) || from == Type::Boolean && to.is_datetime()) {
+        return Err(call.invalid(format!("in ANSI mode Spark cannot cast {from} to {to}")));
+    }
     let on_error = match call.semantics.cast_error(call.settings()) {
         CastError::Lenient if call.ty(0).is_timestamp() && to.is_integer() && call.since(SPARK_4_0) => CastError::Null,
-        usual => {
-            if or_null {
-                CastError::Null
-            } else {
-                usual
-            }
-        }
+        _ if or_null => CastError::Null,
+        usual => usual,
     };
     match converted(&call, call.args[0], to) {
         Some(value) => Ok(placed(call, value, to)),

@@ -271,6 +271,7 @@ const ROWS: &[Function] = &[
     row("convert_timezone", ConvertZone, &[STRING, Param::Is(Type::TimestampNtz)], Type::TimestampNtz)
         .since(SPARK_3_4)
         .total(),
+    own_form("next_day", units::CHECKED_DAY, COMPUTED_UNIT),
     own_form("trunc,date_trunc,next_day", units::COMPUTED, COMPUTED_UNIT),
     own_form("date_format,from_unixtime,unix_timestamp,to_unix_timestamp", patterns::COMPUTED, NO_PATTERN),
     own_form(

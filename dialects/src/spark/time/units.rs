@@ -76,8 +76,15 @@ pub fn date_trunc(call: Call<'_>) -> Result<ExprRef<'_>> {
     })
 }
 
+/// `next_day` of a computed day, in ANSI mode.
+pub const CHECKED_DAY: &str = "spark.checked_next_day";
+
 pub fn next_day(call: Call<'_>) -> Result<ExprRef<'_>> {
-    by_name(call, 1, |name| weekday_named(name).map(NextDay))
+    match call.args[1].string().map(weekday_named) {
+        Some(None) if call.settings().ansi => Err(call.invalid("this is no day of the week")),
+        None if call.settings().ansi && !call.args[1].is_null() => Ok(call.as_own(CHECKED_DAY, Type::Date)),
+        _ => by_name(call, 1, |name| weekday_named(name).map(NextDay)),
+    }
 }
 
 fn by_name<'a>(call: Call<'a>, position: usize, named: impl Fn(&str) -> Option<TimeOp>) -> Result<ExprRef<'a>> {
