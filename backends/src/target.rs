@@ -64,7 +64,7 @@ pub trait Target: Sync {
     }
 
     /// The name of a block's hint as the target spells it, or `None` if the target would not take it.
-    fn hint_name<'a>(&self, _hint: &ir::Hint<'a>, _select: &Select<'a>) -> Option<&'a str> {
+    fn hint_name<'a>(&self, _dialect: &Dialect, _hint: &ir::Hint<'a>, _select: &Select<'a>) -> Option<&'a str> {
         None
     }
 

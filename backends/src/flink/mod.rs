@@ -94,7 +94,7 @@ impl Target for Flink {
         tables::range(cx, bounds)
     }
 
-    fn hint_name<'a>(&self, hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
+    fn hint_name<'a>(&self, _: &Dialect, hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
         tables::hint_name(hint, select)
     }
 

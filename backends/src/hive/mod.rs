@@ -97,7 +97,7 @@ impl Target for Hive {
         relations::range(cx, bounds)
     }
 
-    fn hint_name<'a>(&self, hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
+    fn hint_name<'a>(&self, _: &Dialect, hint: &Hint<'a>, select: &Select<'a>) -> Option<&'a str> {
         relations::hint_name(hint, select)
     }
 

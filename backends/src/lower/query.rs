@@ -130,6 +130,16 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Spark 2 takes a set operator after a last select item for its alias.
+    fn would_swallow_operator(&self, branch: &Query<'a>) -> bool {
+        let ends_bare = |block: &ir::Select<'a>| {
+            block.from.is_none() && block.projections().last().is_some_and(|item| !item.aliased)
+        };
+        self.dialect.engine == dialects::Engine::Spark
+            && !self.since(dialects::spark::SPARK_3_0)
+            && branch.select().is_some_and(ends_bare)
+    }
+
     fn set_operation(
         &mut self,
         sql: &mut Builder<'a>,
@@ -175,7 +185,7 @@ impl<'a> Lowering<'a> {
                     query.has_tail() || ((binds_tightly || operator.is_some()) && !is_tight)
                 }
                 // A rewrite may make a union of these.
-                _ => query.has_tail() || !query.with.is_empty() || is_rewritten,
+                _ => query.has_tail() || !query.with.is_empty() || is_rewritten || cx.would_swallow_operator(query),
             };
             let lowered = cx.query_in(query, naming, widens)?;
             sql.push(Piece::Clause);

@@ -80,13 +80,13 @@ impl<'a> Lowering<'a> {
                 let text = |name: &str| {
                     if hint.args.is_empty() { name.to_owned() } else { format!("{name}({})", hint.args.join(", ")) }
                 };
-                match self.target.hint_name(hint, select) {
+                match self.target.hint_name(self.dialect, hint, select) {
                     Some(name) => kept.push(text(name)),
                     None => dropped.push(text(hint.name.text)),
                 }
             }
             sql.at(hints[0].span);
-            let is_unchanged = hints.iter().all(|hint| self.target.hint_name(hint, select) == Some(hint.name.text));
+            let is_unchanged = hints.iter().all(|hint| self.target.hint_name(self.dialect, hint, select) == Some(hint.name.text));
             if is_unchanged && self.capabilities.shorthands && !self.options.reformat {
                 sql.token(TokenKind::Exact, self.source_text(hints[0].span));
             } else if !kept.is_empty() {

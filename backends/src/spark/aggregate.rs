@@ -4,7 +4,7 @@ use dialects::Legacy;
 use dialects::spark::{SPARK_3_0, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_4_0};
 use ir::op::AggregateOp::*;
 use ir::op::Undefined;
-use ir::{Aggregate, CastError, ExprRef, OnError, Query, Result, SortKey, Type, Window};
+use ir::{Aggregate, CastError, ExprRef, OnError, Query, Result, SortKey, Type, Bound, Window};
 
 use crate::decompose::aggregate::{self as shared, Block, Rows, frames, grouping, statistic};
 use crate::lower::Lowering;
@@ -72,6 +72,9 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
         return shared::unfiltered(cx, aggregate, call).map(Some);
     }
     if let Some(window) = aggregate.over {
+        if !cx.since(SPARK_3_0) && has_unsure_range(window) {
+            return Err(cx.refuse(call, "Spark 2 measures a range only by integers, or back from a rising timestamp"));
+        }
         if aggregate.distinct {
             return shared::over_distinct(cx, aggregate, call).map(Some);
         }
@@ -145,4 +148,15 @@ fn grouping_id<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> 
     let held = if cx.dialect.keeps(Legacy::IntGroupingId) { Type::Int } else { Type::BigInt };
     let keys = cx.keys(call.args)?;
     grouping::as_wide(cx, cx.function("grouping_id", keys).typed(held), call.ty)
+}
+
+/// Whether Spark 2 may fail on the frame's distances.
+fn has_unsure_range(window: &Window<'_>) -> bool {
+    let Some((key, frame)) = frames::measured_range(window) else { return false };
+    [frame.start, frame.end].iter().any(|bound| match *bound {
+        Bound::Preceding(distance) if distance.ty.is_interval() => key.descending || key.value.ty == Type::Date,
+        Bound::Following(distance) if distance.ty.is_interval() => true,
+        Bound::Preceding(_) | Bound::Following(_) => key.value.ty.is_decimal(),
+        _ => false,
+    })
 }

@@ -51,10 +51,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
             Ok(cx.function(if op == Reverse { "reverse" } else { "concat" }, args))
         }
         // These take only a decimal of the elements' very type.
-        Position | Remove if call.args[1].ty.is_decimal() && call.args[1].uncoerced().ty != call.args[1].ty => {
+        Position | Remove | Contains if (op != Contains || !cx.since(SPARK_3_0)) && call.args[1].ty.is_decimal() && call.args[1].uncoerced().ty != call.args[1].ty => {
             let (array, value) = (cx.expr(call.args[0])?, cx.expr(call.args[1].uncoerced())?);
             let value = cx.plain_cast(value, call.args[1].ty)?;
-            Ok(cx.function(if op == Position { "array_position" } else { "array_remove" }, &[array, value]))
+            let names = [(Position, "array_position"), (Remove, "array_remove")];
+            let name = names.into_iter().find(|named| named.0 == op).map_or("array_contains", |named| named.1);
+            Ok(cx.function(name, &[array, value]))
         }
         Zip | Entries => with_field_names(cx, op, call),
         _ => cx.by_table(op, call),

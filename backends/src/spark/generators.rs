@@ -67,7 +67,12 @@ pub fn generator<'a>(
 pub fn generator_call<'a>(cx: &mut Lowering<'a>, generator: &'a Generator<'a>) -> Result<Sql<'a>> {
     let (name, input) = (generator_name(generator.op, generator.outer), generator.args[0]);
     let (name, args) = match generator.op {
-        _ if let Some(args) = json_tuple(generator) => ("json_tuple", cx.exprs(&args)?.to_vec()),
+        _ if let Some(mut args) = json_tuple(generator) => {
+            if !cx.since(SPARK_3_0) {
+                args[0] = crate::decompose::json::tuple_document(cx, args[0]);
+            }
+            ("json_tuple", cx.exprs(&args)?.to_vec())
+        }
         GeneratorOp::Stack { rows } => {
             // The values of a column must have just one type.
             let exact = |cx: &mut Lowering<'a>, value: ir::ExprRef<'a>| {

@@ -62,8 +62,11 @@ fn get<'a>(cx: &mut Lowering<'a>, document: Sql<'a>, steps: &[JsonStep<'a>]) -> 
     sql!(cx, "get_json_object($0, $1)", document, path)
 }
 
-/// Spark reads strings in single quotes. Where they must not count, the text ends before the first one.
+/// Since 3.0 Spark reads strings in single quotes. Where they must not count, the text ends before the first one.
 fn document<'a>(cx: &mut Lowering<'a>, place: Place<'a>) -> Result<Sql<'a>> {
+    if !cx.since(SPARK_3_0) {
+        return cx.expr(if place.is_lenient { place.standard(cx) } else { place.document });
+    }
     let text = cx.expr(place.document)?;
     if !place.has_odd_quotes(cx, true) {
         return Ok(text);

@@ -98,8 +98,8 @@ impl Target for Spark {
         relations::sample(cx, sample)
     }
 
-    fn hint_name<'a>(&self, hint: &Hint<'a>, _: &Select<'a>) -> Option<&'a str> {
-        relations::hint_name(hint)
+    fn hint_name<'a>(&self, dialect: &Dialect, hint: &Hint<'a>, _: &Select<'a>) -> Option<&'a str> {
+        relations::hint_name(dialect, hint)
     }
 
     fn plans<'a>(&self, cx: &mut Lowering<'a>, subquery: &Subquery<'a>) -> bool {

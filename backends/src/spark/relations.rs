@@ -1,6 +1,7 @@
 //! Ranges, samples, hints, and keys that Spark cannot compare.
 
-use dialects::spark::SPARK_4_0;
+use dialects::Dialect;
+use dialects::spark::{SPARK_3_0, SPARK_4_0};
 use ir::{Body, Hint, JoinStrategy, Query, Result, Sample, SetOperator};
 
 use crate::decompose::aggregate::has_maps;
@@ -19,10 +20,12 @@ pub fn sample<'a>(cx: &mut Lowering<'a>, sample: &Sample<'a>) -> Result<Option<S
     }))
 }
 
-pub fn hint_name<'a>(hint: &Hint<'a>) -> Option<&'a str> {
+pub fn hint_name<'a>(dialect: &Dialect, hint: &Hint<'a>) -> Option<&'a str> {
     const OWN: &str = "BROADCAST BROADCASTJOIN MAPJOIN MERGE SHUFFLE_MERGE MERGEJOIN SHUFFLE_HASH \
         SHUFFLE_REPLICATE_NL COALESCE REPARTITION REPARTITION_BY_RANGE REBALANCE";
     match hint.join {
+        // Spark 2 spreads rows only over a number of partitions.
+        None if !dialect.since(SPARK_3_0) && !matches!(hint.args, [count] if count.parse::<u32>().is_ok()) => None,
         _ if OWN.split(' ').any(|own| own.eq_ignore_ascii_case(hint.name.text)) => Some(hint.name.text),
         Some(JoinStrategy::NestedLoop) => Some("SHUFFLE_REPLICATE_NL"),
         _ => None,

@@ -16,6 +16,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
         Capitalize if cx.since(SPARK_4_0) => lower_as(cx, capitalize(cx, call)),
         Like { .. } if call.args.len() == 3 && !cx.since(SPARK_3_0) => like_without_escape(cx, op, call),
         Format => cx.by_table(op, format::with_decimals_as_doubles(cx, call)?),
+        FromHex if !cx.since(dialects::spark::SPARK_3_2) => {
+            let digits = crate::decompose::text::bytes::in_pairs(Term::of(cx, call.args[0]));
+            sql!(cx, "unhex($0)", cx.expr(digits.expr)?)
+        }
         Encode | Decode => coded(cx, op, call),
         _ => cx.by_table(op, call),
     }

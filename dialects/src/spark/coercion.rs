@@ -13,6 +13,11 @@ impl Conversions for super::Spark {
     }
 
     fn common_type<'a>(&self, cx: Context<'a, '_>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
+        // Spark 2 converts no key that may be NULL.
+        let has_no_keys = |ty: Type<'_>| matches!(ty, Type::Map(Type::Null, _));
+        if has_no_keys(a) != has_no_keys(b) && a != Type::Null && b != Type::Null && !cx.1.since(super::SPARK_3_0) {
+            return None;
+        }
         whole_first(cx.1, a, b).or_else(|| wider(cx.0, &cx.1.settings, a, b, true))
     }
 

@@ -170,7 +170,11 @@ fn with_key(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 fn element_at(call: Call<'_>) -> Result<ExprRef<'_>> {
-    let index = if call.ty(0) == Type::Unknown { call.args[1] } else { call.coerce(call.args[1], Type::Int) };
+    let index = match (call.ty(0), call.ty(1)) {
+        (Type::Unknown, _) => call.args[1],
+        (_, Type::BigInt) => return Err(call.mismatch()),
+        _ => call.coerce(call.args[1], Type::Int),
+    };
     Ok(call.with_args(&[call.args[0], index]).finish())
 }
 

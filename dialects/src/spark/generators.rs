@@ -63,7 +63,8 @@ pub fn read(call: Call<'_>) -> Result<GeneratorCall<'_>> {
         }
         ("json_tuple", [json, keys @ ..]) if !keys.is_empty() => {
             let text = |arg| call.coerce(arg, Type::String);
-            let member = |&key| call.arena.call(JsonOp::Member, &[text(json), text(key)], Type::String);
+            let json = super::json::document(&call, text(json));
+            let member = |&key| call.arena.call(JsonOp::Member, &[json, text(key)], Type::String);
             let columns = (0..keys.len()).map(|n| (call.arena.format(format_args!("c{n}")), Type::String));
             (GeneratorOp::Tuple, call.arena.collect(keys.iter().map(member)), columns.collect())
         }

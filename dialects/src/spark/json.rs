@@ -147,8 +147,17 @@ fn is_word(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
+/// Spark 2 reads no strings in single quotes, except in `from_json`.
+pub(super) fn document<'a>(call: &Call<'a>, text: ExprRef<'a>) -> ExprRef<'a> {
+    match call.since(super::SPARK_3_0) {
+        true => text,
+        false => call.arena.call(ir::op::JsonOp::Standard, &[text], Type::String),
+    }
+}
+
 fn extract(call: Call<'_>) -> Result<ExprRef<'_>> {
     let written = call.args[1];
+    let call = call.with_args(&[document(&call, call.args[0]), written]);
     match written.string().and_then(|text| parse_path(call.arena, text)) {
         Some(path) => Ok(with_path(call, path.0).finish()),
         None if written.string().is_some_and(|text| !text.trim_start().starts_with('$')) => {

@@ -89,7 +89,7 @@ fn over_plain_window<'a>(cx: &mut Lowering<'a>, aggregate: &Aggregate<'a>, call:
         }
         // Flink counts in BIGINT.
         CumeDist => cume_dist(cx, rows, call),
-        Ntile if call.args[0].size > 1 => {
+        Ntile if call.args[0].literal().is_none() => {
             let buckets = cx.integer(constant(cx, call.args[0])?);
             Ok(rows.call(cx, "NTILE", buckets)?.typed(Type::BigInt))
         }

@@ -272,7 +272,7 @@ const ROWS: &[Function] = &[
         .since(SPARK_3_4)
         .total(),
     own_form("next_day", units::CHECKED_DAY, COMPUTED_UNIT),
-    own_form("trunc,date_trunc,next_day", units::COMPUTED, COMPUTED_UNIT),
+    own_form("trunc,date_trunc,next_day", units::COMPUTED, COMPUTED_UNIT).since(super::SPARK_3_0),
     own_form("date_format,from_unixtime,unix_timestamp,to_unix_timestamp", patterns::COMPUTED, NO_PATTERN),
     own_form(
         "to_date,to_timestamp,to_timestamp_ltz,to_timestamp_ntz,try_to_timestamp,try_to_date",
