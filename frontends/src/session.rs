@@ -108,7 +108,7 @@ impl<'s> Session<'s> {
     /// Parses and binds one statement.
     pub fn read<'a>(&'a self, arena: &'a Arena, tokens: &'a Tokens<'a>) -> Reading<'a> {
         let mut parser = Parser::new(arena, self.semantics, &self.dialect, *tokens);
-        let mut binder = Binder::new(arena, self, tokens.text);
+        let mut binder = Binder::new(arena, self, tokens.text, tokens.spans());
         let statement = parser.statement().and_then(|statement| binder.statement(statement, tokens.span()));
         let source = SourceText {
             text: tokens.text,

@@ -1,8 +1,10 @@
 //! Logic, comparison and the handling of NULL.
 
+use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::LogicOp::{self, *};
-use ir::{ExprRef, Result};
+use ir::{ExprRef, Result, Type};
 
+use crate::decompose::aggregate::has_maps;
 use crate::decompose::logic::operators::{self, compared, standard};
 use crate::decompose::number::facts;
 use crate::lower::Lowering;
@@ -13,6 +15,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         _ if op == Fail => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
         // Hive 2 folds these to NULL beside a constant NULL.
         _ if matches!(op, And | Or) && call.args.iter().any(|arg| arg.is_null()) => Some(beside_null(cx, op, call)?),
+        ty if matches!(op, IsNull | IsNotNull) && ty.is_nested() && misses_nulls(cx) => Some(null_test(cx, op, call)?),
         _ if !op.compares() => None,
         ty if ty.is_nested() => super::collection::compare(cx, op, call)?,
         ty if ty.is_temporal() => super::time::compare(cx, op, call)?,
@@ -29,6 +32,22 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     match special {
         Some(sql) => Ok(sql),
         None => standard(cx, op, call)?.map_or_else(|| cx.by_table(op, call), Ok),
+    }
+}
+
+/// Hive 3's optimizer takes no array, map or struct to be NULL.
+pub fn misses_nulls(cx: &Lowering<'_>) -> bool {
+    cx.since(HIVE_3) && !cx.since(HIVE_4)
+}
+
+fn null_test<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    let (ty, value) = (call.args[0].ty, cx.expr(call.args[0])?);
+    match (ty, op) {
+        (Type::Struct(_), _) if has_maps(ty) => Err(cx.refuse(call, "its optimizer takes no struct to be NULL")),
+        (Type::Struct(_), IsNull) => sql!(cx, "NOT array_contains(array($0), $0)", value),
+        (Type::Struct(_), _) => sql!(cx, "array_contains(array($0), $0)", value),
+        (_, IsNull) => sql!(cx, "size($0) < 0", value),
+        _ => sql!(cx, "size($0) >= 0", value),
     }
 }
 

@@ -54,7 +54,8 @@ impl Target for Hive {
     }
 
     fn unoptimized(&self, dialect: &Dialect) -> Option<&'static Capabilities> {
-        (dialect.since(hive::HIVE_3) && !dialect.since(hive::HIVE_4)).then_some(&hive::capabilities::UNOPTIMIZED)
+        use hive::capabilities::{UNOPTIMIZED, UNOPTIMIZED_4};
+        dialect.since(hive::HIVE_3).then(|| if dialect.since(hive::HIVE_4) { &UNOPTIMIZED_4 } else { &UNOPTIMIZED })
     }
 
     fn is_reserved(&self, name: Name<'_>) -> bool {
@@ -110,7 +111,7 @@ impl Target for Hive {
     }
 
     fn keeps(&self, _: &Dialect, setting: &Setting<'_>) -> bool {
-        setting.engine == self.name() && setting.effect == ir::SettingEffect::Tuning
+        setting.engine == self.name() && matches!(setting.effect, ir::SettingEffect::Tuning | ir::SettingEffect::Variable)
     }
 
     fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {

@@ -50,7 +50,7 @@ pub struct Lowering<'a> {
     names_all: bool,
     misses_names: bool,
     /// Whether something has been written that some optimizers give up on.
-    defeats_optimizer: bool,
+    pub defeats_optimizer: bool,
     /// Whether a field of a column has been computed with, and whether such fields are kept from the table's connector.
     pub computes_with_fields: bool,
     pub hides_fields: bool,

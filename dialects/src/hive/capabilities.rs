@@ -52,6 +52,9 @@ pub static UNOPTIMIZED: Capabilities =
 
 static HIVE_4: Capabilities = Capabilities { cte_column_lists: true, nulls_first: Some([false, true]), ..HIVE_3 };
 
+/// Hive 4 gives it up only on some statements with `GROUPING`.
+pub static UNOPTIMIZED_4: Capabilities = Capabilities { sort_keys: SortKeys::Outputs, ..HIVE_4 };
+
 pub fn of(dialect: &Dialect) -> &'static Capabilities {
     match dialect.version {
         version if version >= super::HIVE_4 => &HIVE_4,

@@ -58,6 +58,7 @@ impl Semantics for Hive {
         let test = if major < 4 { Precedence::PRODUCT + 2 } else { 1 };
         Syntax { precedence: Precedence { test, ..SYNTAX.precedence }, ..SYNTAX }
             .with(major < 3, &[DoublesRepeatedSets, CaseComparesLikeIn])
+            .with(major == 3, &[SplitsMeans])
             .with(major >= 3, &[TotalsNoRows, MergesRepeatedSets])
             .with(major >= 4, &[CastsFilters, QuantifiedComparisons, Qualify, NullsLastAscending, NullsFirstDescending])
             .flipped(dialect.settings.flipped)

@@ -44,6 +44,10 @@ pub(super) fn set(dialect: &mut Dialect, setting: Assignment<'_>) -> Result<Sett
         Some("groupby.orderby.position.alias") => {
             settings.legacy.set(Legacy::PositionsEverywhere, setting.flag(false)?)
         }
+        Some("cbo.enable") => {
+            settings.flipped.set(Feature::SplitsMeans, major == 3 && !setting.flag(true)?);
+            return Ok(SettingEffect::Tuning);
+        }
         Some("variable.substitute") => settings.substitute_variables = setting.flag(true)?,
         Some("support.quoted.identifiers") => {
             let choice = setting.choice(&["column", "none", "standard"], 0)?;

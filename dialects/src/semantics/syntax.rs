@@ -100,6 +100,8 @@ pub enum Feature {
     LooseIntervals,
     /// `INTERVAL 1 DAY -2 HOURS` is one interval.
     IntervalTerms,
+    /// The optimizer turns a mean of decimals into a quotient, with a quotient's digits.
+    SplitsMeans,
     /// A window function can take `DISTINCT`.
     DistinctWindows,
 

@@ -36,6 +36,8 @@ pub struct Binder<'a> {
     /// The statement's text, and once a name has been made up, its words.
     text: &'a str,
     words: FxHashSet<Name<'a>>,
+    tokens: &'a [Span],
+    has_obstacle: Option<bool>,
     names_made: u32,
     repeated: usize,
     /// The query blocks being bound, innermost last.
@@ -57,7 +59,7 @@ pub struct Binder<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub fn new(arena: &'a Arena, session: &'a Session<'a>, text: &'a str) -> Self {
+    pub fn new(arena: &'a Arena, session: &'a Session<'a>, text: &'a str, tokens: &'a [Span]) -> Self {
         Binder {
             arena,
             session,
@@ -65,6 +67,8 @@ impl<'a> Binder<'a> {
             scopes: Vec::new(),
             text,
             words: FxHashSet::default(),
+            tokens,
+            has_obstacle: None,
             names_made: 0,
             repeated: 0,
             ctes: Default::default(),

@@ -20,3 +20,10 @@ coalesce(pay, 'none')
 
 -- each: SELECT id, {} FROM numbers
 txt IN (12, 42)
+
+-- each: SELECT g, {} FROM readings GROUP BY g
+avg(amt)
+avg(DISTINCT amt)
+
+-- case: a mean that the optimizer leaves alone
+SELECT g, avg(amt) AS mean FROM readings LATERAL VIEW explode(array(1)) t AS x GROUP BY g

@@ -191,7 +191,8 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
         }
         Parse(_) | Spell(_) | Convert(_) => super::conversion(cx, op, call)?,
 
-        Between if cx.has_strict_between() && args[1..].iter().any(|bound| bound.nullable) => {
+        // Hive 4 is like its predecessors only in a vectorized plan.
+        Between if cx.dialect.engine == Engine::Hive && args[1..].iter().any(|bound| bound.nullable) => {
             return cx.decomposed(call);
         }
         BetweenKnown if cx.has_strict_between() => {

@@ -124,7 +124,7 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
     if let Some(plain) = shared::without_needless_order(arena, aggregate, call) {
         return Ok(Some(plain));
     }
-    if aggregate.filter.is_some() && (aggregate.over.is_some() || !cx.since(HIVE_4) || !matches!(op, Count | Sum)) {
+    if aggregate.filter.is_some() {
         return shared::unfiltered(cx, aggregate, call).map(Some);
     }
     if let Some(window) = aggregate.over {
@@ -141,6 +141,16 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
     }
     Ok(match (op, call.args) {
         (Sum, _) => shared::wrapping_sum(cx, rows, call, false),
+        (Count, [value]) if value.ty.is_nested() && !aggregate.distinct && super::logic::misses_nulls(cx) => {
+            Some(rows.count(arena, &[shared::masked(arena, shared::all_present(cx, call.args), arena.integer(1))]))
+        }
+        // Hive 3's optimizer would give it other digits, or under a cast none.
+        (Average, [value]) if call.ty.is_decimal() && aggregate.over.is_none() && cx.since(HIVE_3) && !cx.since(HIVE_4) => {
+            let (precision, scale) = value.ty.digits().unwrap_or_default();
+            let sum = rows.apply(arena, Sum, &[value], Type::Decimal((precision + 10).min(Type::MAX_PRECISION), scale));
+            let count = arena.coerce(rows.count(arena, &[value]), Type::Decimal(19, 0), CastError::Lenient);
+            Some(arena.call(ir::op::NumberOp::Divide, &[sum, count], call.ty))
+        }
         // Inside a value, Hive's minimum takes NULL for the greatest part, and its sort for the least.
         (Min | MinBy, [.., key]) if key.ty.is_nested() && !is_pair(key) => {
             let head = Aggregate { within_group: arena.slice(&[frames::ascending(key)]), ..Aggregate::plain(First) };
@@ -193,6 +203,7 @@ fn with_clauses<'a>(cx: &mut Lowering<'a>, head: Sql<'a>, aggregate: &Aggregate<
 
 /// `grouping__id` has a bit for each of the block's keys.
 fn grouping_id<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    cx.defeats_optimizer = true;
     let held = if cx.since(HIVE_3) { Type::BigInt } else { Type::Int };
     let has_sets = cx.block().is_some_and(|block| block.has_grouping_sets());
     if call.args.len() > 1 && has_sets && grouping::are_all_keys(cx, call.args) {

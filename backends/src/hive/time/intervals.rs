@@ -4,6 +4,7 @@ use dialects::hive::HIVE_3;
 use ir::op::{Passage, TimeUnit};
 use ir::{ExprRef, IntervalUnit, Result, Type};
 
+use crate::decompose::time::calendar::is_early_in_month;
 use crate::decompose::time::interval::{Intervals, Step, between_clocks, sum_of_parts};
 use crate::decompose::time::length::{Length, largest_unit};
 use crate::decompose::time::{has_steady_zone, resolution};
@@ -48,6 +49,10 @@ impl Intervals for HiveIntervals {
             false => sql!(cx, "CAST(CONCAT($0, SUBSTR($1, 20)) AS TIMESTAMP)", whole, sql),
         };
         match step {
+            // Hive 4's vectorized plans misread a computed interval beside a constant.
+            Step::Months if point.ty == Type::Date && length.count.is_some() && is_early_in_month(point) => {
+                sql!(cx, "CAST(ADD_MONTHS($0, $1) AS DATE)", sql, narrow(cx, length.in_units(cx, 1)?)?)
+            }
             Step::Months => added(cx, sql, length, true),
             _ if point.ty == Type::Date => days(cx),
             _ if step == Step::Time(own_passage) || has_steady_zone(cx) || length.size % SECOND != 0 => {

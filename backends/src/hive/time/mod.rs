@@ -28,7 +28,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         }
         Truncate(unit) if unit.counts_months() && call.ty.is_datetime() => {
             let name = cx.string(["MM", "Q", "YEAR"][unit as usize - TimeUnit::Month as usize])?;
-            let first = sql!(cx, "TRUNC($0, $1)", calendar_value(cx, args[0])?, name)?;
+            let mut value = calendar_value(cx, args[0])?;
+            // Hive 4's vectorized form takes every date for the first of 1970.
+            if cx.since(HIVE_3) && !value.ty.is_timestamp() {
+                value = cx.plain_cast(value, Type::String)?;
+            }
+            let first = sql!(cx, "TRUNC($0, $1)", value, name)?;
             cx.plain_cast(first, call.ty)
         }
         Truncate(unit) if call.ty.is_timestamp() && unit > resolution(cx, args[0]) && unit >= TimeUnit::Second => {
