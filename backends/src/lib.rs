@@ -68,7 +68,15 @@ impl Backend {
             Engine::Trino | Engine::Presto => &trino::Trino,
         };
         let starting_zone = dialect.settings.time_zone.clone();
-        Backend { dialect, target, options, views: Views::default(), starting_zone, in_default_database: true, is_in_comment: Cell::new(false) }
+        Backend {
+            dialect,
+            target,
+            options,
+            views: Views::default(),
+            starting_zone,
+            in_default_database: true,
+            is_in_comment: Cell::new(false),
+        }
     }
 
     /// Appends the statement, with the comments before it and without a semicolon. On an error it appends nothing.
@@ -95,7 +103,7 @@ impl Backend {
         let mut stand_in = None;
         match output {
             Output::Sql(sql) => writer.statement(&sql.at(statement.span)),
-            Output::AsWritten => writer.as_written(),
+            Output::AsWritten => writer.unchanged(),
             Output::Omitted => writer.commented_out(),
             Output::StandIn(name, ctes) => {
                 writer.replaced_by(&format!("the temporary view {name} is a CTE of each query that reads it"));

@@ -122,7 +122,7 @@ impl<'a, 'o> Writer<'a, 'o> {
         self.lone_remark(remark);
     }
 
-    pub fn as_written(self) {
+    pub fn unchanged(self) {
         self.out.push_str(self.source.text);
     }
 

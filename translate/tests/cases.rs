@@ -36,7 +36,7 @@ fn translations_are_those_that_the_engines_confirmed() {
                         None => alike.push((target.clone(), sql)),
                     }
                 }
-                write!(snapshot, "# {}", [&[case.title.clone()], &case.flags[..]].concat().join(" ")).unwrap();
+                write!(snapshot, "# {}", [std::slice::from_ref(&case.title), &case.flags].concat().join(" ")).unwrap();
                 for (targets, sql) in alike {
                     match name.ends_with("_generated") {
                         true if sql.starts_with("U00") => write!(snapshot, " | {targets}: {}", &sql[..4]),

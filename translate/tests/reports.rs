@@ -62,6 +62,15 @@ fn definitions_map_their_types() {
 }
 
 #[test]
+fn default_databases_and_catalogs_take_the_targets_names() {
+    let reports = ["flink", "trino", "hive"].map(|target| {
+        let translator = translator("spark", target);
+        format!("-- {target}\n{}", report(&translator, &script("names")))
+    });
+    assert_snapshot!(reports.concat());
+}
+
+#[test]
 fn explain_in_three_forms() {
     let explanation = translator("spark", "spark").explain("SELECT title, budget > 1 AS `a\"b` FROM teams");
     assert_snapshot!([explanation.to_text(), explanation.to_json(), explanation.to_dot()].join("\n"));

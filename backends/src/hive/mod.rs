@@ -111,7 +111,8 @@ impl Target for Hive {
     }
 
     fn keeps(&self, _: &Dialect, setting: &Setting<'_>) -> bool {
-        setting.engine == self.name() && matches!(setting.effect, ir::SettingEffect::Tuning | ir::SettingEffect::Variable)
+        setting.engine == self.name()
+            && matches!(setting.effect, ir::SettingEffect::Tuning | ir::SettingEffect::Variable)
     }
 
     fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {

@@ -39,7 +39,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
             let x = if x.ty.is_decimal() { cx.plain_cast(x, Type::Double)? } else { x };
             // The sign of NaN is -1.
             let may_be_nan = facts::of(cx, call.args[0]).may_be_nan;
-            if may_be_nan { sql!(cx, "IF(CAST($0 AS STRING) = 'NaN', $0, SIGN($0))", x) } else { sql!(cx, "SIGN($0)", x) }
+            if may_be_nan {
+                sql!(cx, "IF(CAST($0 AS STRING) = 'NaN', $0, SIGN($0))", x)
+            } else {
+                sql!(cx, "SIGN($0)", x)
+            }
         }
         Greatest | Least | GreatestOfAll | LeastOfAll if call.ty.is_nested() => {
             Err(cx.refuse(call, "Hive's GREATEST and LEAST take no arrays or structs"))

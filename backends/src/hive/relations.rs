@@ -91,7 +91,7 @@ pub fn separate_joins<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Option<Query<
     tests().find(|test| is_merged(test))?;
     let mut respell = |test: ExprRef<'a>| {
         let key = |key| if is_shared(key) { arena.call(LogicOp::Coalesce, &[*key, *key], key.ty) } else { *key };
-        is_merged(test).then(|| &*arena.alloc(test.with_args(arena.collect(test.args.iter().map(key)))))
+        is_merged(test).then(|| arena.alloc(test.with_args(arena.collect(test.args.iter().map(key)))))
     };
     let join = |join: &Join<'a>| Join { condition: join.condition.map(|it| it.rewrite(arena, &mut respell)), ..*join };
     let from = From { first: from.first, joins: arena.collect(from.joins.iter().map(join)) };

@@ -22,12 +22,22 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
     let call = regex::in_java_notation(cx, op, call)?;
     let (same, has_bytes) = (Term::of(cx, call), call.args.iter().any(|arg| arg.ty == Type::Binary));
     let are_bmp = |cx: &Lowering<'a>| call.args.iter().all(|arg| arg.ty.is_integer() || facts::is_bmp(cx, arg));
+    let is_narrow = |arg: &ExprRef<'a>| matches!(arg.uncoerced().ty, Type::TinyInt | Type::SmallInt);
     let rewritten = match op {
         Concat if has_bytes && cx.since(HIVE_3) => bytes::through_text(cx, op, call),
         ByteLength if has_bytes => bytes::length(cx, op, call),
         Latin1Character => return character(cx, call.args[0]),
         Join => join(cx, call)?,
         Capitalize => capitalize(cx, call),
+        // Hive 4 has overloads for INT and for BIGINT, and picks neither for a narrower type.
+        Substring | SubstringWithin(_) if cx.since(dialects::hive::HIVE_4) && call.args.iter().any(is_narrow) => {
+            let kind = ir::ExprKind::Cast { implicit: false, on_error: ir::CastError::Raise };
+            let widened = |arg: &ExprRef<'a>| match is_narrow(arg) {
+                true => cx.arena.alloc(ir::Expr { kind, ..*Term::of(cx, arg.uncoerced()).cast(Type::Int).expr }),
+                false => *arg,
+            };
+            same.recast(op, cx.arena.collect(call.args.iter().map(widened)))
+        }
         Substring if has_bytes || are_bmp(cx) => return parts::substring_by(cx, call, true),
         Substring => substring(cx, call),
         PadLeft | PadRight if !has_bytes && is_plain_padding(cx, call) && are_bmp(cx) => {
@@ -118,7 +128,12 @@ fn join<'a>(cx: &Lowering<'a>, call: ExprRef<'a>) -> Result<Term<'a>> {
 ///
 /// `concat_ws` writes NULL as `null`, so the word is taken out again, between marks that are no characters. The
 /// statement fails on an array that holds both.
-pub fn joined_elements<'a>(cx: &Lowering<'a>, array: Term<'a>, separator: Term<'a>, stand_in: Option<Term<'a>>) -> Term<'a> {
+pub fn joined_elements<'a>(
+    cx: &Lowering<'a>,
+    array: Term<'a>,
+    separator: Term<'a>,
+    stand_in: Option<Term<'a>>,
+) -> Term<'a> {
     let (mark, gap) = (array.operand("\u{FFFF}"), array.operand("\u{FFFE}"));
     let least = array.apply(CollectionOp::Sort { nulls_are_smallest: true }, &[], array.expr.ty).element(0);
     let failure = array.operand("").apply(LogicOp::Fail, &[], Type::String);

@@ -189,7 +189,9 @@ impl<'a> Lowering<'a> {
             }
             Some(Binding::Output(column)) => (None, column),
             Some(Binding::Input { column, qualifier }) => {
-                let qualifies = !reference.qualifier.is_empty() || (self.careful && self.is_captured(column)) || self.is_peeked(column);
+                let qualifies = !reference.qualifier.is_empty()
+                    || (self.careful && self.is_captured(column))
+                    || self.is_peeked(column);
                 (qualifier.filter(|_| qualifies), column)
             }
             // A column that no schema describes, or a lambda's parameter.

@@ -28,11 +28,13 @@ impl<'a> Lowering<'a> {
             if MAIN_CATALOGS.iter().any(|&(name, engine)| is(catalog, name) && engine != target) {
                 parts = &parts[1..];
             } else if target == "hive" {
-                let refusal = self.refuse_at(self.place_of(catalog), "this catalog", "Hive reads only its own databases");
+                let refusal =
+                    self.refuse_at(self.place_of(catalog), "this catalog", "Hive reads only its own databases");
                 return Err(refusal.help("name the table by its database alone"));
             }
         }
-        let own = |&part: &Name<'a>| if is(part, FLINK_DEFAULT) && target != "flink" { Name::new(DEFAULT) } else { part };
+        let own =
+            |&part: &Name<'a>| if is(part, FLINK_DEFAULT) && target != "flink" { Name::new(DEFAULT) } else { part };
         Ok(parts.iter().map(own).collect())
     }
 

@@ -86,7 +86,8 @@ impl<'a> Lowering<'a> {
                 }
             }
             sql.at(hints[0].span);
-            let is_unchanged = hints.iter().all(|hint| self.target.hint_name(self.dialect, hint, select) == Some(hint.name.text));
+            let is_unchanged =
+                hints.iter().all(|hint| self.target.hint_name(self.dialect, hint, select) == Some(hint.name.text));
             if is_unchanged && self.capabilities.shorthands && !self.options.reformat {
                 sql.token(TokenKind::Exact, self.source_text(hints[0].span));
             } else if !kept.is_empty() {

@@ -88,7 +88,7 @@ impl<'a> Sets<'a> {
         let mut replace = |node: ExprRef<'a>| match node.aggregate().filter(|call| call.over.is_none()) {
             Some(Aggregate { op: AggregateOp::Grouping | AggregateOp::GroupingId, .. }) => Some(call(node)),
             Some(_) => Some(node),
-            None => self.index.position(node).map(|position| &*arena.alloc(key(position).at(node.place()))),
+            None => self.index.position(node).map(|position| arena.alloc(key(position).at(node.place()))),
         };
         map_outputs(arena, query, select, |value| value.rewrite(arena, &mut replace))
     }
@@ -206,8 +206,7 @@ fn of_columns<'a>(
     };
     let columns: Vec<_> = sets.keys.iter().map(&mut as_column).collect();
     let column = |key: ExprRef<'a>| sets.index.position(key).map_or(key, |position| columns[position]);
-    let call =
-        |call: ExprRef<'a>| &*arena.alloc(call.with_args(arena.collect(call.args.iter().map(|key| column(key)))));
+    let call = |call: ExprRef<'a>| arena.alloc(call.with_args(arena.collect(call.args.iter().map(|key| column(key)))));
     let (query, block) = sets.replace(arena, (query, select), |position| columns[position], call);
     let grouping = Some(map_keys(arena, items, &|key| arena.alloc(column(key).at(key.place()))));
     let from = block.from.or_else(|| Some(From::of(one_row(cx))));
@@ -247,7 +246,7 @@ fn by_copies<'a>(cx: &mut Lowering<'a>, query: &Query<'a>, select: &Select<'a>, 
         let arms =
             numbers.iter().zip(&sets.members).flat_map(|(&n, set)| [n, typed(arena, sets.bits(call, set), call.ty)]);
         let args = arena.collect(std::iter::once(number).chain(arms));
-        &*arena.alloc(Expr::new(ExprKind::Case { operand: true }, args, call.ty).nullable_if(false))
+        arena.alloc(Expr::new(ExprKind::Case { operand: true }, args, call.ty).nullable_if(false))
     };
     let (query, block) = sets.replace(arena, (query, select), |position| keys[position], call);
     let array = arena.call(CollectionOp::Array, &numbers, Type::Array(&Type::Int));

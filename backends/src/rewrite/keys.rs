@@ -51,7 +51,7 @@ pub fn rewrite<'a>(
         let mut found = false;
         value.walk(&mut |node| {
             found |= respelled(node).is_some();
-            key(node).is_none() && !node.aggregate().is_some_and(|call| call.over.is_none())
+            key(node).is_none() && node.aggregate().is_none_or(|call| call.over.is_some())
         });
         found
     });

@@ -13,9 +13,8 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>, naming: Naming) 
     let (arena, can) = (cx.arena, cx.capabilities);
     attempt!(query.distribution.and_then(|distribution| spread(cx, query, distribution)));
     let is_plain = |count: Option<ExprRef<'a>>| count.is_none_or(|count| count.size == 1);
-    if !(can.computed_limits && query.limit.is_none_or(|count| count.ty == Type::Int))
-        && !(is_plain(query.limit) && is_plain(query.offset))
-    {
+    let takes_computed = can.computed_limits && query.limit.is_none_or(|count| count.ty == Type::Int);
+    if !(takes_computed || is_plain(query.limit) && is_plain(query.offset)) {
         let [limit, offset] =
             [query.limit, query.offset].map(|count| count.map(|count| row_count(cx, count)).transpose());
         return Ok(Some(Query { limit: limit?, offset: offset?, ..*query }));

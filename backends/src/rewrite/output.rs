@@ -45,7 +45,7 @@ pub fn by_outputs<'a>(arena: &'a Arena, query: &Query<'a>) -> Query<'a> {
     let selected: ExprIndex<'a> = select.projections().map(|projection| projection.value).collect();
     let mut as_output = |node: ExprRef<'a>| match node.traits.has(Traits::VOLATILE) || node.is_constant() {
         true => None,
-        false => Some(&*arena.alloc(arena.reference(&query.columns[selected.position(node)?]).at(node.place()))),
+        false => Some(arena.alloc(arena.reference(&query.columns[selected.position(node)?]).at(node.place()))),
     };
     let mut keys = |keys: &[SortKey<'a>]| arena.collect(keys.iter().map(|key| key.rewrite(arena, &mut as_output)));
     let (order_by, sort_by) = (keys(query.order_by), query.distribution.map_or(&[][..], |it| keys(it.sort_by)));

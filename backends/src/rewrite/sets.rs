@@ -35,7 +35,7 @@ pub fn values<'a>(cx: &Lowering<'a>, query: &Query<'a>, rows: &[Row<'a>], naming
         let item = |(&value, &column)| Item::Value(Projection::new(value, column));
         let columns = if rows.len() == 1 { query.columns } else { arena.copy_columns(query.columns) };
         let items = arena.collect(row.values.iter().zip(columns).map(item));
-        &*arena.alloc(Query::of(arena, Select { items, ..Select::default() }, Span::NONE))
+        arena.alloc(Query::of(arena, Select { items, ..Select::default() }, Span::NONE))
     };
     let (first, rest) = (block(&rows[0]), arena.collect(rows[1..].iter().map(|row| union_all(block(row)))));
     Some(Query { body: if rest.is_empty() { first.body } else { Body::SetOperation(first, rest) }, ..*query })
@@ -91,7 +91,7 @@ fn by_grouping<'a>(cx: &mut Lowering<'a>, query: &Query<'a>, left: &'a Query<'a>
         let values = arena.collect(block.projections().map(|item| item.value));
         let mut extra = Vec::from_iter(right.all.then(|| row_number(cx, values, &[])));
         extra.push(Projection::new(arena.integer(number), arena.copy_column(&side)));
-        &*arena.alloc(Query { span: branch.span, ..with_items(arena, branch, block, &extra) })
+        arena.alloc(Query { span: branch.span, ..with_items(arena, branch, block, &extra) })
     });
     let columns = query.columns.iter().chain(&left.columns[query.columns.len()..]);
     let columns = arena.collect(columns.map(|column| arena.copy_column(column)));

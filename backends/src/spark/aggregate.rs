@@ -4,7 +4,7 @@ use dialects::Legacy;
 use dialects::spark::{SPARK_3_0, SPARK_3_2, SPARK_3_3, SPARK_3_4, SPARK_4_0};
 use ir::op::AggregateOp::*;
 use ir::op::Undefined;
-use ir::{Aggregate, CastError, ExprRef, OnError, Query, Result, SortKey, Type, Bound, Window};
+use ir::{Aggregate, Bound, CastError, ExprRef, OnError, Query, Result, SortKey, Type, Window};
 
 use crate::decompose::aggregate::{self as shared, Block, Rows, frames, grouping, statistic};
 use crate::lower::Lowering;

@@ -51,7 +51,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
             Ok(cx.function(if op == Reverse { "reverse" } else { "concat" }, args))
         }
         // These take only a decimal of the elements' very type.
-        Position | Remove | Contains if (op != Contains || !cx.since(SPARK_3_0)) && call.args[1].ty.is_decimal() && call.args[1].uncoerced().ty != call.args[1].ty => {
+        Position | Remove | Contains
+            if (op != Contains || !cx.since(SPARK_3_0))
+                && call.args[1].ty.is_decimal()
+                && call.args[1].uncoerced().ty != call.args[1].ty =>
+        {
             let (array, value) = (cx.expr(call.args[0])?, cx.expr(call.args[1].uncoerced())?);
             let value = cx.plain_cast(value, call.args[1].ty)?;
             let names = [(Position, "array_position"), (Remove, "array_remove")];

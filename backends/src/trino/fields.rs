@@ -68,7 +68,9 @@ pub fn has_fragile_regex(pieces: &[Piece<'_>]) -> bool {
     };
     let calls_regex = |piece: &Piece<'_>| matches!(piece, Piece::Token(TokenKind::Function, name) if is_regex(name));
     match pieces.iter().position(calls_regex) {
-        Some(call) => holds(&pieces[call..], &is_special) || pieces[..call].iter().filter_map(inside).any(has_fragile_regex),
+        Some(call) => {
+            holds(&pieces[call..], &is_special) || pieces[..call].iter().filter_map(inside).any(has_fragile_regex)
+        }
         None => pieces.iter().filter_map(inside).any(|inner| ir::deeper(|| has_fragile_regex(inner))),
     }
 }

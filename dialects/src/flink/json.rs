@@ -31,12 +31,10 @@ const ROWS: &[Function] = &[
     standard("json_object", Write { null_fields: true }, TEXT)
         .read(|call| object(call, |it| member(call, it), |key, _| key)),
     standard("json_array", ArrayOf { nulls: false }, TEXT).read(|call| array(call, |it| member(call, it))),
-    row("json_string", SORTED, &[Any], TEXT)
-        .total()
-        .read(|call| match call.ty(0).is_float() {
-            true => Ok(call.arena.alloc(number(call, call.args[0]).at(call.span))),
-            false => Ok(call.with_args(&[writable(call, call.args[0])?]).finish()),
-        }),
+    row("json_string", SORTED, &[Any], TEXT).total().read(|call| match call.ty(0).is_float() {
+        true => Ok(call.arena.alloc(number(call, call.args[0]).at(call.span))),
+        false => Ok(call.with_args(&[writable(call, call.args[0])?]).finish()),
+    }),
     row("json", Document, &[STRING], Returns::Is(Type::Json)).read(sorted_document).since(FLINK_2),
     function("json_arrayagg", Op::Aggregate(AggregateOp::List), &[Any, STRING], TEXT).read(array_of_rows),
     function("json_objectagg", Op::Aggregate(AggregateOp::Map), &[STRING, Any, STRING], TEXT).read(object_of_rows),

@@ -4,9 +4,9 @@
 //! UTF-16 units and an inner `%` stops at a line break; vectorized, neither does. The rows state the second.
 
 use ir::CastError;
-use ir::op::{LogicOp, Spelling};
 use ir::op::TextOp::{self, *};
 use ir::op::{Cut, LikeRules, LineBreaks, TrimSide};
+use ir::op::{LogicOp, Spelling};
 use ir::pattern::{LikeEscape, LikePart, Pattern, TextPattern};
 use ir::{ExprRef, OnError, Op, Op::Text, Result, Type};
 
@@ -21,7 +21,13 @@ pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const CUT: TextOp = SubstringWithin(Cut::Plain);
 const MASK_PARAMS: &[Param] = &[Any, Any];
-const NO_MASKED_NUMBERS: &str = "only Hive masks numbers and dates";
+const NO_MASKED_NUMBERS: &str = "only Hive masks numbers and dates, and Hive 4 in another way than before";
+
+macro_rules! masks_number {
+    ($engine:literal, $name:literal) => {
+        own!($engine, $name, MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats()
+    };
+}
 
 const fn like(line_breaks: LineBreaks) -> Function {
     test("like", LikeBy(LikeRules { escapes_wildcards: true, line_breaks }), &[STRING, STRING])
@@ -55,7 +61,8 @@ const ROWS: &[Function] = &[
     strict(text("initcap", CapitalizeAfterWhiteSpace { code_points: false }, &[STRING])).before(HIVE_4),
     strict(text("initcap", CapitalizeAfterWhiteSpace { code_points: true }, &[STRING])).since(HIVE_4),
     text("substr,substring", CUT, &[STRING, Integral, Integral]).requires(2).read(read_ints),
-    bytes("substr,substring", CUT, &[BINARY, Integral, Integral]).requires(2).read(read_ints),
+    bytes("substr,substring", CUT, &[BINARY, Integral, Integral]).requires(2).read(read_ints).before(HIVE_4),
+    bytes("substr", CUT, &[BINARY, Integral, Integral]).requires(2).read(read_ints).since(HIVE_4),
     text("mid", CUT, &[STRING, Integral, Integral]).requires(2).read(read_ints).since(HIVE_4),
     strict(text("trim", Trim(TrimSide::Both), &[STRING])),
     strict(text("ltrim", Trim(TrimSide::Leading), &[STRING])),
@@ -129,11 +136,16 @@ const ROWS: &[Function] = &[
     text("uuid", Uuid, &[]).never_null(),
     function("sentences", Op::Own("sentences"), &[STRING, STRING, STRING], Returns::Is(Type::Array(&STRINGS)))
         .requires(1),
-    own!("hive", "mask", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
-    own!("hive", "mask_first_n", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
-    own!("hive", "mask_last_n", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
-    own!("hive", "mask_show_first_n", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
-    own!("hive", "mask_show_last_n", MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats(),
+    masks_number!("hive", "mask").before(HIVE_4),
+    masks_number!("hive", "mask_first_n").before(HIVE_4),
+    masks_number!("hive", "mask_last_n").before(HIVE_4),
+    masks_number!("hive", "mask_show_first_n").before(HIVE_4),
+    masks_number!("hive", "mask_show_last_n").before(HIVE_4),
+    masks_number!("hive4", "mask").since(HIVE_4),
+    masks_number!("hive4", "mask_first_n").since(HIVE_4),
+    masks_number!("hive4", "mask_last_n").since(HIVE_4),
+    masks_number!("hive4", "mask_show_first_n").since(HIVE_4),
+    masks_number!("hive4", "mask_show_last_n").since(HIVE_4),
     own!("hive", "mask_hash", &[Any], Returns::Arg(0), NO_MASKED_NUMBERS),
 ];
 
@@ -238,7 +250,11 @@ fn read_concat<'a>(call: Call<'a>) -> Result<ExprRef<'a>> {
     let plain = |&arg: &ExprRef<'a>| {
         // A written cast has a wider place than its argument.
         let is_implicit = arg.is(LogicOp::Spell(Spelling::Capitals)) && arg.span == arg.args[0].place();
-        if is_implicit && !call.since(HIVE_3) { call.arena.coerce(arg.args[0], Type::String, CastError::Lenient) } else { arg }
+        if is_implicit && !call.since(HIVE_3) {
+            call.arena.coerce(arg.args[0], Type::String, CastError::Lenient)
+        } else {
+            arg
+        }
     };
     Ok(call.with_args(call.arena.collect(call.args.iter().map(plain))).finish())
 }

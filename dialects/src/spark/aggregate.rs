@@ -205,7 +205,9 @@ fn least_mode(call: Call<'_>) -> Result<ExprRef<'_>> {
 /// The default is converted only as a function's argument would be.
 fn neighbour(call: Call<'_>) -> Result<ExprRef<'_>> {
     match *call.args {
-        [value, _, default] if !value.ty.has_unknown() && !value.ty.is_nested() && !super::coercion::converts(default.ty, value.ty) => {
+        [value, _, default]
+            if !value.ty.has_unknown() && !value.ty.is_nested() && !super::coercion::converts(default.ty, value.ty) =>
+        {
             Err(call.mismatch())
         }
         _ => offset(call),

@@ -121,7 +121,11 @@ fn decode(call: Call<'_>) -> Result<ExprRef<'_>> {
     }
     args.extend(default);
     // The missing default is a NULL of text, which the results must have a type in common with.
-    args.extend(default.is_empty().then(|| call.arena.coerce(call.arena.null(Type::Null), Type::String, ir::CastError::Lenient)));
+    args.extend(
+        default
+            .is_empty()
+            .then(|| call.arena.coerce(call.arena.null(Type::Null), Type::String, ir::CastError::Lenient)),
+    );
     when(call.with_args(&args))
 }
 

@@ -138,9 +138,7 @@ impl<'a> Binder<'a> {
     /// An aggregate as the source's optimizer leaves it.
     fn as_optimized(&mut self, value: ExprRef<'a>, name: Name<'a>) -> Result<ExprRef<'a>> {
         let is_mean = value.aggregate().is_some_and(|call| call.op == ir::op::AggregateOp::Average);
-        if !(self.has(Feature::SplitsMeans) && is_mean && value.ty.is_decimal())
-            || self.meets_obstacle()
-        {
+        if !(self.has(Feature::SplitsMeans) && is_mean && value.ty.is_decimal()) || self.meets_obstacle() {
             return Ok(value);
         }
         let call = self.pending_call(name, value.args, value.span);
@@ -149,7 +147,8 @@ impl<'a> Binder<'a> {
 
     /// Whether the statement has a generator or spreads its rows, which makes Hive 3's optimizer give up.
     fn meets_obstacle(&mut self) -> bool {
-        const WORDS: &str = "lateral explode posexplode inline stack json_tuple parse_url_tuple distribute cluster sort";
+        const WORDS: &str =
+            "lateral explode posexplode inline stack json_tuple parse_url_tuple distribute cluster sort";
         let (text, tokens) = (self.text, self.tokens);
         let is_obstacle = |token: &Span| WORDS.split(' ').any(|word| text[token.range()].eq_ignore_ascii_case(word));
         *self.has_obstacle.get_or_insert_with(|| tokens.iter().any(is_obstacle))

@@ -205,7 +205,9 @@ fn arguments(row: &Function, name: &str, position: usize) -> Vec<&'static str> {
         return constants.iter().copied().chain(others.iter().map(|pair| pair[position % 2])).collect();
     }
     let constants: &[&str] = match param {
-        _ if is_first && matches!(row.op, Op::Time(TimeOp::MakeDate | TimeOp::MakeTimestamp)) => return vec!["2024", "1969"],
+        _ if is_first && matches!(row.op, Op::Time(TimeOp::MakeDate | TimeOp::MakeTimestamp)) => {
+            return vec!["2024", "1969"];
+        }
         Param::Any if matches!(row.op, Op::Time(_)) && !is_first => &["INTERVAL '1' MONTH", "INTERVAL '36' HOUR", "2"],
         _ if is_first => &[],
         Param::Is(Type::Boolean) => &["TRUE", "FALSE"],

@@ -22,7 +22,9 @@ pub fn bit_by_bit<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, held: Type<'a>) 
     let keys = cx.keys(call.args)?;
     let of = |key: Sql<'a>| match cx.dialect.engine == Engine::Hive && !cx.since(dialects::hive::HIVE_3) {
         // Hive 2 knows the name only in lower case.
-        true => Ok(cx.builder().token(TokenKind::Exact, "grouping").token(TokenKind::Tight, "(").child(&key).close().atom()),
+        true => {
+            Ok(cx.builder().token(TokenKind::Exact, "grouping").token(TokenKind::Tight, "(").child(&key).close().atom())
+        }
         false => sql!(cx, "grouping($0)", key),
     };
     let bit = |(key, place): (&Sql<'a>, usize)| match place {

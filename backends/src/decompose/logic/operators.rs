@@ -174,8 +174,11 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
         And | Or | Not => cx.connective(call)?,
         IsNull | IsNotNull => {
             let mut value = cx.expr_as_held(args[0])?;
-            // Hive 2 binds these more tightly than any operator.
-            if cx.is_hive_2() && value.precedence < Precedence::Atom {
+            // Before Hive 4, these bind more tightly than any operator.
+            if cx.dialect.engine == Engine::Hive
+                && !cx.since(dialects::hive::HIVE_4)
+                && value.precedence < Precedence::Atom
+            {
                 value = value.in_parentheses(cx.arena);
             }
             if op == IsNull { sql!(cx, "$0 IS NULL", value)? } else { sql!(cx, "$0 IS NOT NULL", value)? }

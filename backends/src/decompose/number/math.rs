@@ -171,7 +171,11 @@ fn real<'a>(cx: &Lowering<'a>, function: RealFunction, x: ExprRef<'a>) -> Option
             let root = of(Sqrt, b.by(b.binary(x, Multiply, x), if function == Asinh { Add } else { Subtract }, 1));
             let plain = ln(b.binary(x, Add, root));
             // Far below zero the sum rounds to zero.
-            let plain = if function == Acosh && known.low < -1e7 { b.case(&[is_below(x, 0.0), b.double(f64::NAN), plain]) } else { plain };
+            let plain = if function == Acosh && known.low < -1e7 {
+                b.case(&[is_below(x, 0.0), b.double(f64::NAN), plain])
+            } else {
+                plain
+            };
             if known.magnitude() < 1e150 {
                 return Some(plain);
             }

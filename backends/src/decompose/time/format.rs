@@ -65,6 +65,8 @@ pub fn pattern_text<'a>(
     let span = written.map_or(ir::Span::NONE, |written| written.span);
     // Several spellings mean the same, so the author's is kept if it is one of them.
     let own = cx.source_text(span).strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
+    // Spark rejects java.time's `u`.
+    let own = own.filter(|text| language != DateLanguage::JavaTime || !text.contains('u'));
     let own = own.filter(|text| !text.contains(['\'', '\\']) && language.parse(cx.arena, text) == Some(parts));
     Ok(cx.string(own.unwrap_or_else(|| cx.arena.str(&language.print(parts))))?.at(span))
 }

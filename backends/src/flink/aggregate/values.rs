@@ -119,7 +119,12 @@ pub fn by_key<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, extreme: &'static str, 
 }
 
 /// `MIN` or `MAX` of floats. Flink keeps a NaN that comes first, and passes over any other.
-pub fn beside_nan<'a>(cx: &mut Lowering<'a>, rows: Rows<'a>, name: &'static str, float: ExprRef<'a>) -> Result<Sql<'a>> {
+pub fn beside_nan<'a>(
+    cx: &mut Lowering<'a>,
+    rows: Rows<'a>,
+    name: &'static str,
+    float: ExprRef<'a>,
+) -> Result<Sql<'a>> {
     let value = cx.repeatable(float)?;
     let is_nan = cx.expr(cx.arena.call(NumberOp::IsNan, &[float], Type::Boolean))?;
     let all = rows.call(cx, name, value)?;

@@ -145,7 +145,9 @@ fn adapted<'a>(cx: &Lowering<'a>, aggregate: &Aggregate<'a>, call: ExprRef<'a>) 
             Some(rows.count(arena, &[shared::masked(arena, shared::all_present(cx, call.args), arena.integer(1))]))
         }
         // Hive 3's optimizer would give it other digits, or under a cast none.
-        (Average, [value]) if call.ty.is_decimal() && aggregate.over.is_none() && cx.since(HIVE_3) && !cx.since(HIVE_4) => {
+        (Average, [value])
+            if call.ty.is_decimal() && aggregate.over.is_none() && cx.since(HIVE_3) && !cx.since(HIVE_4) =>
+        {
             let (precision, scale) = value.ty.digits().unwrap_or_default();
             let sum = rows.apply(arena, Sum, &[value], Type::Decimal((precision + 10).min(Type::MAX_PRECISION), scale));
             let count = arena.coerce(rows.count(arena, &[value]), Type::Decimal(19, 0), CastError::Lenient);

@@ -20,9 +20,11 @@ pub fn over<'a>(
     let (arena, make, ty) = (cx.arena, Build(cx.arena), key.value.ty);
     let refuse = |cx: &Lowering<'a>, reason| cx.refuse_at(window.span, "this range", reason);
     // Where both ends are near, it does not matter at which end the NULLs are.
-    let misplaces_nulls = key.value.nullable && key.nulls_first == key.descending;
+    // Hive 4 gives leading NULLs the whole partition as their range.
+    let safe_nulls_first = !key.descending && !cx.since(HIVE_4);
+    let mut misplaces_nulls = key.value.nullable && key.nulls_first != safe_nulls_first;
     if misplaces_nulls && reaches_ends(window) == (false, false) {
-        key.nulls_first = !key.descending;
+        (key.nulls_first, misplaces_nulls) = (safe_nulls_first, false);
     } else if misplaces_nulls && !cx.since(HIVE_4) {
         return Err(refuse(cx, "Hive mixes NULL keys with others in a range where NULL is the greatest"));
     }
@@ -30,9 +32,18 @@ pub fn over<'a>(
         let order_by = arena.slice(&[SortKey { value, ..key }]);
         cx.over(head, &Window { name: None, order_by, frame: Some(frame), ..*window })
     };
+    let with_peers_of_null = |cx: &mut Lowering<'a>, near| {
+        let peers = over(cx, key.value, map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?)?;
+        let is_null = cx.expr(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean))?;
+        Ok(cx.case(false, &[is_null, peers, near]).typed(head.ty))
+    };
+    let plainly = |cx: &mut Lowering<'a>, value, frame| {
+        let near = over(cx, value, frame)?;
+        if misplaces_nulls { with_peers_of_null(cx, near) } else { Ok(near) }
+    };
     let is_final = |distance: ExprRef<'a>| is_plain(distance) && !distance.ty.is_decimal();
     if offsets(frame).all(is_final) && !skips_current_row(frame) && !ty.is_decimal() {
-        return over(cx, key.value, frame);
+        return plainly(cx, key.value, frame);
     }
     let whole = |distance: ExprRef<'a>| match ty {
         Type::Date => days(distance),
@@ -57,7 +68,7 @@ pub fn over<'a>(
         _ => key.value,
     };
     if !skips_current_row(frame) {
-        return over(cx, counted, frame);
+        return plainly(cx, counted, frame);
     }
     if !counted.ty.is_integer() || facts::of(cx, counted).magnitude() > 4e18 {
         return Err(refuse(cx, "Hive leaves out the edge that is nearer to the row"));
@@ -70,10 +81,5 @@ pub fn over<'a>(
         other => other,
     };
     let near = over(cx, doubled, Frame { start: twice(frame.start, true), end: twice(frame.end, false), ..frame })?;
-    if !key.value.nullable {
-        return Ok(near);
-    }
-    let peers = over(cx, key.value, map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?)?;
-    let is_null = cx.expr(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean))?;
-    Ok(cx.case(false, &[is_null, peers, near]).typed(head.ty))
+    if key.value.nullable { with_peers_of_null(cx, near) } else { Ok(near) }
 }

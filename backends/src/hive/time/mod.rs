@@ -55,9 +55,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         MonthsBetween if args.len() == 2 => {
             sql!(cx, "MONTHS_BETWEEN($0, $1)", as_written(cx, args[0])?, as_written(cx, args[1])?)
         }
-        // Before 1970, Hive 2's function rounds up and its cast rounds down.
-        ToEpoch(TimeUnit::Second) if cx.since(HIVE_3) || needs_no_rounding(cx, args[0]) => {
+        // Before 1970, the function rounds up and Hive 2's cast rounds down.
+        ToEpoch(TimeUnit::Second) if needs_no_rounding(cx, args[0]) => {
             sql!(cx, "UNIX_TIMESTAMP($0)", cx.expr(args[0])?)
+        }
+        ToEpoch(TimeUnit::Second) if cx.since(HIVE_3) => {
+            sql!(cx, "UNIX_TIMESTAMP(SUBSTR(CAST($0 AS STRING), 1, 19))", cx.expr(args[0])?)
         }
         ToEpoch(TimeUnit::Second) => sql!(cx, "CAST($0 AS BIGINT)", cx.expr(args[0])?),
         UnixSeconds if !cx.since(HIVE_3) && resolution(cx, args[0]) >= TimeUnit::Millisecond => {

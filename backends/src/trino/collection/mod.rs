@@ -219,7 +219,10 @@ pub fn compare<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
         Compare(comparison @ (Equal | NotEqual)) => {
             let result = match comparison {
                 // A join would filter its input by the plain form's bounds, and cannot order a NULL part.
-                Equal if is_only_tested(cx, call) && cx.block().is_some_and(|block| block.from.is_some_and(|from| !from.joins.is_empty())) => {
+                Equal
+                    if is_only_tested(cx, call)
+                        && cx.block().is_some_and(|block| block.from.is_some_and(|from| !from.joins.is_empty())) =>
+                {
                     make.compare(make.distinct(a, b), Equal, cx.arena.boolean(false))
                 }
                 Equal => make.not_distinct(a, b),

@@ -36,7 +36,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result
         Substring => parts::substring_by(cx, call, false),
         SubstringWithin(cut) if is_native_cut(cx, call, cut) => function(
             cx,
-            if is_spelled(call, "substring") && cx.since(TRINO) && call.ty == Type::String { "SUBSTRING" } else { "SUBSTR" },
+            if is_spelled(call, "substring") && cx.since(TRINO) && call.ty == Type::String {
+                "SUBSTRING"
+            } else {
+                "SUBSTR"
+            },
             call.args,
         ),
         PadLeft | PadRight => pad(cx, op, call),

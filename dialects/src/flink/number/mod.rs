@@ -31,7 +31,10 @@ const fn whole(names: &'static str, rounding: Rounding) -> Function {
 }
 
 const fn to_digits(names: &'static str, rounding: Rounding) -> Function {
-    function(names, Number(Round(rounding)), &[Numeric, INT], Returns::With(rounded)).requires(1).total().read(with_fixed_digits)
+    function(names, Number(Round(rounding)), &[Numeric, INT], Returns::With(rounded))
+        .requires(1)
+        .total()
+        .read(with_fixed_digits)
 }
 
 const ROWS: &[Function] = &[

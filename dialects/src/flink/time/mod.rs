@@ -34,7 +34,9 @@ const OWN_ROUNDING: &str = "Flink drops the fraction of a number that scales an 
 const fn field(names: &'static str, field: TimeField) -> Function {
     row(names, Extract(field), &[DATE_OR_TIMESTAMP], Type::Int).total().widened(Type::BigInt).read(|call| {
         match call.op() {
-            Time(Extract(Second)) if call.ty(0) == Type::Date => Err(call.refuse("Flink takes a date's days for seconds")),
+            Time(Extract(Second)) if call.ty(0) == Type::Date => {
+                Err(call.refuse("Flink takes a date's days for seconds"))
+            }
             Time(Extract(field)) => Ok(read_field(call, field, call.args[0])),
             _ => Err(call.mismatch()),
         }

@@ -23,23 +23,25 @@ const LEADING_CLOCK: TimeText = TimeText {
     ..form("LeadingClock", DateText::Absent, Some(r"^\s*(?:\d+- *\d+- *\d+ +)?(\d+): *(\d+): *(\d+)()"))
 };
 
+/// Hive drops whatever follows nine digits of a fraction.
 macro_rules! clock {
     ($hour:literal, $sixty:literal) => {
         concat!(
-            r"^\s*[\d-]+(?: (?=\d+:\d+:)|T(?=\d\d:\d\d[\d:.]*\s*\z))(",
+            r"^\s*[\d-]+(?: (?=\d+:\d+:)|T(?=\d\d:\d\d(?:[\d:.]*\s*\z|:\d\d\.\d{9})))(",
             $hour,
             "):(",
             $sixty,
             r"):?(",
             $sixty,
-            r")?(?:\.(\d{1,6})\d*)?(?:\s*\z| ?[+-]\d\d:?\d\d| [A-Z]\w+/| ?UTC| ?GMT|Z)"
+            r")?(?:\.(\d{1,6})\d*)?(?:\s*\z| ?[+-]\d\d:?\d\d| [A-Z]\w+/| ?UTC| ?GMT|Z|(?<=\.\d{9}))"
         )
     };
 }
 
 const DATE_BEFORE_BLANK: TimeText =
     form("RollingDateBeforeBlank", DateText::Rolling(r"^\s*(\d{1,5})-\d\d?-\d\d?(?: |\s*\z)"), None);
-const BEFORE_TIME: DateText = DateText::Rolling(r"^\s*(\d{1,5})-\d\d?-\d\d?(?: |(?:T\d\d:\d\d[\d:.]*)?\s*\z)");
+const BEFORE_TIME: DateText =
+    DateText::Rolling(r"^\s*(\d{1,5})-\d\d?-\d\d?(?: |(?:T\d\d:\d\d[\d:.]*)?\s*\z|T[\d:]{8}\.\d{9})");
 const DATE_BEFORE_TIME: TimeText = form("RollingDateBeforeTime", BEFORE_TIME, None);
 const ROLLING_TIMESTAMP: TimeText = form("RollingTimestamp", BEFORE_TIME, Some(clock!(r"\d\d?", r"\d\d?")));
 

@@ -17,7 +17,8 @@ pub const OLD_TIMESTAMP_TEXT: &str = r"^((?:\d{4}[-\d]*[ T]?|T|(?=\d\d?:))[\d:.]
 /// A written cast of the call's argument, from or to a date, a timestamp or an interval.
 pub fn cast<'a>(call: Call<'a>, to: Type<'a>, or_null: bool) -> Result<ExprRef<'a>> {
     let from = call.ty(0);
-    let is_barred = |a: Type<'_>, b: Type<'_>| a.is_datetime() && b == Type::Boolean || a == Type::Date && b.is_numeric();
+    let is_barred =
+        |a: Type<'_>, b: Type<'_>| a.is_datetime() && b == Type::Boolean || a == Type::Date && b.is_numeric();
     if call.settings().ansi && (is_barred(from, to) || from == Type::Boolean && to.is_datetime()) {
         return Err(call.invalid(format!("in ANSI mode Spark cannot cast {from} to {to}")));
     }

@@ -107,7 +107,7 @@ pub fn at_time_zone(call: Call<'_>) -> Result<ExprRef<'_>> {
 }
 
 pub fn offset_name<'a>(call: &Call<'a>, minutes: i64) -> Result<ExprRef<'a>> {
-    let zone = (minutes.abs() <= 14 * 60).then(|| Zone::Offset(minutes as i16)).and_then(Zone::name);
+    let zone = (minutes.abs() <= 14 * 60).then_some(Zone::Offset(minutes as i16)).and_then(Zone::name);
     Ok(call.arena.string(call.arena.str(&zone.ok_or_else(|| call.invalid("no time zone has this offset"))?)))
 }
 
