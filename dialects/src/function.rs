@@ -354,6 +354,13 @@ impl<'a> Call<'a> {
                 return Ok(row.widened.map_or(value, |ty| self.arena.coerce(value, ty, CastError::Lenient)));
             }
         }
+        let may_fit = |row: &&Function| row.is_in(self.dialect) && row.takes(self.args.len());
+        if self.args.iter().any(|arg| arg.ty == Type::Unknown)
+            && overloads.iter().filter(|row| may_fit(row)).count() > 1
+        {
+            let message = format!("which `{}` this is depends on the types of its arguments", self.name);
+            return Err(Code::NeedsSchema.at(self.span, message).help("pass the tables' DDL with `--schema`"));
+        }
         Err(if overloads.iter().any(|row| row.is_in(self.dialect)) { self.mismatch() } else { self.unknown() })
     }
 

@@ -132,12 +132,13 @@ impl Translator {
         let is_upgrade = self.from.engine == self.to.engine
             && self.from.engine != Engine::Hive
             && self.from.version < self.to.version
-            && !(self.options.reformat || self.options.best_effort);
+            && !self.options.reformat;
         let mut pieces = Vec::new();
         let (mut sql, diagnostics) = self.write(script, is_upgrade.then_some(&mut pieces));
         let failed = diagnostics.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error);
-        if is_upgrade && !failed {
-            let own = Translator { from: self.to.clone(), rereads: true, ..self.clone() };
+        if is_upgrade && !failed && !diagnostics.iter().any(|diagnostic| diagnostic.code == ir::Code::Guess) {
+            let mut own = Translator { from: self.to.clone(), rereads: true, ..self.clone() };
+            own.best_effort(false);
             sql = upgrade::minimal(&pieces, |script| {
                 let mut pieces = Vec::new();
                 own.write(script, Some(&mut pieces));

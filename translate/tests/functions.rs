@@ -11,7 +11,8 @@ const ENGINES: [(&str, &str); 4] =
     [("hive", "Hive 3.1"), ("spark", "Spark 3.5"), ("flink", "Flink 2.3"), ("trino", "Trino")];
 
 /// What engines list as functions, and the parser reads as syntax or under another name.
-const SYNTAX: &str = "! != << == >> >>> as asc case cast cube desc distinct end over range rollup try_cast when";
+const SYNTAX: &str =
+    "! != << == >> >>> array as asc case cast cube desc distinct end map over range rollup struct try_cast when";
 
 #[test]
 fn every_function_that_an_engine_lists_is_known() {

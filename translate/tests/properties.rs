@@ -17,6 +17,8 @@ struct Source {
     plain: Vec<&'static Case>,
     exact: Vec<Translator>,
     reformatting: Translator,
+    /// What reformats each target that is another version of a Spark source.
+    upgraded: Vec<Option<Translator>>,
     /// Without a schema.
     guessing: Vec<Translator>,
 }
@@ -24,11 +26,14 @@ struct Source {
 static SOURCES: LazyLock<Vec<Source>> = LazyLock::new(|| {
     let source = |suite: &'static Suite| {
         let has_marks = |case: &Case| ["'", "\"", "`", "--", "/*", ";"].iter().any(|mark| case.sql.contains(mark));
+        let is_upgrade = |to: &str| suite.source.starts_with("spark") && to.starts_with("spark");
+        let reader_of_upgrade = |to: &String| is_upgrade(to).then(|| translator(to, to).reformat(true).clone());
         Source {
             cases: suite.cases().collect(),
             plain: suite.cases().filter(|case| case.flags.is_empty() && !has_marks(case)).collect(),
             exact: suite.targets.iter().map(|to| translator(&suite.source, to)).collect(),
             reformatting: translator(&suite.source, &suite.source).reformat(true).clone(),
+            upgraded: suite.targets.iter().map(reader_of_upgrade).collect(),
             guessing: suite.targets.iter().map(|to| bare(&suite.source, to).best_effort(true).clone()).collect(),
         }
     };
@@ -158,7 +163,12 @@ proptest! {
             bare = bare.replace(&format!("-- note{number}.\n"), "").replace(&format!("/* note{number}. */"), "");
         }
         let squeezed = |sql: &str| sql.split_whitespace().collect::<String>().to_lowercase();
-        prop_assert_eq!(squeezed(&bare), squeezed(&plain));
+        // An upgrade puts the author's spellings back only where no comment has moved, so there the meanings are compared.
+        let meaning = |sql: &str| match target.get(&SOURCES[source].upgraded) {
+            Some(own) => squeezed(&outcome(own.translate(sql))),
+            None => squeezed(sql),
+        };
+        prop_assert_eq!(meaning(&bare), meaning(&plain));
     }
 
     #[test]
@@ -182,8 +192,8 @@ proptest! {
     fn strings_and_names_stay_text(text in "[a-z'\"`\\\\;*/\\-\n\té😀 ]{1,12}", to in prop::sample::select(&["spark", "flink", "hive", "trino"])) {
         let sql = format!("SELECT '{}' AS `{}`", text.replace('\\', "\\\\").replace('\'', "\\'"), text.replace('`', "``"));
         let translation = bare("spark", to).reformat(true).translate(&sql);
-        // Hive cannot quote every name.
-        prop_assume!(translation.sql.is_some() || to != "hive");
+        // Hive cannot quote every name, and Flink none with a line break.
+        prop_assume!(translation.sql.is_some() || !(to == "hive" || to == "flink" && text.contains('\n')));
         let details = |from: &str, sql: &str| bare(from, from).explain(sql).nodes.into_iter().map(|node| node.detail).collect::<Vec<_>>();
         prop_assert_eq!(details(to, &outcome(translation)), details("spark", &sql));
         prop_assert_eq!(details("spark", &sql).pop(), Some(format!("{text:?}")));

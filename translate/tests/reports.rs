@@ -88,7 +88,7 @@ fn a_cluster_default_acts_like_a_set() {
         .unwrap();
     assert!(by_script.ends_with(&by_default), "{by_script}");
     assert_ne!(translator("spark", "flink").translate(query).sql.unwrap(), by_default);
-    assert!(configured.set("spark.sql.caseSensitive", "true").is_err());
+    assert!(configured.set("spark.sql.someNewBehaviour", "true").is_err());
 }
 
 #[test]

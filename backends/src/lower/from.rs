@@ -68,9 +68,10 @@ impl<'a> Lowering<'a> {
             return Err(self.needs_schema(join.span, "it is not known which table each column of `USING` is in"));
         } else if !is_cross {
             self.frame().using_rewritten += usize::from(!join.using.is_empty());
-            let condition =
-                self.expr(join.condition.map_or_else(|| self.arena.boolean(true), |it| self.as_filter(it)))?;
-            sql.keyword("ON").child(&condition);
+            let outer = std::mem::replace(&mut self.in_join_condition, true);
+            let condition = self.expr(join.condition.map_or_else(|| self.arena.boolean(true), |it| self.as_filter(it)));
+            self.in_join_condition = outer;
+            sql.keyword("ON").child(&condition?);
         }
         if matches!(join.kind, JoinKind::Semi | JoinKind::Anti) {
             self.frame().relations.truncate(visible);

@@ -54,6 +54,7 @@ pub struct Lowering<'a> {
     /// Whether a field of a column has been computed with, and whether such fields are kept from the table's connector.
     pub computes_with_fields: bool,
     pub hides_fields: bool,
+    pub in_join_condition: bool,
     in_default_database: bool,
     /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
@@ -104,6 +105,7 @@ impl<'a> Lowering<'a> {
             defeats_optimizer: false,
             computes_with_fields: false,
             hides_fields: false,
+            in_join_condition: false,
             in_default_database: backend.in_default_database,
             replaced: Vec::new(),
             statement: None,

@@ -9,7 +9,8 @@ use crate::own::ALWAYS;
 use crate::own::reasons::*;
 use crate::own_rows;
 
-pub const FUNCTIONS: Tables = &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER, TABLE_API, TIME_WINDOWS];
+pub const FUNCTIONS: Tables =
+    &[OF_SESSION, OF_STREAMS, BITMAPS, OBJECTS, OF_TABLES, PLANNER, TABLE_API, ADDRESSES, TIME_WINDOWS];
 pub const SPELLINGS: crate::spelling::SpellingTables = &[];
 
 const OF_SESSION: &[Function] = own_rows! { "flink", ALWAYS, SESSION;
@@ -48,7 +49,7 @@ const PLANNER: &[Function] = own_rows! { "flink", ALWAYS, INTERNAL;
 
 const TABLE_API: &[Function] = own_rows! { "flink", ALWAYS, "it is a name from Flink's Table API; write the SQL function or operator";
     fn ["assignment" "at" "charlength" "converttz" "currentdatabase" "currentdate" "currentrowtimestamp"
-        "currenttime" "currenttimestamp" "dateformat" "default" "divide" "equals" "frombase64" "fromunixtime"
+        "currenttime" "currenttimestamp" "dateformat" "default" "divide" "equals" "flatten" "frombase64" "fromunixtime" "get"
         "greaterthan" "greaterthanorequal" "ifthenelse" "is_json" "isfalse" "isnotfalse" "isnotnull" "isnottrue"
         "isnull" "istrue" "json_arrayagg_absent_on_null" "json_arrayagg_null_on_null"
         "json_objectagg_absent_on_null" "json_objectagg_null_on_null" "lessthan" "lessthanorequal" "lowercase"
@@ -56,6 +57,11 @@ const TABLE_API: &[Function] = own_rows! { "flink", ALWAYS, "it is a name from F
         "regexpreplace" "reinterpretcast" "rowtime" "similar" "splitindex" "start" "stddevpop" "stddevsamp"
         "streamrecordtimestamp" "strtomap" "sum0" "temporaloverlaps" "times" "tobase64" "todate" "totimestamp"
         "totimestampltz" "unixtimestamp" "uppercase" "varpop" "varsamp" "withcolumns" "withoutcolumns"] (; Any ..) -> Unknown;
+};
+
+const ADDRESSES: &[Function] = own_rows! { "flink", (FLINK_2, ALWAYS.1), "only Flink converts IPv4 addresses, short forms included";
+    fn ["inet_aton"] (STRING) -> BigInt;
+    fn ["inet_ntoa"] (Any) -> String;
 };
 
 const TIME_WINDOWS: &[Function] = &[function(

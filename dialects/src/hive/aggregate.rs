@@ -63,7 +63,7 @@ const ROWS: &[Function] = &[
     row("percentile_cont", ContinuousPercentile, &[DOUBLE], REAL).read(within_group).since(HIVE_4),
     row("percentile_disc", DiscretePercentile, &[DOUBLE], REAL).read(within_group).since(HIVE_4),
     row("percentile_approx", RoughPercentile, &[DOUBLE, FRACTIONS, Integral], ESTIMATES).requires(2),
-    row("grouping", GroupingId, &[Value], PLACE).never_null().before(HIVE_3),
+    row("grouping", GroupingId, &[Value], Returns::Is(Type::TinyInt)).never_null().before(HIVE_3),
     row("grouping", GroupingId, &[Value], COUNT).repeats().never_null().since(HIVE_3),
     row("grouping__id", GroupingId, &[], PLACE).never_null().before(HIVE_3),
     row("grouping__id", GroupingId, &[], COUNT).never_null().since(HIVE_3),

@@ -23,9 +23,11 @@ const CUT: TextOp = SubstringWithin(Cut::Plain);
 const MASK_PARAMS: &[Param] = &[Any, Any];
 const NO_MASKED_NUMBERS: &str = "only Hive masks numbers and dates, and Hive 4 in another way than before";
 
+const MASKED: Returns = Returns::With(|call| if call.ty(0).is_decimal() { Type::Decimal(38, 18) } else { call.ty(0) });
+
 macro_rules! masks_number {
     ($engine:literal, $name:literal) => {
-        own!($engine, $name, MASK_PARAMS, Returns::Arg(0), NO_MASKED_NUMBERS).requires(1).repeats()
+        own!($engine, $name, MASK_PARAMS, MASKED, NO_MASKED_NUMBERS).requires(1).repeats()
     };
 }
 
@@ -146,7 +148,7 @@ const ROWS: &[Function] = &[
     masks_number!("hive4", "mask_last_n").since(HIVE_4),
     masks_number!("hive4", "mask_show_first_n").since(HIVE_4),
     masks_number!("hive4", "mask_show_last_n").since(HIVE_4),
-    own!("hive", "mask_hash", &[Any], Returns::Arg(0), NO_MASKED_NUMBERS),
+    own!("hive", "mask_hash", &[Any], MASKED, NO_MASKED_NUMBERS),
 ];
 
 fn is_text(value: &ExprRef<'_>) -> bool {

@@ -49,6 +49,8 @@ const ROWS: &[Function] = &[
     row("url_encode", UrlEncode, &[STRING], TEXT).total().since(SPARK_3_4),
     row("url_decode", UrlDecode, &[STRING], TEXT).total().on_error(OnError::Raise).since(SPARK_3_4),
     row("try_url_decode", UrlDecode, &[STRING], TEXT).on_error(OnError::Null).since(SPARK_4_0),
+    own!("spark", "variant_explode", &[Any], VARIANT, NO_VARIANT).since(SPARK_4_0),
+    own!("spark", "variant_explode_outer", &[Any], VARIANT, NO_VARIANT).since(SPARK_4_0),
     row("variant_get, try_variant_get", Convert, &[Any, STRING, STRING], With(variant_type))
         .when(|call| is_call_of(call.args[0], &["parse_json", "try_parse_json"]) && !variant_type(call).is_nested())
         .read(variant_get)

@@ -138,7 +138,9 @@ const ROWS: &[Function] = &[
     row("bit_get,getbit", BitAt, &[Integral, INT], Type::TinyInt).total().on_error(OnError::Raise).since(SPARK_3_2),
     row("hex", ToHex, &[BIGINT], Type::String).total().when(|call| call.ty(0).is_numeric()),
     row("bin", ToBinary, &[BIGINT], Type::String).total(),
-    row("conv", ConvertBase, &[STRING, INT, INT], Type::String).ansi().since(SPARK_3_2),
+    row("conv", ConvertBase, &[STRING, INT, INT], Type::String).ansi().since(SPARK_3_2).because(
+        "the target's `conv` writes numbers from 2^63 on wrongly in some bases; use a constant such as 2, 10 or 16",
+    ),
     row("conv", ConvertBaseUntrimmed, &[STRING, INT, INT], Type::String).before(SPARK_3_2),
     hash("hash", HashFunction::Murmur3, Type::Int).read(hashed),
     hash("xxhash64", HashFunction::XxHash64, Type::BigInt).read(hashed).since(SPARK_3_0),

@@ -124,7 +124,9 @@ const LISTINGS_4: &[Function] = own_rows! { "spark", (SPARK_4_0, ALWAYS.1), SESS
 };
 
 const SHARED: &[Function] = &[
-    function("current_database", CURRENT_DATABASE, &[], Returns::Is(String)).never_null(),
+    function("current_database", CURRENT_DATABASE, &[], Returns::Is(String))
+        .never_null()
+        .because("the target's default database has another name"),
     function("current_schema", CURRENT_DATABASE, &[], Returns::Is(String)).never_null().since(super::SPARK_3_4),
     xpath("xpath", Array(&String)),
     xpath("xpath_boolean", Boolean),

@@ -22,6 +22,8 @@ pub const FUNCTIONS: Tables = &[
     NOISY,
     NETWORKS,
     ENUMS,
+    SPARSE_VECTORS,
+    DATA_SIZES,
     GEOMETRIES,
     SHARED,
 ];
@@ -90,6 +92,14 @@ const NETWORKS: &[Function] = own_rows! { "trino", PRESTO, "only Presto has a ty
     fn ["ip_subnet_max" "ip_subnet_min"] (Any) -> Own("IPADDRESS");
     fn ["ip_subnet_range"] (Any) -> Array(&Own("IPADDRESS"));
     fn ["is_subnet_of"] (Any, Any) -> Boolean;
+};
+
+const SPARSE_VECTORS: &[Function] = own_rows! { "trino", ALWAYS, "only Trino and Presto read a map as a sparse vector";
+    fn ["cosine_similarity"] (Any, Any) -> Double;
+};
+
+const DATA_SIZES: &[Function] = own_rows! { "trino", ALWAYS, "only Trino and Presto read sizes such as `2.3MB`";
+    fn ["parse_data_size" "parse_presto_data_size"] (STRING) -> ir::Type::Decimal(38, 0);
 };
 
 const ENUMS: &[Function] = own_rows! { "trino", PRESTO, "only Presto has enum types";

@@ -107,6 +107,7 @@ const PATTERN_ROWS: &[Function] = &[
     row("regexp_replace", RegexReplaceWithLambda, &[STRING, STRING, Lambda], Type::String)
         .when(|call| matches!(call.args[2].kind, ir::ExprKind::Lambda(_)))
         .lambda(|_, count| (count == 1).then(|| vec![STRINGS]))
+        .because("only Trino computes each replacement with a lambda")
         .read(read_regex),
 ];
 

@@ -254,3 +254,7 @@ SELECT t.team_id, x.n FROM teams t, LATERAL (SELECT count(*) AS n FROM staff s W
 -- case: an outer lateral aggregate with HAVING
 SELECT t.team_id, x.n FROM teams t
 LEFT JOIN LATERAL (SELECT count(*) AS n FROM staff s WHERE s.team_id = t.team_id HAVING count(*) < 2) x ON true
+
+-- case: typed literals in a join's condition
+SELECT a.id, b.id AS other FROM moments a LEFT JOIN moments b
+ON a.id = b.id AND b.d > DATE '2020-01-01' AND b.t > TIMESTAMP '2000-01-01 00:00:00.5' AND b.d + INTERVAL 1 MONTH > DATE '2020-02-01'

@@ -106,6 +106,9 @@ impl Translator {
             let accepted = samples::calls(row, name, &|call| self.is_valid(&samples::query(call)));
             accepted.into_iter().for_each(|call| push_new(&mut calls, call));
         }
+        if calls.is_empty() {
+            calls.extend(samples::written_calls(name).filter(|call| self.is_valid(&samples::query(call))));
+        }
         let mut queries: Vec<_> = calls.iter().map(|call| samples::query(call)).collect();
         if rows.is_empty() {
             signatures.push(format!("{name}(...) -> rows"));

@@ -61,6 +61,24 @@ const CONSTANTS: &[(&[&str], usize, &[&str])] = &[
     (&["format_string", "printf", "format"], 0, &["'%s'", "'%5d'", "'%,.2f'"]),
 ];
 
+/// Calls that no choice of arguments spells: of functions with a syntax of their own, or with operands of no column's type.
+const WRITTEN: &[(&str, &[&str])] = &[
+    ("ntile", &["ntile(3) OVER (ORDER BY id)"]),
+    ("floor to", &["FLOOR(time1 TO DAY)", "FLOOR(time1 TO MONTH)"]),
+    ("ceil to", &["CEIL(time1 TO DAY)", "CEIL(time1 TO MONTH)"]),
+    ("is json", &["json1 IS JSON", "json1 IS JSON OBJECT"]),
+    ("json", &["JSON_OBJECT('a' VALUE JSON(json1))"]),
+    ("json_arrayagg", &["JSON_ARRAYAGG(int1)", "JSON_ARRAYAGG(text1)"]),
+    ("json_objectagg", &["JSON_OBJECTAGG(KEY text1 VALUE int1)"]),
+    ("json_format", &["json_format(json_extract(json1, '$.a'))", "json_format(CAST(ints1 AS JSON))"]),
+    ("format json", &["json_object('a': json1 FORMAT JSON)"]),
+    ("to_milliseconds", &["to_milliseconds(time2 - time1)"]),
+];
+
+pub fn written_calls(name: &str) -> impl Iterator<Item = String> {
+    WRITTEN.iter().filter(move |(own, _)| *own == name).flat_map(|(_, calls)| calls.iter().map(|&call| call.to_owned()))
+}
+
 const LAMBDAS: &[&str] =
     &["x -> x", "x -> x IS NULL", "(x, y) -> y", "(x, y) -> x", "(x, y) -> y IS NULL", "(x, y, z) -> z"];
 

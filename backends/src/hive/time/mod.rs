@@ -4,7 +4,8 @@ mod intervals;
 mod text;
 
 use dialects::hive::HIVE_3;
-use ir::op::{LogicOp, TimeField, TimeOp, TimeUnit};
+use dialects::hive::time::Reader;
+use ir::op::{LogicOp, TimeField, TimeOp, TimeText, TimeUnit};
 use ir::{ExprRef, Literal, Result, Type};
 
 use crate::decompose::time::{self, cast as casts, interval, is_after_1970, parse, read, resolution, zones};
@@ -72,6 +73,9 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
             Some(sql) => Ok(sql),
             None => parse::lower::<HiveParser>(cx, call),
         },
+        Read(form) if call.ty == Type::Date && reads_as(cx, Reader::Calendar, form, call) => {
+            sql!(cx, "TO_DATE($0)", cx.expr(args[0])?)
+        }
         Read(form) => read::lower::<HiveParser>(cx, form, call),
         ReadIso if let Some(time) = call.time_constant() => cx.expr(cx.arena.moment(time, call.ty)),
         ReadIso => cx.expr(args[0]).and_then(|text| cx.plain_cast(text, call.ty)),
@@ -106,6 +110,12 @@ fn needs_no_rounding(cx: &Lowering<'_>, time: ExprRef<'_>) -> bool {
     resolution(cx, time) >= TimeUnit::Second || is_after_1970(cx, time)
 }
 
+/// Whether one of the target's own readers takes the call's column of text as `form` does.
+fn reads_as(cx: &Lowering<'_>, reader: Reader, form: &TimeText, call: ExprRef<'_>) -> bool {
+    let text = call.args[0];
+    reader.form(cx.dialect) == form && !call.raises() && text.ty == Type::String && !text.is_constant()
+}
+
 /// A value for a function that reads only the date, and takes a timestamp too.
 fn calendar_value<'a>(cx: &mut Lowering<'a>, value: ExprRef<'a>) -> Result<Sql<'a>> {
     cx.expr(Some(value.uncoerced()).filter(|written| written.ty.is_datetime()).unwrap_or(value))
@@ -118,10 +128,16 @@ fn as_written<'a>(cx: &mut Lowering<'a>, time: ExprRef<'a>) -> Result<Sql<'a>> {
 
 /// A constant date, timestamp or interval.
 pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>) -> Result<Sql<'a>> {
+    // Without its cost-based optimizer, Hive 2 cannot plan a join on a typed literal.
+    let casts = cx.in_join_condition && !cx.since(HIVE_3);
     match value {
-        Literal::Date(date) if date.year() > 0 => sql!(cx, "DATE $0", cx.token(format_args!("'{date}'"))),
+        Literal::Date(date) if date.year() > 0 => {
+            let text = cx.token(format_args!("'{date}'"));
+            if casts { sql!(cx, "CAST($0 AS DATE)", text) } else { sql!(cx, "DATE $0", text) }
+        }
         Literal::Timestamp(time) if time.year() > 0 && expr.ty.is_timestamp() => {
-            sql!(cx, "TIMESTAMP $0", cx.token(format_args!("'{} {}'", time.date(), time.time())))
+            let text = cx.token(format_args!("'{} {}'", time.date(), time.time()));
+            if casts { sql!(cx, "CAST($0 AS TIMESTAMP)", text) } else { sql!(cx, "TIMESTAMP $0", text) }
         }
         Literal::Interval(_) => interval::value::<HiveIntervals>(cx, expr),
         _ => Err(cx.refuse(expr, "Hive has no time of day, and no date before the year 1")),

@@ -72,7 +72,7 @@ const ROWS: &[Function] = &[
     test("startswith", StartsWith, &[BINARY, BINARY]).when(|call| are_bytes(call.args)).since(FLINK_2),
     test("endswith", EndsWith, &[BINARY, BINARY]).when(|call| are_bytes(call.args)).since(FLINK_2),
     text("replace", ReplaceEvenEmpty, &[STRING, STRING, STRING]),
-    text("translate", TranslateAll, &[STRING, STRING, STRING]).read(read_translate).since(FLINK_2),
+    text("translate,translate3", TranslateAll, &[STRING, STRING, STRING]).read(read_translate).since(FLINK_2),
     count("hash_code", HashCode, &[STRING]).when(|call| call.ty(0) == Type::String),
     own!(
         "flink",

@@ -106,7 +106,10 @@ const ROWS: &[Function] = &[
     row("curdate", CurrentDate, &[], Type::Date).since(SPARK_3_4).never_null(),
     row("current_timestamp,now", CurrentTimestamp, &[], Type::TIMESTAMP).never_null(),
     row("localtimestamp", CurrentTimestamp, &[], Type::TimestampNtz).since(SPARK_3_4).never_null(),
-    row("current_timezone", CurrentZone, &[], Type::String).since(SPARK_3_1).never_null(),
+    row("current_timezone", CurrentZone, &[], Type::String)
+        .since(SPARK_3_1)
+        .never_null()
+        .because("the target has no function that names its session's time zone"),
     // Fields
     date_field("year", Year),
     date_field("quarter", Quarter),

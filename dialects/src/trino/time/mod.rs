@@ -74,7 +74,7 @@ const ROWS: &[Function] = &[
     interval_field("minute", Minute),
     interval_field("second", Second),
     row("to_milliseconds,millisecond", IntervalQuotient, &[Any], Type::BigInt)
-        .when(has_interval)
+        .when(|call| has_interval(call) || call.is_named("to_milliseconds") && call.ty(0) == Type::Unknown)
         .read(units::interval_millis),
     row("extract", Convert, &[STRING, Any], Type::BigInt).read(units::extract),
     // The calendar

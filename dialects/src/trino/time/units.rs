@@ -192,6 +192,10 @@ pub fn from_unixtime(call: Call<'_>) -> Result<ExprRef<'_>> {
 
 /// `to_milliseconds`, and `millisecond` of an interval.
 pub fn interval_millis(call: Call<'_>) -> Result<ExprRef<'_>> {
+    if call.ty(0) == Type::Unknown {
+        let error = ir::Code::NeedsSchema.at(call.span, "the length of this interval depends on its operands' types");
+        return Err(error.help("pass the tables' DDL with `--schema`"));
+    }
     let args = [call.args[0], call.arena.length(1, TimeUnit::Millisecond)];
     let millis = call.arena.time(IntervalQuotient, &args, Type::BigInt);
     match call.is_named("millisecond") {
