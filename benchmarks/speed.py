@@ -63,9 +63,14 @@ def library(source: str, target: str, schema: str, queries: list[str], rounds: i
             return str(timer.stdout.readline())
 
         translations = json.loads(ask({"from": source, "to": target, "schema": schema, "queries": queries}))
-        both = [n for n, query in enumerate(queries) if translations[n] is not None and transpile(query, source, target)]
+        both = [
+            n for n, query in enumerate(queries) if translations[n] is not None and transpile(query, source, target)
+        ]
         # The tools take turns, so that a busy moment slows both.
-        times = [(float(ask(both)), seconds(lambda: [transpile(queries[n], source, target) for n in both])) for _ in range(rounds)]
+        times = [
+            (float(ask(both)), seconds(lambda: [transpile(queries[n], source, target) for n in both]))
+            for _ in range(rounds)
+        ]
     ours, theirs = (statistics.median(column) for column in zip(*times, strict=True))
     sizes = [(tokens(query), tokens(sql)) for query, sql in zip(queries, translations, strict=True) if sql is not None]
     before, after = (sum(column) for column in zip(*sizes, strict=True))
@@ -98,7 +103,9 @@ def main() -> None:
     args = parser.parse_args()
     build = ["cargo", "build", "-q", "--release", "--bins", "--example", "throughput"]
     subprocess.run(build, cwd=HERE.parent, check=True)
-    translated = library(args.source, args.target, ";\n".join(sql_in(args.schema)), queries_in(args.queries), args.rounds)
+    translated = library(
+        args.source, args.target, ";\n".join(sql_in(args.schema)), queries_in(args.queries), args.rounds
+    )
     command_line(args.source, args.target, args.schema, sorted(translated, key=len)[len(translated) // 2], args.rounds)
 
 

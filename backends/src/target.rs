@@ -90,6 +90,11 @@ pub trait Target: Sync {
     /// Whether a setting other than the time zone is the target's own, and is passed on.
     fn keeps(&self, dialect: &Dialect, setting: &Setting<'_>) -> bool;
 
+    /// Whether this version reads a type as the engine's other versions spell it.
+    fn shares_type(&self, _: &Dialect, _: Type<'_>) -> bool {
+        true
+    }
+
     /// Sets the session's time zone, or with `None` puts it back. `None` if the target cannot.
     fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>>;
 

@@ -18,9 +18,13 @@ Answer = dict[str, Any]
 Outcome = list[runner.Row] | str
 # From an engine's name for a type to the IR's.
 TYPE_NAMES = [
-    *[(" not null| [*](row|proc)time[*]|[`\"]", ""), (r"\b(var)?char\b(\(\d+\))?", "string"), (r"\binteger\b", "int")],
+    *[(' not null| [*](row|proc)time[*]|[`"]', ""), (r"\b(var)?char\b(\(\d+\))?", "string"), (r"\binteger\b", "int")],
     *[(r"\b(varbinary|bytes|binary)\b(\(\d+\))?", "binary"), (r"\breal\b", "float"), (r"^(unknown|null)$", "void")],
-    *[(r"timestamp(_ltz)?(\(\d+\))?( with( local)? time zone)?", "timestamp"), (", ", ","), (r"\brow(?=[<(])", "struct")],
+    *[
+        (r"timestamp(_ltz)?(\(\d+\))?( with( local)? time zone)?", "timestamp"),
+        (", ", ","),
+        (r"\brow(?=[<(])", "struct"),
+    ],
     *[(r"decimal\((\d+,\d+)\)", r"decimal[\1]"), (r"\(", "<"), (r"\)", ">"), (r"\[", "("), (r"\]", ")")],
     (r"(?<=[<,])(?!interval )(\w+) ", r"\1:"),
 ]
@@ -89,7 +93,8 @@ def record(file: Path, engine: str) -> tuple[dict[str, Answer], dict[str, str]]:
     kept = file.resolve().parent.parent == cases.TESTS / "cases" and engine == cases.engine_of(file)
     lines = store.read_text().splitlines() if kept and store.exists() else []
     answers = {answer["sql"]: answer for answer in map(json.loads, lines)}
-    groups, errors, known = cases.read(file), {}, list(answers)
+    groups, known = cases.read(file), list(answers)
+    errors: dict[str, str] = {}
     for group in groups:
         new = {text: script for text, script in group.scripts().items() if script not in answers}
         results = dict(batched(engine, new, group.fill))

@@ -37,7 +37,9 @@ def known_limit(source: str, target: str, case: str) -> str | None:
     return None
 
 
-def judge(group: Group, answers: dict[str, Answer], source: str, target: str, args: argparse.Namespace) -> Iterator[Verdict]:
+def judge(
+    group: Group, answers: dict[str, Answer], source: str, target: str, args: argparse.Namespace
+) -> Iterator[Verdict]:
     def translate(script: str) -> str:
         command = [args.translator, "--from", source, "--to", target, *group.flags]
         command += [f"--schema={tables.TABLES / tables.family(source) / name}.sql" for name in tables.named_in(script)]

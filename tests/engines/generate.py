@@ -34,7 +34,9 @@ HUGE = re.compile(
     r"^date_from_unix_date\(bigint"
 )
 # On the extremes these may overflow where the source wraps round.
-NO_EXTREMES = re.compile(r"^(\S+ )?[-+*]|^(abs|negative|round|bround|ceil|ceiling|floor|trunc|truncate)\(.*,|^(abs|negative)\(")
+NO_EXTREMES = re.compile(
+    r"^(\S+ )?[-+*]|^(abs|negative|round|bround|ceil|ceiling|floor|trunc|truncate)\(.*,|^(abs|negative)\("
+)
 ROWS = [json.loads(line, parse_float=str) for line in (tables.TABLES / "samples.jsonl").read_text().splitlines()]
 TYPES = tables.fields(tables.columns("samples"))
 
@@ -69,7 +71,11 @@ def with_literals(calls: list[str], engine: str) -> list[str]:
     found = {}
     for call in calls:
         for row in ROWS[3:12]:
-            values = {name: literal(row[name], TYPES[name], engine) for name in re.findall(r"\b[a-z]+[12]\b", call) if name in TYPES}
+            values = {
+                name: literal(row[name], TYPES[name], engine)
+                for name in re.findall(r"\b[a-z]+[12]\b", call)
+                if name in TYPES
+            }
             if values and None not in values.values():
                 text = "".join(values.get(word) or word for word in re.split(r"(\w+)", call))
                 found[zlib.crc32(text.encode())] = text
@@ -116,7 +122,9 @@ def main() -> None:
         found = groups(family, functions, args.engine)
         file = cases.TESTS / "cases" / args.engine.replace(":", "-") / f"{family}_generated.sql"
         file.parent.mkdir(exist_ok=True)
-        parts = [f"-- each: {query}\n" + "".join(f"{call}\n" for call in calls) for query, calls in found.items() if calls]
+        parts = [
+            f"-- each: {query}\n" + "".join(f"{call}\n" for call in calls) for query, calls in found.items() if calls
+        ]
         file.write_text("\n".join(["-- Written by tests/engines/generate.py.\n", *parts]))
         print(f"{file.name}: {len(record(file, args.engine)[0])} cases")
 

@@ -92,7 +92,9 @@ def as_length(value: Any) -> Any:
     if months := re.fullmatch(r"(-?)(\d+)-(\d+)", value):
         return f"{int(months[1] + '1') * (12 * int(months[2]) + int(months[3]))} months, 0 seconds"
     if clock := re.fullmatch(r"(-?)(\d+) (\d+):(\d+):([\d.]+)", value):
-        value = "interval " + " ".join(f"{clock[1]}{n} {unit}" for n, unit in zip(clock.groups()[1:], "d h mi s".split()))
+        value = "interval " + " ".join(
+            f"{clock[1]}{n} {unit}" for n, unit in zip(clock.groups()[1:], "d h mi s".split(), strict=True)
+        )
     elif value.startswith("P"):
         date, _, time = value.lower().partition("t")
         value = "interval " + date.replace("m", "mo") + time.replace("m", "mi")
@@ -101,7 +103,9 @@ def as_length(value: Any) -> Any:
     counts = [(Decimal(n), unit) for n, unit in re.findall(r"(-?[\d.]+) ?(y|mo|w|d|h|mil|mic|mi|s)", value)]
     sizes = {"w": "604800", "d": "86400", "h": "3600", "mi": "60", "s": "1", "mil": "0.001", "mic": "0.000001"}
     seconds = sum((n * Decimal(sizes.get(unit, 0)) for n, unit in counts), Decimal(0)) + 0
-    return f"{sum(int(n) * {'y': 12, 'mo': 1}.get(unit, 0) for n, unit in counts)} months, {seconds.normalize():f} seconds"
+    return (
+        f"{sum(int(n) * {'y': 12, 'mo': 1}.get(unit, 0) for n, unit in counts)} months, {seconds.normalize():f} seconds"
+    )
 
 
 def equal(a: Any, b: Any) -> bool:

@@ -105,7 +105,8 @@ def setup(name: str, engine: str) -> str:
         # Its reader of JSON stops at the millisecond.
         casts = [f"CAST({column} AS {kind}) AS {column}" for column, kind in fields(declared).items()]
         raw = f"{name}_text {declared.replace('TIMESTAMP', 'STRING')} USING json OPTIONS (path '{file.as_uri()}')"
-        return f"CREATE TEMPORARY VIEW {raw};\nCREATE TEMPORARY VIEW {name} AS SELECT {', '.join(casts)} FROM {name}_text;\n"
+        typed = f"{name} AS SELECT {', '.join(casts)} FROM {name}_text"
+        return f"CREATE TEMPORARY VIEW {raw};\nCREATE TEMPORARY VIEW {typed};\n"
     if family(engine) == "spark":
         return f"CREATE TEMPORARY VIEW {name} {declared} USING json OPTIONS (path '{file.as_uri()}');\n"
     if family(engine) == "flink":

@@ -71,6 +71,16 @@ fn default_databases_and_catalogs_take_the_targets_names() {
 }
 
 #[test]
+fn an_earlier_version_gets_types_and_settings_that_it_has() {
+    let sql = |from, to, script| bare(from, to).translate(script).sql.unwrap();
+    assert_eq!(
+        sql("spark", "spark:2.4", "CREATE TABLE t (a TIMESTAMP_NTZ) USING parquet; SET TIME ZONE 'Asia/Tokyo'"),
+        "CREATE TABLE t (a TIMESTAMP) USING parquet; SET spark.sql.session.timeZone=Asia/Tokyo"
+    );
+    assert_eq!(sql("trino", "presto", "CREATE TABLE t (a TIMESTAMP(3))"), "CREATE TABLE t (a TIMESTAMP)");
+}
+
+#[test]
 fn explain_in_three_forms() {
     let explanation = translator("spark", "spark").explain("SELECT title, budget > 1 AS `a\"b` FROM teams");
     assert_snapshot!([explanation.to_text(), explanation.to_json(), explanation.to_dot()].join("\n"));

@@ -31,7 +31,12 @@ impl<'a> Lowering<'a> {
                 _ => Output::StandIn(view.name[0], self.stand_in(view)?),
             },
             StatementKind::CreateView(view) => target.create_view(self, view)?,
-            StatementKind::CreateTable(table) if table.engine == target.name() => Output::AsWritten,
+            StatementKind::CreateTable(table)
+                if table.engine == target.name()
+                    && table.columns.iter().all(|column| target.shares_type(self.dialect, column.ty)) =>
+            {
+                Output::AsWritten
+            }
             StatementKind::CreateTable(table) => Output::Sql(target.create_table(self, table)?),
             StatementKind::Drop { name, .. } if self.views.named(name).is_some_and(|it| it.stand_in.is_some()) => {
                 Output::Omitted

@@ -116,8 +116,14 @@ impl Target for Spark {
     }
 
     fn keeps(&self, dialect: &Dialect, setting: &Setting<'_>) -> bool {
+        // Before 3.1, `SET TIME ZONE` sets nothing.
         setting.engine == self.name()
+            && (setting.effect != ir::SettingEffect::TimeZone || dialect.since(spark::SPARK_3_1))
             && dialect.semantics().set(&mut dialect.clone(), setting.key, setting.value).is_ok()
+    }
+
+    fn shares_type(&self, dialect: &Dialect, ty: Type<'_>) -> bool {
+        dialect.since(spark::SPARK_3_4) || !ty.contains(&|part| part == Type::TimestampNtz)
     }
 
     fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {

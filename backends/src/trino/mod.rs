@@ -114,6 +114,11 @@ impl Target for Trino {
         false
     }
 
+    /// Presto's timestamps take no precision.
+    fn shares_type(&self, dialect: &Dialect, ty: Type<'_>) -> bool {
+        dialect.since(trino::TRINO) || !ty.contains(&Type::is_timestamp)
+    }
+
     fn set_time_zone<'a>(&self, cx: &mut Lowering<'a>, zone: Option<&'a str>) -> Result<Option<Sql<'a>>> {
         statement::set_time_zone(cx, zone)
     }
