@@ -105,7 +105,7 @@ const PATTERN_ROWS: &[Function] = &[
         .requires(2)
         .read(|call| read_regex_replace(with_defaults(with_regex(call), 3, &[call.arena.string("")]))),
     row("regexp_replace", RegexReplaceWithLambda, &[STRING, STRING, Lambda], Type::String)
-        .when(|call| matches!(call.args[2].kind, ir::ExprKind::Lambda(_)))
+        .when(has_text_lambda)
         .lambda(|_, count| (count == 1).then(|| vec![STRINGS]))
         .because("only Trino computes each replacement with a lambda")
         .read(read_regex),
@@ -213,6 +213,11 @@ fn read_split(call: Call<'_>) -> Result<ExprRef<'_>> {
         return call.delegate("regexp_split", &[call.args[0], call.arena.string("(?s)(?<=.)")]);
     }
     read_ints(call)
+}
+
+fn has_text_lambda(call: &Call<'_>) -> bool {
+    matches!(call.args[2].kind, ir::ExprKind::Lambda(_))
+        && matches!(call.ty(2), Type::String | Type::Varchar(_) | Type::Char(_) | Type::Null | Type::Unknown)
 }
 
 fn read_like(call: Call<'_>) -> Result<ExprRef<'_>> {

@@ -66,6 +66,7 @@ const WRITTEN: &[(&str, &[&str])] = &[
     ("ntile", &["ntile(3) OVER (ORDER BY id)"]),
     ("floor to", &["FLOOR(time1 TO DAY)", "FLOOR(time1 TO MONTH)"]),
     ("ceil to", &["CEIL(time1 TO DAY)", "CEIL(time1 TO MONTH)"]),
+    ("interval", &["time1 + INTERVAL (int1) DAY"]),
     ("is json", &["json1 IS JSON", "json1 IS JSON OBJECT"]),
     ("json", &["JSON_OBJECT('a' VALUE JSON(json1))"]),
     ("json_arrayagg", &["JSON_ARRAYAGG(int1)", "JSON_ARRAYAGG(text1)"]),
@@ -79,8 +80,15 @@ pub fn written_calls(name: &str) -> impl Iterator<Item = String> {
     WRITTEN.iter().filter(move |(own, _)| *own == name).flat_map(|(_, calls)| calls.iter().map(|&call| call.to_owned()))
 }
 
-const LAMBDAS: &[&str] =
-    &["x -> x", "x -> x IS NULL", "(x, y) -> y", "(x, y) -> x", "(x, y) -> y IS NULL", "(x, y, z) -> z"];
+const LAMBDAS: &[&str] = &[
+    "x -> x",
+    "x -> x IS NULL",
+    "(x, y) -> y",
+    "(x, y) -> x",
+    "(x, y) -> y IS NULL",
+    "(x, y, z) -> z",
+    "x -> upper(x[1])",
+];
 
 /// How many combinations of arguments are tried for a first call that the source takes.
 const MAX_TRIES: usize = 600;

@@ -44,7 +44,7 @@ pub fn literal<'a>(cx: &mut Lowering<'a>, length: Interval, expr: ExprRef<'a>) -
         sql.child(&cx.string(cx.arena.str(&amount))?).keyword(unit.keyword());
         *rest %= size;
     }
-    Ok(if is_spelled_alike(cx.source_text(expr.span), expr.ty) {
+    Ok(if !cx.options.reformat && is_spelled_alike(cx.source_text(expr.span), expr.ty) {
         Sql { precedence: Precedence::Atom, ..cx.verbatim(expr.span) }
     } else {
         sql.atom()
