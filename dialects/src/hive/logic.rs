@@ -85,9 +85,10 @@ fn between_known(call: Call<'_>) -> Result<ExprRef<'_>> {
         return between(call);
     }
     let ty = call.args[1..].iter().try_fold(call.ty(0), |ty, bound| compared_as(&call, ty, bound.ty))?;
-    // A bound that is no number is not taken for NULL.
+    // An upper bound that is no number is not taken for NULL.
     if ty.is_numeric() && call.args[1..].iter().any(|bound| bound.ty == Type::String && bound.literal().is_none()) {
-        let known = [call.part("is not null", &call.args[1..2])?, call.part("is not null", &call.args[2..])?];
+        let known =
+            [call.part("is not null", &call.coerce_all(ty).args[1..2])?, call.part("is not null", &call.args[2..])?];
         let inside = call.arena.call(Between, call.coerce_all(ty).args, Type::Boolean);
         return Ok(call.arena.alloc(call.arena.case(&[call.part("and", &known)?, inside]).at(call.span)));
     }

@@ -342,7 +342,7 @@ fn quotient<'a, T: Intervals>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Resul
     let counts = counts::<T>(cx, call)?;
     let divisor = match call.raises() || call.args[1].literal().is_some_and(|value| value != ZERO) {
         true => counts[1],
-        false => sql!(cx, "NULLIF($0, 0)", counts[1])?,
+        false => cx.comparison(ir::op::LogicOp::NullIf, &[counts[1], cx.integer(0)])?,
     };
     super::quotient(cx, wide(cx, counts[0])?, divisor)
 }

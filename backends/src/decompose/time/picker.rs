@@ -41,7 +41,8 @@ impl<'a> Picker<'a> {
     /// The place, from 1, of a name among these, which are three letters each.
     fn name(&self, cx: &mut Lowering<'a>, regex: &str, names: &'a str) -> Result<ExprRef<'a>> {
         let name = self.text(cx, regex)?;
-        let start = plain!(cx, Type::String, "LOWER(SUBSTR(NULLIF($0, ''), 1, 3))", name);
+        let name = cx.arena.call(ir::op::LogicOp::NullIf, &[name, cx.arena.string("")], Type::String);
+        let start = plain!(cx, Type::String, "LOWER(SUBSTR($0, 1, 3))", name);
         let place = cx.arena.call(ir::op::TextOp::Position, &[start, cx.arena.string(names)], Type::Int);
         let place = plain!(cx, Type::Int, "$0 + 2", place);
         divided(cx, place, 3)

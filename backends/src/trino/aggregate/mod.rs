@@ -225,6 +225,13 @@ fn bitwise<'a>(
     call: ExprRef<'a>,
 ) -> Result<Sql<'a>> {
     let sql = number(cx, value, true)?;
+    // `reduce_agg` takes no `DISTINCT`.
+    if rows.is_distinct() {
+        let values = rows.around(cx, cx.function("array_agg", &[sql]))?;
+        let folded =
+            sql!(cx, "reduce($0, CAST(NULL AS BIGINT), (a, b) -> coalesce(bitwise_xor(a, b), a, b), a -> a)", values)?;
+        return Ok(folded.typed(Type::BigInt));
+    }
     let head = match op {
         BitAnd => cx.function("bitwise_and_agg", &[sql]),
         BitOr => cx.function("bitwise_or_agg", &[sql]),
