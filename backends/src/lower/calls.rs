@@ -169,8 +169,13 @@ impl<'a> Lowering<'a> {
             Some(pattern) => arena.alloc(arena.string(arena.str(&semantics.pattern_text(pattern))).at(arg.span)),
             None => arg,
         };
+        // Several functions can share an own operation, and then only the name tells them apart.
+        let is_named = matches!(op, Op::Own(_)) && every().any(|named| is_spelled(&named));
+        let stem = |name: &str| name.to_ascii_lowercase().trim_start_matches("try_").to_owned();
+        let stands_in =
+            |named: &(&Writable, &str)| !is_spelled(named) && (!is_named || stem(named.1) == stem(spelling));
         let mut found = None;
-        'rows: for (entry, name) in every().filter(is_spelled).chain(every().filter(|named| !is_spelled(named))) {
+        'rows: for (entry, name) in every().filter(is_spelled).chain(every().filter(stands_in)) {
             let written = entry.row.written_arguments(arena, call);
             if !entry.row.takes(written.len()) {
                 continue;

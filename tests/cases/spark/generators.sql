@@ -101,3 +101,9 @@ SELECT u.* FROM (SELECT id, team_id, boss_id FROM staff) UNPIVOT INCLUDE NULLS (
 
 -- case: unpivot of pairs
 SELECT * FROM (SELECT id, team_id, full_name, boss_id, home.town FROM staff) UNPIVOT ((n, s) FOR kind IN ((team_id, full_name), (boss_id, town) AS other))
+
+-- case: a filter on both sides of a lateral view
+SELECT id, n FROM staff LATERAL VIEW explode(array(1, 4, 30)) t AS n WHERE n < id AND (n = 1 OR team_id > 10)
+
+-- case: the same filter, over a CTE
+WITH x AS (SELECT id, n FROM staff LATERAL VIEW explode(array(1, 4, 30)) t AS n) SELECT id, n FROM x WHERE n < id

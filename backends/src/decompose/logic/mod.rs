@@ -27,9 +27,7 @@ pub fn decompose<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> R
             if args[0].nullable { test(Coalesce, &[value, arena.boolean(if_null)]) } else { value }
         }
         Distinct => test(Not, &[test(NotDistinct, args)]),
-        Between => {
-            test(And, &[test(Compare(GreaterOrEqual), &args[..2]), test(Compare(LessOrEqual), &[args[0], args[2]])])
-        }
+        Between => operators::as_comparisons(arena, call),
         BetweenKnown => {
             let known =
                 arena.collect(args[1..].iter().filter(|bound| bound.nullable).map(|bound| test(IsNotNull, &[bound])));

@@ -45,6 +45,9 @@ impl<'a> Lowering<'a> {
             Between | BetweenKnown if op != own && !condition.args[0].ty.is_nested() => {
                 arena.alloc(condition.rebuilt(ExprKind::Call { op: own.into(), on_error, spelling }, condition.args))
             }
+            Between if self.dialect.engine == Engine::Hive && has_nullable_bound(condition) => {
+                arena.alloc(as_comparisons(arena, condition).at(condition.span))
+            }
             And | Or
                 if condition
                     .args
@@ -194,9 +197,13 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
         }
         Parse(_) | Spell(_) | Convert(_) => super::conversion(cx, op, call)?,
 
-        // Hive 4 is like its predecessors only in a vectorized plan.
-        Between if cx.dialect.engine == Engine::Hive && args[1..].iter().any(|bound| bound.nullable) => {
-            return cx.decomposed(call);
+        Between if cx.has_strict_between() && has_nullable_bound(call) => return cx.decomposed(call),
+        // Hive 4 is like its predecessors in a vectorized plan, and makes a `BETWEEN` of two plain comparisons.
+        Between if cx.dialect.engine == Engine::Hive && has_nullable_bound(call) => {
+            let (arena, no) = (cx.arena, cx.arena.boolean(false));
+            let test = |comparison, bound| arena.call(Compare(comparison), &[args[0], bound], Type::Boolean);
+            let not_below = arena.call(If, &[test(Less, args[1]), no, as_comparisons(arena, call)], Type::Boolean);
+            cx.expr(arena.call(If, &[test(Greater, args[2]), no, not_below], Type::Boolean))?
         }
         BetweenKnown if cx.has_strict_between() => {
             let args = compared(cx, args)?;
@@ -216,6 +223,15 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
         }
         _ => return Ok(None),
     }))
+}
+
+fn has_nullable_bound(between: ExprRef<'_>) -> bool {
+    between.args[1..].iter().any(|bound| bound.nullable)
+}
+
+pub fn as_comparisons<'a>(arena: &'a ir::Arena, between: ExprRef<'a>) -> ExprRef<'a> {
+    let test = |comparison, bound| arena.call(Compare(comparison), &[between.args[0], bound], Type::Boolean);
+    arena.call(And, &[test(GreaterOrEqual, between.args[1]), test(LessOrEqual, between.args[2])], Type::Boolean)
 }
 
 /// The author's name for a call of two arguments, if the target has a function of that name for the operation.
