@@ -90,6 +90,11 @@ pub trait Target: Sync {
     /// Whether a setting other than the time zone is the target's own, and is passed on.
     fn keeps(&self, dialect: &Dialect, setting: &Setting<'_>) -> bool;
 
+    /// Whether `GROUP BY` takes this expression, and not only its position.
+    fn groups_by(&self, _: &Dialect, _: &Sql<'_>) -> bool {
+        true
+    }
+
     /// Whether this version reads a type as the engine's other versions spell it.
     fn shares_type(&self, _: &Dialect, _: Type<'_>) -> bool {
         true

@@ -80,6 +80,13 @@ fn an_earlier_version_gets_types_and_settings_that_it_has() {
     assert_eq!(sql("trino", "presto", "CREATE TABLE t (a TIMESTAMP(3))"), "CREATE TABLE t (a TIMESTAMP)");
 }
 
+/// Each form returned the source's rows on that engine, where the plain one fails or gives others.
+#[test]
+fn faults_of_presto_and_hive_4_are_written_round() {
+    let reports = ["presto", "hive:4"].map(|target| report(&translator("spark", target), &script("faults")));
+    assert_snapshot!(reports.join("\n"));
+}
+
 #[test]
 fn explain_in_three_forms() {
     let explanation = translator("spark", "spark").explain("SELECT title, budget > 1 AS `a\"b` FROM teams");

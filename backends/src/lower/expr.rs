@@ -165,7 +165,14 @@ impl<'a> Lowering<'a> {
         let (operand, rest) = parts.split_at(usize::from(has_operand));
         let (arms, otherwise) = rest.as_chunks::<2>();
         let mut sql = Builder::new(self.arena, 2 * parts.len() + 2);
-        sql.keyword("CASE").list(operand);
+        // Presto takes no bare predicate here.
+        let is_presto = self.dialect.engine == dialects::Engine::Presto;
+        match operand {
+            [test] if is_presto && test.precedence <= dialects::recipe::Precedence::Comparison => {
+                sql.keyword("CASE").child(&test.in_parentheses(self.arena))
+            }
+            _ => sql.keyword("CASE").list(operand),
+        };
         for [test, result] in arms {
             sql.keyword("WHEN").child(test).keyword("THEN").child(result);
         }

@@ -60,8 +60,19 @@ impl<'a> Lowering<'a> {
         let position = (takes_positions && wants_position).then(|| position_of(select, key)).flatten();
         match position {
             Some(position) => Ok(self.integer(position as i64 + 1).at(key.place())),
-            None => self.expr_as_held(key),
+            None => self.written_key(select, key),
         }
+    }
+
+    fn written_key(&mut self, select: &Select<'a>, key: ExprRef<'a>) -> Result<Sql<'a>> {
+        let sql = self.expr_as_held(key)?;
+        if self.target.groups_by(self.dialect, &sql) {
+            return Ok(sql);
+        }
+        let position = position_of(select, key).ok_or_else(|| {
+            self.refuse_at(key.place(), "this grouping key", "it groups by a lambda's result only if that is selected")
+        })?;
+        Ok(self.integer(position as i64 + 1).at(key.place()))
     }
 
     fn groupings(&mut self, items: &[Grouping<'a>]) -> Result<&'a [Sql<'a>]> {
@@ -94,8 +105,10 @@ impl<'a> Lowering<'a> {
 /// Where the select list has this value, if no unknown columns come before it.
 fn position_of<'a>(select: &Select<'a>, value: ExprRef<'a>) -> Option<usize> {
     let known = || select.projections().take_while(|item| !item.column.is_rest());
-    match value.via?.kind {
-        ViaKind::Ordinal(written) if known().nth(written as usize - 1).is_some_and(|it| it.value.same_as(value)) => {
+    match value.via.map(|via| via.kind) {
+        Some(ViaKind::Ordinal(written))
+            if known().nth(written as usize - 1).is_some_and(|it| it.value.same_as(value)) =>
+        {
             Some(written as usize - 1)
         }
         _ => known().position(|item| item.value.same_as(value)),

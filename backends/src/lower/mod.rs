@@ -172,8 +172,8 @@ impl<'a> Lowering<'a> {
 
     /// An integer constant.
     pub fn integer(&self, value: i64) -> Sql<'a> {
-        // Its minus is an operator on Hive, and the digits alone are a decimal.
-        if value == i64::MIN && self.dialect.engine == dialects::Engine::Hive {
+        // Its minus is an operator on Hive and Presto, and the digits alone are no BIGINT.
+        if value == i64::MIN && matches!(self.dialect.engine, dialects::Engine::Hive | dialects::Engine::Presto) {
             return Sql::exact(self.arena, "(-9223372036854775807 - 1)").typed(Type::BigInt);
         }
         Sql::exact(self.arena, self.arena.format(format_args!("{value}"))).typed(self.arena.integer(value).ty)

@@ -75,6 +75,10 @@ pub fn has_fragile_regex(pieces: &[Piece<'_>]) -> bool {
     }
 }
 
+pub fn has_lambda(pieces: &[Piece<'_>]) -> bool {
+    holds(pieces, &|piece| matches!(piece, Piece::Token(_, "->")))
+}
+
 fn inside<'a>(piece: &Piece<'a>) -> Option<&'a [Piece<'a>]> {
     if let Piece::Child(inner, _) | Piece::Copy(inner) = *piece { Some(inner) } else { None }
 }

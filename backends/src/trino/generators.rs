@@ -23,7 +23,7 @@ pub fn generator<'a>(
     let (arena, args) = (cx.arena, generator.args);
     let (position, values) =
         relation.columns.split_at(usize::from(generator.op == GeneratorOp::Explode { position: true }));
-    let inputs = match generator.op {
+    let mut inputs = match generator.op {
         GeneratorOp::Tuple => return bind_values(cx, relation, generator),
         GeneratorOp::Stack { .. } => vec![rows(cx, args, values.len())?],
         GeneratorOp::Explode { .. } if values.len() == 1 => vec![whole(cx, args[0])?],
@@ -32,12 +32,23 @@ pub fn generator<'a>(
     let mut columns = values.to_vec();
     columns.extend(position.iter().map(|position| arena.copy_column(position)));
     let is_numbered = !position.is_empty() || generator.op == GeneratorOp::Unnest { ordinality: true };
+    // Presto has no outer join to an `UNNEST`, but it pads the shorter of two arrays with NULLs.
+    let pads = generator.outer && !cx.since(dialects::trino::TRINO);
+    if pads && is_numbered {
+        return Err(cx.refuse_at(generator.span, "this generator", "it cannot number the rows of an outer `UNNEST`"));
+    }
+    if pads {
+        inputs.push(sql!(cx, "ARRAY[$0]", cx.integer(1))?);
+        columns.push(arena.column(cx.fresh_name("pad"), Type::Int, true));
+        cx.take_care();
+    }
+    let is_outer = generator.outer && !pads;
     if let Some(ordinal) = columns.last_mut().filter(|_| is_numbered) {
         *ordinal = Column { ty: Type::BigInt, ..*ordinal };
     }
     let (alias, columns) = (cx.unique_alias(relation.alias), arena.slice(&columns));
     let mut sql = cx.builder();
-    match (first, generator.outer) {
+    match (first, is_outer) {
         (true, false) => &mut sql,
         (true, true) => sql.child(&sql!(cx, "(VALUES 1) LEFT JOIN")?),
         (false, outer) => sql.keywords(&[if outer { "LEFT" } else { "CROSS" }, "JOIN"]),
@@ -47,10 +58,10 @@ pub fn generator<'a>(
         sql.keywords(&["WITH", "ORDINALITY"]);
     }
     sql.keyword("AS").push(cx.name_piece(alias)?).child(&cx.column_list(columns)?);
-    if generator.outer {
+    if is_outer {
         sql.keywords(&["ON", "TRUE"]);
     }
-    if first && generator.outer {
+    if first && is_outer {
         cx.place(None, arena.slice(&[arena.column(ir::Name::new("_col0"), Type::Int, false)]));
     }
     cx.place(Some(alias), columns);

@@ -209,7 +209,7 @@ fn parts<'a>(cx: &mut Lowering<'a>, op: JsonOp, call: ExprRef<'a>) -> Result<Sql
         (_, Type::Map(_, Type::Json)) => members(),
         (Elements, _) => sql!(
             cx,
-            "transform(ARRAY[$0], a -> transform(filter(sequence(0, json_array_length(a)), n -> n > 0), n -> json_format(json_extract(a, format('$[%s]', n - 1)))))[1]",
+            "transform(ARRAY[$0], a -> transform(filter(sequence(0, json_array_length(a)), n -> n > 0), n -> json_format(json_extract(a, '$[' || CAST(n - 1 AS varchar) || ']'))))[1]",
             json
         ),
         _ => sql!(

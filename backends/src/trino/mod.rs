@@ -114,6 +114,10 @@ impl Target for Trino {
         false
     }
 
+    fn groups_by(&self, dialect: &Dialect, key: &Sql<'_>) -> bool {
+        dialect.since(trino::TRINO) || !fields::has_lambda(key.pieces)
+    }
+
     /// Presto's timestamps take no precision.
     fn shares_type(&self, dialect: &Dialect, ty: Type<'_>) -> bool {
         dialect.since(trino::TRINO) || !ty.contains(&Type::is_timestamp)

@@ -24,6 +24,16 @@ pub fn plans<'a>(cx: &Lowering<'a>, subquery: &Subquery<'a>) -> bool {
             _ => true,
         };
     };
+    // Presto's own rewrite counts the NULLs of a column too, and the exact forms of many aggregates count.
+    let counts_values = |node: ExprRef<'a>| {
+        use op::AggregateOp::{Max, Min, Sum};
+        node.aggregate().is_some_and(|call| !matches!(call.op, Max | Min | Sum))
+            && node.args.iter().any(|it| it.nullable)
+    };
+    let mut values = subquery.query.select().into_iter().flat_map(|block| block.projections());
+    if !is_trino && values.any(|item| item.value.any(counts_values)) {
+        return false;
+    }
     let suits_kind = |shape: &Shape| match subquery.kind {
         SubqueryKind::In => !(shape.is_cut || shape.is_total || shape.has_groups) && subquery.node.args.len() == 1,
         SubqueryKind::Exists => !shape.is_total && (is_trino || !shape.has_groups),

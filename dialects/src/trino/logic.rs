@@ -15,7 +15,7 @@ pub const FUNCTIONS: Tables = &[STANDARD, comparisons!(compare_unordered), ROWS]
 pub const SPELLINGS: SpellingTables = &[];
 
 const ROWS: &[Function] = &[
-    BETWEEN.read(between_unordered),
+    BETWEEN.read(read_between),
     IN.read(in_unordered),
     NULL_IF.read(null_if_unordered),
     DISTINCT,
@@ -127,4 +127,18 @@ fn type_of(call: Call<'_>) -> Result<ExprRef<'_>> {
         _ => return Ok(call.finish()),
     };
     Ok(call.arena.string(name))
+}
+
+/// On Presto, a bound that is NULL makes the result NULL.
+fn read_between(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let inside = between_unordered(call)?;
+    if call.since(super::TRINO) || !call.args[1..].iter().any(|bound| bound.nullable) {
+        return Ok(inside);
+    }
+    if inside.is(ir::op::LogicOp::Between) {
+        return Ok(call.with_args(inside.args).finish_as(ir::op::LogicOp::BetweenKnown, Type::Boolean));
+    }
+    let known = [call.part("is not null", &call.args[1..2])?, call.part("is not null", &call.args[2..])?];
+    let inside = call.arena.alloc(inside.at(ir::Span::NONE));
+    Ok(call.arena.alloc(call.arena.case(&[call.part("and", &known)?, inside]).at(call.span)))
 }

@@ -25,6 +25,10 @@ impl<'a> Lowering<'a> {
             NotDistinct if has_arrow => sql!(self, "$0 <=> $1"; args),
             NotDistinct => sql!(self, "$0 IS NOT DISTINCT FROM $1"; args),
             Distinct if self.dialect.engine == Engine::Hive => sql!(self, "NOT ($0 <=> $1)"; args),
+            // Presto fails on a column of text that it compares so with a constant of another length.
+            Distinct if self.dialect.engine == Engine::Presto && args.iter().all(|arg| arg.ty == Type::String) => {
+                sql!(self, "CAST($0 AS VARCHAR) IS DISTINCT FROM CAST($1 AS VARCHAR)"; args)
+            }
             Distinct => sql!(self, "$0 IS DISTINCT FROM $1"; args),
             Between => sql!(self, "$0 BETWEEN $1 AND $2"; args),
             In => sql!(self, "$0 IN ($1*)"; args),
@@ -68,7 +72,8 @@ impl<'a> Lowering<'a> {
 
     /// Whether the target's `BETWEEN` is NULL whenever a bound is.
     fn has_strict_between(&self) -> bool {
-        self.dialect.engine == Engine::Hive && !self.since(dialects::hive::HIVE_4)
+        self.dialect.engine == Engine::Presto
+            || self.dialect.engine == Engine::Hive && !self.since(dialects::hive::HIVE_4)
     }
 }
 

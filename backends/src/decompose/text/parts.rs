@@ -65,7 +65,8 @@ pub fn substring_by<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, takes_zero: bo
             None => None,
         };
     }
-    let name = if is_spelled(call, "substring") && call.ty == Type::String { "SUBSTRING" } else { "SUBSTR" };
+    let has_both = call.ty == Type::String && cx.dialect.engine != dialects::Engine::Presto;
+    let name = if is_spelled(call, "substring") && has_both { "SUBSTRING" } else { "SUBSTR" };
     Ok(cx.function(name, cx.arena.collect([text, start].into_iter().chain(length))))
 }
 
