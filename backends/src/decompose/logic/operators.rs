@@ -22,13 +22,20 @@ impl<'a> Lowering<'a> {
             Compare(LessOrEqual) => sql!(self, "$0 <= $1"; args),
             Compare(Greater) => sql!(self, "$0 > $1"; args),
             Compare(GreaterOrEqual) => sql!(self, "$0 >= $1"; args),
+            // Presto fails on a column of text that it compares so with a constant of another length.
+            Distinct | NotDistinct
+                if self.dialect.engine == Engine::Presto && args.iter().all(|it| it.ty == Type::String) =>
+            {
+                let args = [self.plain_cast(args[0], Type::String)?, self.plain_cast(args[1], Type::String)?];
+                if op == Distinct {
+                    sql!(self, "$0 IS DISTINCT FROM $1"; &args)
+                } else {
+                    sql!(self, "$0 IS NOT DISTINCT FROM $1"; &args)
+                }
+            }
             NotDistinct if has_arrow => sql!(self, "$0 <=> $1"; args),
             NotDistinct => sql!(self, "$0 IS NOT DISTINCT FROM $1"; args),
             Distinct if self.dialect.engine == Engine::Hive => sql!(self, "NOT ($0 <=> $1)"; args),
-            // Presto fails on a column of text that it compares so with a constant of another length.
-            Distinct if self.dialect.engine == Engine::Presto && args.iter().all(|arg| arg.ty == Type::String) => {
-                sql!(self, "CAST($0 AS VARCHAR) IS DISTINCT FROM CAST($1 AS VARCHAR)"; args)
-            }
             Distinct => sql!(self, "$0 IS DISTINCT FROM $1"; args),
             Between => sql!(self, "$0 BETWEEN $1 AND $2"; args),
             In => sql!(self, "$0 IN ($1*)"; args),

@@ -20,30 +20,22 @@ pub fn over<'a>(
     let (arena, make, ty) = (cx.arena, Build(cx.arena), key.value.ty);
     let refuse = |cx: &Lowering<'a>, reason| cx.refuse_at(window.span, "this range", reason);
     // Where both ends are near, it does not matter at which end the NULLs are.
-    // Hive 4 gives leading NULLs the whole partition as their range.
     let safe_nulls_first = !key.descending && !cx.since(HIVE_4);
-    let mut misplaces_nulls = key.value.nullable && key.nulls_first != safe_nulls_first;
+    let misplaces_nulls = key.value.nullable && key.nulls_first != safe_nulls_first;
     if misplaces_nulls && reaches_ends(window) == (false, false) {
-        (key.nulls_first, misplaces_nulls) = (safe_nulls_first, false);
-    } else if misplaces_nulls && !cx.since(HIVE_4) {
+        key.nulls_first = safe_nulls_first;
+    } else if misplaces_nulls && cx.since(HIVE_4) {
+        return Err(refuse(cx, "Hive 4 mixes NULL keys with others in a range where they come first"));
+    } else if misplaces_nulls {
         return Err(refuse(cx, "Hive mixes NULL keys with others in a range where NULL is the greatest"));
     }
     let over = |cx: &mut Lowering<'a>, value, frame| {
         let order_by = arena.slice(&[SortKey { value, ..key }]);
         cx.over(head, &Window { name: None, order_by, frame: Some(frame), ..*window })
     };
-    let with_peers_of_null = |cx: &mut Lowering<'a>, near| {
-        let peers = over(cx, key.value, map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?)?;
-        let is_null = cx.expr(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean))?;
-        Ok(cx.case(false, &[is_null, peers, near]).typed(head.ty))
-    };
-    let plainly = |cx: &mut Lowering<'a>, value, frame| {
-        let near = over(cx, value, frame)?;
-        if misplaces_nulls { with_peers_of_null(cx, near) } else { Ok(near) }
-    };
     let is_final = |distance: ExprRef<'a>| is_plain(distance) && !distance.ty.is_decimal();
     if offsets(frame).all(is_final) && !skips_current_row(frame) && !ty.is_decimal() {
-        return plainly(cx, key.value, frame);
+        return over(cx, key.value, frame);
     }
     let whole = |distance: ExprRef<'a>| match ty {
         Type::Date => days(distance),
@@ -68,7 +60,7 @@ pub fn over<'a>(
         _ => key.value,
     };
     if !skips_current_row(frame) {
-        return plainly(cx, counted, frame);
+        return over(cx, counted, frame);
     }
     if !counted.ty.is_integer() || facts::of(cx, counted).magnitude() > 4e18 {
         return Err(refuse(cx, "Hive leaves out the edge that is nearer to the row"));
@@ -81,5 +73,10 @@ pub fn over<'a>(
         other => other,
     };
     let near = over(cx, doubled, Frame { start: twice(frame.start, true), end: twice(frame.end, false), ..frame })?;
-    if key.value.nullable { with_peers_of_null(cx, near) } else { Ok(near) }
+    if !key.value.nullable {
+        return Ok(near);
+    }
+    let peers = over(cx, key.value, map_offsets(frame, |_, _| Ok(Bound::CurrentRow))?)?;
+    let is_null = cx.expr(arena.call(LogicOp::IsNull, &[key.value], Type::Boolean))?;
+    Ok(cx.case(false, &[is_null, peers, near]).typed(head.ty))
 }
