@@ -256,7 +256,9 @@ impl<'a, 'o> Writer<'a, 'o> {
         match copy {
             Some(copy) if !self.reformat => self.out.push_str(copy),
             _ if is_word && (if kind == Function { self.lower_functions } else { self.lower_keywords }) => {
-                self.out.extend(text.chars().map(|letter| letter.to_ascii_lowercase()));
+                let start = self.out.len();
+                self.out.push_str(text);
+                self.out[start..].make_ascii_lowercase();
             }
             _ => self.out.push_str(text),
         }

@@ -32,6 +32,9 @@ pub fn minimal(pieces: &[Piece], reread: impl Fn(&str) -> Vec<Piece>) -> String 
         merged.unwrap_or_else(|| (*translated).to_owned())
     };
     let drafts: Vec<String> = pieces.iter().zip(&unchanged).zip(&translated).map(draft).collect();
+    if drafts == translated {
+        return drafts.concat();
+    }
     // A draft stands only if the new version reads it as it reads the full translation.
     let [ours, full] = [drafts.concat(), translated.concat()].map(|script| reread(&script));
     if ours.len() != full.len() {
@@ -76,6 +79,9 @@ fn edits(base: &[&str], other: &[&str]) -> Vec<Edit> {
 fn merge(base: &str, original: &str, translated: &str) -> Option<String> {
     if base == translated {
         return Some(original.to_owned());
+    }
+    if base == original {
+        return Some(translated.to_owned());
     }
     let [base, original, translated] = [base, original, translated].map(words);
     if base.len().max(original.len()).max(translated.len()) > MOST_WORDS {

@@ -1,9 +1,22 @@
 //! The names of time zones.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::Name;
 
 /// What `java.util.TimeZone` lists.
-const NAMES: &str = include_str!("zones.txt");
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| include_str!("zones.txt").split_whitespace().collect());
+static PLACES: LazyLock<FxHashMap<Name<'static>, u16>> =
+    LazyLock::new(|| NAMES.iter().copied().map(Name::new).zip(0..).collect());
+
+/// Where the list has this name, in any letter case.
+fn place_of(name: &str) -> Option<u16> {
+    let places: &FxHashMap<Name<'_>, u16> = &PLACES;
+    places.get(&Name::new(name)).copied()
+}
 
 /// Java's abbreviations, each with the zone that it stands for.
 pub const ABBREVIATIONS: &str = "ACT=Australia/Darwin,AET=Australia/Sydney,AGT=America/Argentina/Buenos_Aires,\
@@ -32,10 +45,7 @@ impl Zone {
     pub fn named(name: &str) -> Zone {
         match super::fixed_offset(name) {
             Some(seconds) => Zone::Offset((seconds / 60) as i16),
-            None => (0..)
-                .zip(NAMES.split_whitespace())
-                .find(|(_, known)| known.eq_ignore_ascii_case(name))
-                .map_or(Zone::Varying, |(place, _)| Zone::Region(place)),
+            None => place_of(name).map_or(Zone::Varying, Zone::Region),
         }
     }
 
@@ -47,7 +57,7 @@ impl Zone {
                 let (sign, minutes) = (if minutes < 0 { '-' } else { '+' }, minutes.abs());
                 Some(format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60).into())
             }
-            Zone::Region(place) => NAMES.split_whitespace().nth(place.into()).map(Cow::from),
+            Zone::Region(place) => NAMES.get(usize::from(place)).copied().map(Cow::from),
         }
     }
 
@@ -69,7 +79,7 @@ impl Zone {
 /// Whether `java.util.TimeZone` knows the name. It takes any other for UTC.
 pub fn is_java_zone(name: &str) -> bool {
     (name.starts_with("GMT") && super::fixed_offset(name).is_some())
-        || NAMES.split_whitespace().any(|known| known == name)
+        || place_of(name).is_some_and(|place| NAMES[usize::from(place)] == name)
 }
 
 /// The zone that one of Java's abbreviations stands for. Any other name is left as it is.
