@@ -69,8 +69,15 @@ impl Arena {
 
     /// Formats into the arena: `arena.format(format_args!("{x}"))`.
     pub fn format(&self, arguments: fmt::Arguments<'_>) -> &str {
-        let mut text = bumpalo::collections::String::new_in(&self.bump);
+        let mut text = bumpalo::collections::String::with_capacity_in(32, &self.bump);
         let _infallible = text.write_fmt(arguments);
+        text.into_bump_str()
+    }
+
+    pub fn concat(&self, parts: &[&str]) -> &str {
+        let length = parts.iter().map(|part| part.len()).sum();
+        let mut text = bumpalo::collections::String::with_capacity_in(length, &self.bump);
+        parts.iter().for_each(|part| text.push_str(part));
         text.into_bump_str()
     }
 

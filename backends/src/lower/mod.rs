@@ -55,6 +55,8 @@ pub struct Lowering<'a> {
     pub computes_with_fields: bool,
     pub hides_fields: bool,
     pub in_join_condition: bool,
+    /// The regular expression that was parsed last, since several rules ask about each.
+    pub last_regex: std::cell::Cell<Option<(&'a str, ir::pattern::regex::Regex<'a>)>>,
     in_default_database: bool,
     /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
@@ -106,6 +108,7 @@ impl<'a> Lowering<'a> {
             computes_with_fields: false,
             hides_fields: false,
             in_join_condition: false,
+            last_regex: Default::default(),
             in_default_database: backend.in_default_database,
             replaced: Vec::new(),
             statement: None,

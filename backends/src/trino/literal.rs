@@ -40,8 +40,8 @@ pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result
 }
 
 pub fn string<'a>(cx: &Lowering<'a>, text: &str) -> Sql<'a> {
-    if !text.contains(|letter: char| letter == '\'' || letter.is_control()) {
-        return cx.token(format_args!("'{text}'"));
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'\'') {
+        return Sql::exact(cx.arena, cx.arena.concat(&["'", text, "'"]));
     }
     let is_escaped = text.contains(char::is_control);
     let mut body = String::with_capacity(text.len() + 8);

@@ -65,11 +65,15 @@ impl<'a> Lowering<'a> {
     pub fn escaped_string(&self, text: &str) -> Sql<'a> {
         // Hive puts the statement's text into XML, which has no place for the two highest units.
         let is_hidden = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
-        if !text.contains(|letter: char| matches!(letter, '\'' | '\\') || is_hidden(letter)) {
-            return self.token(format_args!("'{text}'"));
-        }
-        let mut body = String::with_capacity(text.len() + 8);
-        for letter in text.chars() {
+        let (mut body, mut rest) = (String::new(), text);
+        while let Some(plain) =
+            rest.bytes().position(|byte| !matches!(byte, b' '..=b'~') || matches!(byte, b'\'' | b'\\'))
+        {
+            body.reserve(rest.len() + 16);
+            body.push_str(&rest[..plain]);
+            let mut letters = rest[plain..].chars();
+            let letter = letters.next().unwrap_or_default();
+            rest = letters.as_str();
             match letter {
                 '\'' | '\\' => body.extend(['\\', letter]),
                 '\n' => body.push_str("\\n"),
@@ -79,6 +83,6 @@ impl<'a> Lowering<'a> {
                 _ => body.push(letter),
             }
         }
-        self.token(format_args!("'{body}'"))
+        Sql::exact(self.arena, self.arena.concat(&["'", &body, rest, "'"]))
     }
 }

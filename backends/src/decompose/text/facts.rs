@@ -43,7 +43,11 @@ pub fn is_never_empty(expr: ExprRef<'_>) -> bool {
 
 /// The shape of a constant regular expression.
 pub fn regex<'a>(cx: &Lowering<'a>, regex: ExprRef<'a>) -> Option<Regex<'a>> {
-    Regex::parse(cx.arena, regex.string()?)
+    let text = regex.string()?;
+    let known = cx.last_regex.get().filter(|&(last, _)| last == text).map(|(_, shape)| shape);
+    let shape = known.or_else(|| Regex::parse(cx.arena, text))?;
+    cx.last_regex.set(Some((text, shape)));
+    Some(shape)
 }
 
 pub fn pattern(expr: ExprRef<'_>) -> Option<TextPattern<'_>> {
