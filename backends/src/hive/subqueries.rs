@@ -23,7 +23,11 @@ pub fn plans(subquery: &Subquery<'_>) -> bool {
     match subquery.kind {
         SubqueryKind::Scalar => false,
         SubqueryKind::In => {
-            let is_key = |key: ExprRef<'_>| !key.is_constant() && !key.ty.is_nested();
+            // Over a join, its rewrite cannot tell whose an unqualified column is.
+            let is_bare = |it: ExprRef<'_>| matches!(it.kind, ExprKind::Column(it) if it.qualifier.is_empty());
+            let is_key = |key: ExprRef<'_>| {
+                !key.is_constant() && !key.ty.is_nested() && (outer.joins.is_empty() || !key.any(is_bare))
+            };
             read.is_empty() && subquery.matters == Matters::Truth && matches!(node.args, [key] if is_key(key))
         }
         SubqueryKind::Exists => {

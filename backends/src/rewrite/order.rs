@@ -168,6 +168,8 @@ fn with_keys<'a>(
             _ => cx.fresh_name("sort_key"),
         };
         let column = arena.column(name, value.ty, value.nullable);
+        // A value that a star stood for has no qualifier.
+        cx.take_care();
         extra.push(Projection::new(unplaced(arena, value), column));
         SortKey { value: arena.reference(&column), ..*key }
     }));

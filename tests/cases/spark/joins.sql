@@ -258,3 +258,9 @@ LEFT JOIN LATERAL (SELECT count(*) AS n FROM staff s WHERE s.team_id = t.team_id
 -- case: typed literals in a join's condition
 SELECT a.id, b.id AS other FROM moments a LEFT JOIN moments b
 ON a.id = b.id AND b.d > DATE '2020-01-01' AND b.t > TIMESTAMP '2000-01-01 00:00:00.5' AND b.d + INTERVAL 1 MONTH > DATE '2020-02-01'
+
+-- case: an unqualified key before IN, over a join
+SELECT id, title FROM staff a, teams b WHERE a.team_id = b.team_id AND id IN (SELECT boss_id FROM staff)
+
+-- case ordered: sorted by a name that a star has twice
+SELECT * FROM (SELECT id, pay FROM staff) a, (SELECT 8 - id AS id FROM staff) b WHERE a.id = 8 - b.id ORDER BY a.id LIMIT 3
