@@ -27,9 +27,11 @@ pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option
 fn pin_filter<'a>(cx: &mut Lowering<'a>, query: &Query<'a>) -> Option<Query<'a>> {
     let (arena, select) = (cx.arena, query.select().filter(|_| cx.since(dialects::hive::HIVE_4))?);
     let (from, tests) = (select.from?, select.filter?.conjuncts());
-    let is_generator = |relation: &Relation<'a>| matches!(relation.kind, RelationKind::Generator(_));
     let is_stored = from.joins.is_empty() && matches!(from.first.kind, RelationKind::Table(_)) && !from.first.is_view;
-    if is_stored || !from.joins.iter().all(|join| is_generator(join.right)) || !cx.generates_rows() {
+    if is_stored
+        || !from.joins.iter().all(|join| generators::generator_of(join.right).is_some())
+        || !cx.generates_rows()
+    {
         return None;
     }
     let may_be_lost = |test: ExprRef<'a>| {

@@ -87,9 +87,9 @@ fn between_known(call: Call<'_>) -> Result<ExprRef<'_>> {
     let ty = call.args[1..].iter().try_fold(call.ty(0), |ty, bound| compared_as(&call, ty, bound.ty))?;
     // An upper bound that is no number is not taken for NULL.
     if ty.is_numeric() && call.args[1..].iter().any(|bound| bound.ty == Type::String && bound.literal().is_none()) {
-        let known =
-            [call.part("is not null", &call.coerce_all(ty).args[1..2])?, call.part("is not null", &call.args[2..])?];
-        let inside = call.arena.call(Between, call.coerce_all(ty).args, Type::Boolean);
+        let numbers = call.coerce_all(ty).args;
+        let known = [call.part("is not null", &numbers[1..2])?, call.part("is not null", &call.args[2..])?];
+        let inside = call.arena.call(Between, numbers, Type::Boolean);
         return Ok(call.arena.alloc(call.arena.case(&[call.part("and", &known)?, inside]).at(call.span)));
     }
     let op = if call.args[1..].iter().any(|bound| bound.nullable) { BetweenKnown } else { Between };

@@ -20,6 +20,7 @@ pub fn over<'a>(
     let (arena, make, ty) = (cx.arena, Build(cx.arena), key.value.ty);
     let refuse = |cx: &Lowering<'a>, reason| cx.refuse_at(window.span, "this range", reason);
     // Where both ends are near, it does not matter at which end the NULLs are.
+    // Hive 4 gives leading NULLs the whole partition as their range.
     let safe_nulls_first = !key.descending && !cx.since(HIVE_4);
     let misplaces_nulls = key.value.nullable && key.nulls_first != safe_nulls_first;
     if misplaces_nulls && reaches_ends(window) == (false, false) {
