@@ -5,7 +5,7 @@ use dialects::{Feature, Syntax};
 use ir::{Arena, Span, is_word_byte};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     Word,
     /// A name in quotes.
     Quoted,
@@ -32,7 +32,7 @@ pub struct Tokens<'a> {
     pub text: &'a str,
     /// Ends with an empty span at the end of the text.
     pub(crate) spans: &'a [Span],
-    pub(crate) kinds: &'a [Kind],
+    pub kinds: &'a [Kind],
     pub comments: &'a [Span],
 }
 

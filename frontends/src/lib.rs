@@ -7,7 +7,7 @@ mod parser;
 mod session;
 mod variables;
 
-pub use lexer::{Tokens, lex};
+pub use lexer::{Kind as TokenKind, Tokens, lex};
 pub use parser::MAX_DEPTH;
 pub use session::{Change, Reading, Session};
 pub use variables::Expansion;

@@ -217,7 +217,7 @@ impl<'s> Session<'s> {
     }
 
     /// The name that a new table is stored under: its database and its own name.
-    pub(crate) fn full_name(&self, name: &[Name<'_>]) -> Vec<String> {
+    pub fn full_name(&self, name: &[Name<'_>]) -> Vec<String> {
         let (last, qualifier) = name.split_last().map_or(("", &[][..]), |(last, rest)| (last.text, rest));
         vec![self.database_in(qualifier).to_owned(), last.to_owned()]
     }
@@ -228,7 +228,7 @@ impl<'s> Session<'s> {
         if database == "default_database" { DEFAULT_DATABASE } else { database }
     }
 
-    pub(crate) fn table(&self, name: &[Name<'_>]) -> Option<&Table> {
+    pub fn table(&self, name: &[Name<'_>]) -> Option<&Table> {
         let (last, qualifier) = name.split_last()?;
         let database = self.database_in(qualifier);
         let candidates = || {

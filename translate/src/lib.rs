@@ -29,4 +29,6 @@ pub use functions::{Example, FunctionSupport, Support};
 pub use ir::{Assumption, Code, Diagnostic, Severity, Span};
 pub use render::Renderer;
 pub use script::MAX_SCRIPT_BYTES;
+#[doc(hidden)]
+pub use script::Step;
 pub use translator::{Error, Translation, Translator};

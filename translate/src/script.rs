@@ -1,6 +1,6 @@
 //! Reads a script one statement at a time.
 
-use frontends::{Expansion, Session, lex};
+use frontends::{Expansion, Session, Tokens, lex};
 use ir::{Arena, Code, Diagnostic, Result, SourceText, Span, Statement};
 
 /// The longest script that is read.
@@ -12,14 +12,23 @@ pub struct Step<'a> {
     /// `None` where there are no tokens.
     pub statement: Option<Result<Statement<'a>>>,
     pub source: SourceText<'a>,
+    pub tokens: Tokens<'a>,
     /// The text as it stands in the script, before variables are filled in.
     pub original: &'a str,
     pub has_semicolon: bool,
+    /// What the statements before this one have set up.
+    pub session: &'a Session<'a>,
     offset: u32,
     expansion: Option<&'a Expansion>,
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    /// Reads other text as if it stood in this statement's place.
+    pub fn read(&self, text: &str) -> Result<Statement<'a>> {
+        let syntax = self.session.semantics.syntax(&self.session.dialect);
+        self.session.read(self.arena, self.arena.alloc(lex(self.arena, &syntax, self.arena.str(text)))).statement
+    }
+
     /// Turns a span of the statement into one of the script.
     pub fn locate(&self, span: Span) -> Span {
         let span = self.expansion.map_or(span, |expansion| expansion.original(span));
@@ -56,8 +65,10 @@ pub fn for_each_statement(
             arena: &arena,
             statement: (!tokens.spans().is_empty() || is_cut).then(|| failure.map_or(reading.statement, Err)),
             source: reading.source,
+            tokens,
             original: written.text,
             has_semicolon: end < script.len(),
+            session,
             offset: offset as u32,
             expansion: expansion.as_ref(),
         };

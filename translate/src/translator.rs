@@ -126,6 +126,37 @@ impl Translator {
         session
     }
 
+    /// The source dialect and the target dialect.
+    pub fn dialects(&self) -> (&Dialect, &Dialect) {
+        (&self.from, &self.to)
+    }
+
+    /// A translator that reads the target's SQL, and knows this one's tables and variables.
+    #[doc(hidden)]
+    pub fn of_target(&self) -> Translator {
+        Translator { from: self.to.clone(), ..self.clone() }
+    }
+
+    /// The settings and variables that a script starts with.
+    #[doc(hidden)]
+    pub fn settings(&self) -> &[(String, String)] {
+        &self.settings
+    }
+
+    #[doc(hidden)]
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// Shows each statement of a script to a tool that works on the IR.
+    #[doc(hidden)]
+    pub fn for_each_step(&self, script: &str, mut visit: impl FnMut(&Step<'_>)) {
+        for_each_statement(&mut self.session(), script, |step| {
+            visit(step);
+            Vec::new()
+        });
+    }
+
     /// Translates a script of any number of statements.
     pub fn translate(&self, script: &str) -> Translation {
         // A later Hive rejects some of what an earlier one takes, in ways that only the backend knows.

@@ -1,0 +1,104 @@
+//! What a script reads, writes and returns, and which of its statements are safe to run.
+
+mod open;
+pub mod order;
+pub mod probe;
+mod read;
+mod schema;
+pub mod tokens;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use open::{Open, Openness};
+pub use schema::{Object, Schema};
+
+use crate::table::{Table, TableName};
+use probe::Probe;
+use tokens::Tokens;
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub statements: Vec<Statement>,
+    /// The schema's tables and views that it names before it creates any of that name.
+    pub inputs: BTreeMap<TableName, Object>,
+    /// The lasting tables and views that it creates, changes or drops.
+    pub changes: BTreeMap<TableName, Change>,
+    pub databases: BTreeSet<String>,
+    /// The session's time zone at the start, and at the end.
+    pub zones: [Option<String>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// A table that it declares, and does not write to.
+    Declared,
+    Written,
+    View,
+    Dropped,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// Where it starts in the script.
+    pub line: usize,
+    pub tokens: Tokens,
+    /// Its text for a local engine, where no table is in a catalog of the user's.
+    pub local: String,
+    pub action: Action,
+    /// Known if the translator can read its query.
+    pub facts: Option<Facts>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Query,
+    /// It changes only the session. A local engine needs neither a cluster's tuning nor its addresses.
+    Session {
+        runs_locally: bool,
+    },
+    /// Like `Session`, and it sets the time zone.
+    Zone(Option<String>),
+    /// It changes something that lasts. With the table and the columns that an `INSERT` fills, in order.
+    Write(Option<(TableName, Vec<String>)>),
+    /// `CREATE TABLE` with columns. A stand-in is created, which has rows unless the real table would be new.
+    Define {
+        table: Table,
+        is_new: bool,
+    },
+    /// It changes no rows.
+    Skip,
+    /// It reaches outside the engine or cannot run, for this reason.
+    Forbidden(String),
+}
+
+/// What the IR says of a statement's query.
+#[derive(Clone, Debug)]
+pub struct Facts {
+    /// Whether the author gave each column its name.
+    pub named: Vec<bool>,
+    /// What the query leaves open, without ties in its windows and inner limits, and with them.
+    pub open: [Openness; 2],
+    pub probes: Vec<Probe>,
+}
+
+impl Script {
+    /// The positions of the statements that return rows.
+    pub fn queries(&self) -> Vec<usize> {
+        (0..self.statements.len()).filter(|&at| matches!(self.statements[at].action, Action::Query)).collect()
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = (&Table, bool)> {
+        self.statements.iter().filter_map(|statement| match &statement.action {
+            Action::Define { table, is_new } => Some((table, *is_new)),
+            _ => None,
+        })
+    }
+
+    /// Why the script cannot be run.
+    pub fn obstacle(&self) -> Option<String> {
+        self.statements.iter().find_map(|statement| match &statement.action {
+            Action::Forbidden(reason) => Some(format!("line {}: {reason}", statement.line)),
+            _ => None,
+        })
+    }
+}
