@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use sqlx_translate::{Assumption, Dialect};
+use sqlx_translate::{Assumption, Dialect, Translator};
 
 /// Translates SQL between engines: the same rows, or a refusal that says why.
 ///
-/// The exit status is 0 when done, 1 for a refusal or invalid SQL, and 2 for a wrong call or an I/O failure.
+/// The exit status is 0 when done, 1 for a refusal, invalid SQL or a difference, and 2 for a wrong call or an I/O failure.
 #[derive(Parser)]
 #[command(name = "sqlx-translate", version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 #[command(arg_required_else_help = true)]
@@ -19,10 +19,14 @@ pub struct Cli {
     pub source: Option<Source>,
     #[command(flatten)]
     pub translate: Option<Translate>,
+    #[command(flatten)]
+    pub exactness: Exactness,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Run each script and its translation on real engines, and compare the results
+    Verify(Box<crate::verify::Verify>),
     /// Print each statement's typed IR
     Explain {
         #[command(flatten)]
@@ -93,15 +97,6 @@ pub struct Translate {
     /// Write each translation into this folder, instead of to standard output
     #[arg(long, value_name = "DIR", requires = "paths")]
     pub out: Option<PathBuf>,
-    /// State a fact about the data, to remove guards or lift refusals
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = assumption())]
-    pub assume: Vec<Assumption>,
-    /// Treat a NaN, an infinity or -0.0 stored in a table as the source does
-    #[arg(long)]
-    pub strict: bool,
-    /// Write a marked guess in place of each refusal
-    #[arg(long)]
-    pub best_effort: bool,
     /// Lay the output out afresh, instead of following the source's text
     #[arg(long)]
     pub reformat: bool,
@@ -111,6 +106,26 @@ pub struct Translate {
     /// A table's event time, for --streaming
     #[arg(long, value_name = "TABLE.COLUMN", requires = "streaming")]
     pub event_time: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Exactness {
+    /// State a fact about the data, to remove guards or lift refusals
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = assumption())]
+    pub assume: Vec<Assumption>,
+    /// Treat a NaN, an infinity or -0.0 stored in a table as the source does
+    #[arg(long)]
+    pub strict: bool,
+    /// Write a marked guess in place of each refusal
+    #[arg(long)]
+    pub best_effort: bool,
+}
+
+impl Exactness {
+    pub fn apply(&self, translator: &mut Translator) {
+        translator.strict(self.strict).best_effort(self.best_effort);
+        self.assume.iter().for_each(|&assumption| _ = translator.assume(assumption));
+    }
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -13,7 +13,7 @@ pub struct Script {
     pub text: String,
     path: PathBuf,
     /// Its path below the folder that was named, or else its file name.
-    relative: PathBuf,
+    pub relative: PathBuf,
 }
 
 const ENCODING_HINT: &str = "scripts are read as UTF-8";

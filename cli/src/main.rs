@@ -3,15 +3,17 @@
 mod arguments;
 mod files;
 mod functions;
+mod verify;
 
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Parser;
 use sqlx_translate::{Diagnostic, Dialect, Error, Renderer, Severity, Translator};
 
-use arguments::{Cli, Command, Format, Source, Translate};
+use arguments::{Cli, Command, Exactness, Format, Source, Translate};
 use files::Script;
 
 const FOUND_ERRORS: u8 = 1;
@@ -21,8 +23,9 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         Some(Command::Explain { source, format }) => explain(&source, format),
+        Some(Command::Verify(request)) => verify::run(&request),
         Some(Command::Functions(request)) => functions::print(&request).map(|()| true),
-        None => cli.source.zip(cli.translate).map_or(Ok(true), |(source, options)| translate(&source, &options)),
+        None => cli.source.zip(cli.translate).map_or(Ok(true), |(source, options)| translate(&source, &options, &cli.exactness)),
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,
@@ -37,24 +40,36 @@ fn main() -> ExitCode {
     }
 }
 
-/// A translator that knows the schema, and the scripts to work on.
-fn set_up(source: &Source, to: Dialect) -> Result<(Translator, Vec<Script>)> {
+struct Inputs {
+    /// It knows the schemas, and the tables that the scripts create for each other.
+    translator: Translator,
+    schemas: Vec<Script>,
+    scripts: Vec<Script>,
+}
+
+fn set_up(source: &Source, to: Dialect) -> Result<Inputs> {
     let mut translator = Translator::new(source.from.clone(), to)?;
     for (key, value) in &source.set {
         translator.set(key, value)?;
     }
-    for schema in files::read_all(&source.schema)? {
-        if let Err(Error::Schema(errors)) = translator.add_schema(&schema.text) {
-            report(&schema, &errors)?;
-            bail!("the schema in {} is not valid", schema.name);
-        }
-    }
+    let schemas = read_schemas(&source.schema, |ddl| translator.add_schema(ddl))?;
     let scripts =
         if source.paths.is_empty() { vec![files::read_standard_input()?] } else { files::read_all(&source.paths)? };
     if scripts.len() > 1 {
         scripts.iter().for_each(|script| translator.add_tables_of(&script.text));
     }
-    Ok((translator, scripts))
+    Ok(Inputs { translator, schemas, scripts })
+}
+
+fn read_schemas(paths: &[PathBuf], mut learn: impl FnMut(&str) -> Result<(), Error>) -> Result<Vec<Script>> {
+    let schemas = files::read_all(paths)?;
+    for schema in &schemas {
+        if let Err(Error::Schema(errors)) = learn(&schema.text) {
+            report(schema, &errors)?;
+            bail!("the schema in {} is not valid", schema.name);
+        }
+    }
+    Ok(schemas)
 }
 
 /// Prints the diagnostics, and says whether none is an error.
@@ -68,16 +83,9 @@ fn report(script: &Script, diagnostics: &[Diagnostic]) -> Result<bool> {
     Ok(diagnostics.iter().all(|diagnostic| diagnostic.code.severity() != Severity::Error))
 }
 
-fn translate(source: &Source, options: &Translate) -> Result<bool> {
-    let (mut translator, scripts) = set_up(source, options.to.clone())?;
-    translator
-        .strict(options.strict)
-        .best_effort(options.best_effort)
-        .reformat(options.reformat)
-        .streaming(options.streaming);
-    for &assumption in &options.assume {
-        translator.assume(assumption);
-    }
+fn translate(source: &Source, options: &Translate, exactness: &Exactness) -> Result<bool> {
+    let Inputs { mut translator, scripts, .. } = set_up(source, options.to.clone())?;
+    exactness.apply(translator.reformat(options.reformat).streaming(options.streaming));
     let destinations = options.out.as_ref().map(|folder| files::destinations(folder, &scripts)).transpose()?;
     let mut all_translated = true;
     for (position, script) in scripts.iter().enumerate() {
@@ -97,7 +105,7 @@ fn translate(source: &Source, options: &Translate) -> Result<bool> {
 }
 
 fn explain(source: &Source, format: Format) -> Result<bool> {
-    let (translator, scripts) = set_up(source, source.from.clone())?;
+    let Inputs { translator, scripts, .. } = set_up(source, source.from.clone())?;
     let mut all_valid = true;
     for script in &scripts {
         let explanation = translator.explain(&script.text);

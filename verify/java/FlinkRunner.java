@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.TableResult;
 import org.apache.flink.table.catalog.Catalog;
@@ -23,8 +22,8 @@ final class FlinkRunner extends Runner {
   private TableEnvironment session;
 
   @Override
-  String start(List<String> arguments) {
-    return EnvironmentInformation.getVersion();
+  void start(List<String> arguments) {
+    newSession();
   }
 
   private static Configuration defaults() {

@@ -59,12 +59,11 @@ final class HiveRunner extends Runner {
   }
 
   @Override
-  String start(List<String> arguments) throws Exception {
+  void start(List<String> arguments) throws Exception {
     defaults = localSettings();
     defaults.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, PlainRows.class.getName());
     newSession();
     execute("SHOW DATABASES", new Result());
-    return HiveVersionInfo.getVersion();
   }
 
   @Override

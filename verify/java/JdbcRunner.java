@@ -18,14 +18,13 @@ class JdbcRunner extends Runner {
   private volatile Statement running;
 
   @Override
-  String start(List<String> arguments) throws Exception {
+  void start(List<String> arguments) throws Exception {
     driver = (Driver) Class.forName(arguments.get(0)).getConstructor().newInstance();
     url = arguments.get(1);
     for (int i = 2; i < arguments.size(); i += 2) {
       properties.setProperty(arguments.get(i), arguments.get(i + 1));
     }
     newSession();
-    return connection.getMetaData().getDatabaseProductVersion();
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -25,8 +24,7 @@ abstract class Runner {
 
   static final String LOOPBACK = "127.0.0.1";
 
-  /** Starts the engine, and gives its version. */
-  abstract String start(List<String> arguments) throws Exception;
+  abstract void start(List<String> arguments) throws Exception;
 
   /** Begins a session with default settings. Lasting tables stay. */
   abstract void newSession() throws Exception;
@@ -50,8 +48,7 @@ abstract class Runner {
     try {
       Result result = new Result();
       if (request.get(0).equals("start")) {
-        result.column("version", "string");
-        result.row(Collections.singletonList(start(request.subList(1, request.size()))));
+        start(request.subList(1, request.size()));
       } else if (request.get(0).equals("session")) {
         newSession();
       } else {

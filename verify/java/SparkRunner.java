@@ -14,7 +14,7 @@ final class SparkRunner extends Runner {
   private SparkSession session;
 
   @Override
-  String start(List<String> arguments) {
+  void start(List<String> arguments) {
     SparkSession.Builder builder = SparkSession.builder().master("local[1]").enableHiveSupport();
     LocalMetastore.settings().forEach((key, value) -> builder.config("spark.hadoop." + key, value));
     // Parquet files would otherwise refuse dates before 1582.
@@ -32,7 +32,6 @@ final class SparkRunner extends Runner {
             .getOrCreate();
     first.sparkContext().setLogLevel("ERROR");
     first.sql("SHOW DATABASES").collectAsList();
-    return first.version();
   }
 
   @Override

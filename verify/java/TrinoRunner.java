@@ -14,17 +14,17 @@ import java.util.List;
  */
 final class TrinoRunner extends JdbcRunner {
   @Override
-  String start(List<String> arguments) throws Exception {
+  void start(List<String> arguments) throws Exception {
     String name = arguments.get(1);
     int port = startServer(name.equals("trino"), Paths.get(arguments.get(2)));
     String url = "jdbc:" + name + "://" + LOOPBACK + ":" + port + "/hive/default";
-    String version = super.start(Arrays.asList(arguments.get(0), url, "user", "verify"));
+    super.start(Arrays.asList(arguments.get(0), url, "user", "verify"));
     // The node takes work some time after the server answers. The parent's time limit ends this loop.
     while (true) {
       try {
         execute("CREATE TABLE IF NOT EXISTS memory.default.ready AS SELECT 1 AS one", new Result());
         execute("CREATE SCHEMA IF NOT EXISTS hive.default", new Result());
-        return version;
+        return;
       } catch (SQLException notYet) {
         if (!notYet.getMessage().matches("(?is).*(nodes|initializing).*")) {
           throw notYet;

@@ -78,7 +78,7 @@ impl Rules {
             && sorted.rows.rows.chunk_by(ties).all(has_its_rows)
     }
 
-    fn tolerance_of(&self, ty: &DataType) -> f64 {
+    pub(crate) fn tolerance_of(&self, ty: &DataType) -> f64 {
         let is_single = ty.find(&|ty| *ty == DataType::Float).is_some();
         if is_single { self.tolerance.max(FLOAT_TOLERANCE) } else { self.tolerance }
     }

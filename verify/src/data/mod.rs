@@ -9,7 +9,7 @@ mod samples;
 
 use ir::pattern::DatePart;
 
-pub use files::{DataFiles, read_table};
+pub use files::{DataFiles, NULL_PARTITION, read_table};
 pub use generate::{Generator, Style};
 pub use hints::Hints;
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 use indicatif::{HumanBytes, MultiProgress, ProgressBar, ProgressStyle};
 use rattler_conda_types::{Channel, ChannelConfig};
 use sha2::{Digest, Sha256};
+use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::error::{Error, Result, cannot};
 
@@ -62,7 +63,9 @@ impl Repository {
         }
         let bar = progress_bar(format!("fetching {what}"), size);
         let patience = Duration::from_secs(60);
-        let agent = ureq::builder().timeout_connect(patience / 4).timeout_read(patience).build();
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+        let settings = ureq::Agent::config_builder().tls_config(tls).timeout_connect(Some(patience / 4));
+        let agent = settings.timeout_per_read(Some(patience)).build().new_agent();
         let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
         let work = || {
             while let Some(file) = missing.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| failure.get().is_none()) {
@@ -85,18 +88,15 @@ impl Repository {
     }
 
     fn fetch(&self, agent: &ureq::Agent, file: &Pinned<'_>, folder: &Path, bar: &ProgressBar) -> io::Result<()> {
-        // Errors are told without the URL, since a mirror's may hold a password.
-        let response = agent.get(&format!("{}/{}", self.url, file.path)).call().map_err(|error| match error {
-            ureq::Error::Status(status, _) => io::Error::other(format!("the server answered with status {status}")),
-            ureq::Error::Transport(error) => {
-                let cause = std::error::Error::source(&error).map(|cause| format!(": {cause}"));
-                io::Error::other(format!("{}{}", error.kind(), cause.unwrap_or_default()))
-            }
+        let response = agent.get(format!("{}/{}", self.url, file.path)).call().map_err(|error| match error {
+            // A mirror's URL may hold a password.
+            ureq::Error::BadUri(_) => io::Error::other(format!("{} is no URL", self.variable)),
+            other => other.into_io(),
         })?;
         let (path, part) = (folder.join(file.path), folder.join(format!("{}.part", file.path)));
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         let mut output = Hashing(File::create(&part)?, Sha256::new());
-        let copied = io::copy(&mut bar.wrap_read(response.into_reader().take(file.size + 1)), &mut output);
+        let copied = io::copy(&mut bar.wrap_read(response.into_body().into_reader().take(file.size + 1)), &mut output);
         if copied.is_ok() && hex::encode(output.1.finalize()) == file.sha256 {
             return fs::rename(part, path);
         }

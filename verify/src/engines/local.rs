@@ -57,8 +57,7 @@ impl LocalEngine {
 
     /// The engine and its version.
     pub fn name(&self) -> String {
-        let own = self.runner.version.as_ref().map(|version| format!("{} {version}", self.dialect.engine));
-        own.unwrap_or_else(|| self.runner.name.clone())
+        self.runner.name.clone()
     }
 
     /// Begins a session with the default settings and database, in this time zone or else in UTC.
@@ -126,10 +125,10 @@ impl LocalEngine {
         Ok(())
     }
 
-    /// Drops everything but these tables, so that no script finds what an earlier one left.
-    pub(crate) fn keep_only(&mut self, tables: &[&TableName]) -> Result<()> {
-        let is_left = |(name, hash): &(&TableName, &Option<u64>)| hash.is_none() && !tables.contains(name);
-        for name in self.objects.iter().filter(is_left).map(|(name, _)| name.clone()).collect::<Vec<_>>() {
+    /// Drops what an earlier script wrote or created.
+    pub(crate) fn drop_leftovers(&mut self) -> Result<()> {
+        let left = self.objects.iter().filter(|(_, hash)| hash.is_none());
+        for name in left.map(|(name, _)| name.clone()).collect::<Vec<_>>() {
             self.clear(&name)?;
             self.objects.remove(&name);
         }
@@ -160,7 +159,7 @@ impl LocalEngine {
     }
 }
 
-fn zone_named(name: &str) -> Option<TimeZone> {
+pub(crate) fn zone_named(name: &str) -> Option<TimeZone> {
     let fixed = ir::time_text::fixed_offset(name).and_then(|seconds| Offset::from_seconds(seconds).ok());
     fixed.map(TimeZone::fixed).or_else(|| TimeZone::get(ir::time_text::unabbreviated(name)).ok())
 }

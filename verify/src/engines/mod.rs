@@ -9,5 +9,6 @@ pub(crate) mod release;
 pub(crate) mod runner;
 
 pub use local::LocalEngine;
+pub(crate) use local::zone_named;
 pub use process::{MAX_ROWS, stop_engines_and_exit};
 pub use release::{Origin, Release};

@@ -26,8 +26,6 @@ pub(crate) struct Runner {
     launch: Box<dyn Fn() -> Result<Launch> + Send>,
     patience: Duration,
     process: Option<Process>,
-    /// What the engine says of itself, once it has started.
-    pub version: Option<String>,
 }
 
 impl Runner {
@@ -37,7 +35,7 @@ impl Runner {
         patience: Duration,
         launch: impl Fn() -> Result<Launch> + Send + 'static,
     ) -> Runner {
-        Runner { name, java, launch: Box::new(launch), patience, process: None, version: None }
+        Runner { name, java, launch: Box::new(launch), patience, process: None }
     }
 
     pub fn is_running(&self) -> bool {
@@ -56,8 +54,7 @@ impl Runner {
         let mut process = Process::spawn(&self.name, jdk.command(class, &jars)?, class)?;
         let request: Vec<_> = ["start"].into_iter().chain(arguments.iter().map(String::as_str)).collect();
         let started = process.ask(&request, self.patience.max(START_PATIENCE));
-        let started = started.map_err(|error| Error::Setup(format!("cannot start {}: {error}", self.name)))?;
-        self.version = started.rows.first().map(|row| row[0].to_text());
+        started.map_err(|error| Error::Setup(format!("cannot start {}: {error}", self.name)))?;
         Ok(process)
     }
 

@@ -10,6 +10,7 @@ pub mod tokens;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use open::{Open, Openness};
+pub use read::Reader;
 pub use schema::{Object, Schema};
 
 use crate::table::{Table, TableName};
@@ -42,8 +43,8 @@ pub struct Statement {
     /// Where it starts in the script.
     pub line: usize,
     pub tokens: Tokens,
-    /// Its text for a local engine, where no table is in a catalog of the user's.
-    pub local: String,
+    /// The statement for a local engine, where no table is in a catalog of the user's.
+    pub local: Tokens,
     pub action: Action,
     /// Known if the translator can read its query.
     pub facts: Option<Facts>,
@@ -81,7 +82,39 @@ pub struct Facts {
     pub probes: Vec<Probe>,
 }
 
+/// Whether an engine cannot have made the name up, as it does `_c1`, `EXPR$1` or `count(1)`.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_numbered = ["_c", "_col"].iter().any(|start| name.strip_prefix(start).is_some_and(|rest| rest.parse::<u32>().is_ok()));
+    !is_numbered && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') && name.parse::<f64>().is_err()
+}
+
+impl Statement {
+    pub fn title(&self) -> String {
+        format!("the query in line {}", self.line)
+    }
+
+    /// Whether the author gave a query's column the name that the engine reports.
+    pub fn has_named(&self, column: usize, name: &str) -> bool {
+        let is_written = || self.tokens.all.iter().any(|token| token.kind == tokens::Kind::Quoted && token.value == name);
+        let known = self.facts.as_ref().and_then(|facts| facts.named.get(column).copied());
+        known.unwrap_or_else(|| is_plain_name(name) || is_written())
+    }
+}
+
 impl Script {
+    /// Each probe, with its statement's position.
+    pub fn probes(&self) -> impl Iterator<Item = (usize, &Probe)> {
+        let facts = self.statements.iter().enumerate().filter_map(|(at, statement)| Some((at, statement.facts.as_ref()?)));
+        facts.flat_map(|(at, facts)| facts.probes.iter().map(move |probe| (at, probe)))
+    }
+
+    /// Whether a `CREATE` with a query, or like another table, gives the table its columns.
+    pub fn is_created_by_query(&self, name: &TableName) -> bool {
+        self.statements.iter().any(|statement| {
+            statement.tokens.is(0, "CREATE REPLACE") && matches!(&statement.action, Action::Write(Some((own, _))) if own == name)
+        })
+    }
+
     /// The positions of the statements that return rows.
     pub fn queries(&self) -> Vec<usize> {
         (0..self.statements.len()).filter(|&at| matches!(self.statements[at].action, Action::Query)).collect()

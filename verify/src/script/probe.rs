@@ -89,7 +89,7 @@ impl Finder<'_> {
         }
         if select.has_grouping_sets() {
             let sql = self.sql("count(*)", select, Place::AfterFilter, false);
-            self.probes.push(Probe { subject: Subject::RollupInput, text: "the grouping sets".into(), sql });
+            self.probes.push(Probe { subject: Subject::RollupInput, text: "GROUP BY".into(), sql });
         }
     }
 

@@ -8,7 +8,8 @@ use sqlx_translate::{Engine, Step, Translator};
 
 use super::schema::{Head, Schema, defined, full_name, stored};
 use super::tokens::{Kind, Tokens};
-use super::{Action, Change, Facts, Object, Openness, Script, Statement, open, probe};
+use super::{Action, Change, Facts, Openness, Script, Statement, open, probe};
+use crate::sql;
 use crate::table::TableName;
 
 const QUERY_STARTS: &str = "SELECT WITH FROM VALUES TABLE (";
@@ -20,7 +21,7 @@ const INFRASTRUCTURE: &str = "dir path uri url hook metastore engine tez llap ca
 /// Parts of the keys that leave a query's rows alone, but decide what a write replaces or whether a statement runs.
 const NEEDED_TUNING: &str = "overwrite dynamic.partition crossjoin cbo timestamp_precision insert_existing";
 
-struct Reader<'r> {
+struct Reading<'r> {
     schema: &'r Schema,
     script: Script,
     /// The names that no longer mean the schema's tables.
@@ -31,26 +32,53 @@ struct Reader<'r> {
     catalogs: Vec<Range<usize>>,
 }
 
-impl Script {
-    pub fn read(translator: &Translator, schema: &Schema, text: &str) -> Script {
-        let mut reader =
-            Reader { schema, script: Script::default(), own: BTreeSet::new(), views: Default::default(), catalogs: Vec::new() };
+/// Reads the scripts of one side.
+pub struct Reader {
+    pub translator: Translator,
+    pub schema: Schema,
+}
+
+impl Reader {
+    /// The script, after statements that give it the settings that the user has stated.
+    pub fn read(&self, text: &str) -> Script {
+        let engine = self.translator.dialects().0.engine;
+        let setting = |(key, value): &(String, String)| match engine {
+            Engine::Spark | Engine::Hive => format!("SET {key}={value};"),
+            Engine::Flink => format!("SET {} = {};", sql::string(engine, key), sql::string(engine, value)),
+            Engine::Trino | Engine::Presto => format!("SET SESSION {key} = {};", sql::string(engine, value)),
+        };
+        let is_own = |key: &str| match engine {
+            Engine::Spark => key.starts_with("spark."),
+            Engine::Hive => key.starts_with("hive."),
+            Engine::Flink => key.starts_with("table."),
+            Engine::Trino | Engine::Presto => self.schema.is_source() && key.contains('.'),
+        };
+        let settings = self.translator.settings().iter().filter(|(key, value)| is_own(key) && !format!("{key}{value}").contains(';'));
+        let mut script = self.statements(text);
+        script.statements.splice(..0, self.statements(&settings.map(setting).collect::<String>()).statements);
+        script
+    }
+
+    fn statements(&self, text: &str) -> Script {
+        let Reader { translator, schema } = self;
+        let mut reading =
+            Reading { schema, script: Script::default(), own: BTreeSet::new(), views: Default::default(), catalogs: Vec::new() };
         let (mut line, mut counted) = (1, 0);
         // After one more semicolon comes a last step, which sees the last statement's effect.
         translator.for_each_step(&format!("{text}\n; "), |step| {
             let zone = &step.session.dialect.settings.time_zone;
-            match reader.script.statements.last_mut() {
-                None => reader.script.zones[0].clone_from(zone),
-                Some(last) if *zone != reader.script.zones[1] => last.action = Action::Zone(zone.clone()),
+            match reading.script.statements.last_mut() {
+                None => reading.script.zones[0].clone_from(zone),
+                Some(last) if *zone != reading.script.zones[1] => last.action = Action::Zone(zone.clone()),
                 Some(_) => {}
             }
-            reader.script.zones[1].clone_from(zone);
+            reading.script.zones[1].clone_from(zone);
             let Some(&first) = step.tokens.spans().first() else { return };
             let start = (step.locate(Span { end: first.start + 1, ..first }).start as usize).clamp(counted, text.len());
             line += text.as_bytes()[std::mem::replace(&mut counted, start)..start].iter().filter(|&&byte| byte == b'\n').count();
-            reader.statement(step, line);
+            reading.statement(step, line);
         });
-        let mut script = reader.script;
+        let mut script = reading.script;
         for statement in &mut script.statements {
             if let Action::Define { table, is_new } = &mut statement.action {
                 // Someone else fills a table that the script only reads.
@@ -61,7 +89,7 @@ impl Script {
     }
 }
 
-impl Reader<'_> {
+impl Reading<'_> {
     fn statement(&mut self, step: &Step<'_>, line: usize) {
         let mut tokens = Tokens::of(step);
         // The inserts of Flink's statement set run one by one.
@@ -78,7 +106,7 @@ impl Reader<'_> {
             local.text.replace_range(catalog.clone(), &" ".repeat(catalog.len()));
         }
         let facts = self.facts(step, &local, &action);
-        let local = local.slice(0..local.len()).to_owned();
+        local.all.retain(|token| !local.text[token.range.clone()].trim().is_empty());
         self.script.statements.push(Statement { line, tokens, local, action, facts });
     }
 
@@ -303,17 +331,4 @@ fn setting(step: &Step<'_>, tokens: &Tokens) -> Action {
     );
     let is_of_sql = start > 1 || tokens.is(1, "TIME VAR VARIABLE") || SQL_SETTINGS.iter().any(|family| key.starts_with(family));
     Action::Session { runs_locally: is_of_sql && !has(INFRASTRUCTURE) && (!is_tuning || has(NEEDED_TUNING)) }
-}
-
-impl Object {
-    /// A script that creates the view.
-    pub fn creation(&self, name: &TableName, engine: Engine) -> Option<String> {
-        let Object::View { definition, database } = self else { return None };
-        let name = match name.database == *database {
-            true => crate::sql::name(engine, &name.name),
-            false => name.on(engine),
-        };
-        let usage = format!("USE {};\n", TableName::database_on(database, engine));
-        Some(format!("{}CREATE VIEW {name} {definition}", if database == "default" { "" } else { &usage }))
-    }
 }

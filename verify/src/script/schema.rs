@@ -1,6 +1,6 @@
 //! What DDL says of tables and views, beyond the columns that the translator's catalog keeps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ir::{Name, StatementKind, TableDefinition};
 use sqlx_translate::{Engine, Step, Translator};
@@ -11,17 +11,20 @@ use crate::types::DataType;
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
-    /// Those that are declared with columns.
+    /// Only their partitions and formats count: the catalog also knows the columns that queries give.
     tables: BTreeMap<TableName, Table>,
     /// What follows each view's name in its DDL, and the database that was the current one there.
     views: BTreeMap<TableName, (String, String)>,
+    /// For the target's schema: the source's engine, and the objects that only the source's DDL declares.
+    inherited: Option<(Engine, BTreeSet<TableName>)>,
 }
 
 /// What a name in a script stands for.
 #[derive(Clone, Debug)]
 pub enum Object {
     Table(Table),
-    View { definition: String, database: String },
+    /// One that `is_inherited` has its definition in the source's dialect, though the target reads it.
+    View { definition: String, database: String, is_inherited: bool },
 }
 
 /// `CREATE [OR REPLACE] [TEMPORARY] KIND [IF NOT EXISTS]`, and `DROP` and `ALTER` alike.
@@ -73,6 +76,16 @@ pub fn defined(step: &Step<'_>, tokens: &Tokens, definition: &TableDefinition<'_
 }
 
 impl Schema {
+    /// The schema that the target has until its own DDL is added.
+    pub fn inherited_from(&self, source: Engine) -> Schema {
+        let names = self.tables.keys().chain(self.views.keys()).cloned().collect();
+        Schema { inherited: Some((source, names)), ..self.clone() }
+    }
+
+    pub fn is_source(&self) -> bool {
+        self.inherited.is_none()
+    }
+
     pub fn add(&mut self, translator: &Translator, ddl: &str) {
         translator.for_each_step(ddl, |step| {
             if !step.tokens.spans().first().is_some_and(|word| step.tokens.text[word.range()].eq_ignore_ascii_case("create")) {
@@ -82,16 +95,19 @@ impl Schema {
             let head = Head::of(&tokens);
             let parts = tokens.name(head.name);
             let (name, end) = (full_name(step, &parts), head.name + (2 * parts.len()).saturating_sub(1));
+            if head.is_temporary && (self.tables.contains_key(&name) || self.views.contains_key(&name)) {
+                return;
+            }
+            self.inherited.iter_mut().for_each(|(_, names)| _ = names.remove(&name));
             if let Some(Ok(ir::Statement { kind: StatementKind::CreateTable(definition), .. })) = step.statement {
-                let mut table = defined(step, &tokens, definition);
-                // The catalog knows the types of computed columns.
-                table.columns.retain(|column| column.partitions);
-                self.tables.insert(name, table);
+                self.tables.insert(name, defined(step, &tokens, definition));
             } else if tokens.is(head.kind, "VIEW") {
                 let database = full_name(step, &[""]).database;
                 self.views.insert(name, (tokens.slice(end..tokens.len()).to_owned(), database));
-            } else if let Some(model) = tokens.find(end, "LIKE").and_then(|like| stored(step, &tokens.name(like + 1))) {
-                self.tables.extend(self.tables.get(&TableName::of(&model.name)).cloned().map(|model| (name, model)));
+            } else if tokens.is(head.kind, "TABLE") {
+                let model = tokens.find(end, "LIKE").and_then(|like| stored(step, &tokens.name(like + 1)));
+                let model = model.and_then(|model| self.tables.get(&TableName::of(&model.name))).cloned();
+                self.tables.insert(name.clone(), model.unwrap_or(Table { name, columns: Vec::new(), is_hive_format: false }));
             }
         });
     }
@@ -99,13 +115,14 @@ impl Schema {
     /// What the catalog's entry is, under the name that the script knows it by.
     pub fn object(&self, step: &Step<'_>, stored: &ir::catalog::Table, name: TableName) -> Object {
         let declared = TableName::of(&stored.name);
+        let source = self.inherited.as_ref().filter(|(_, names)| names.contains(&declared)).map(|(source, _)| *source);
         if let Some((definition, database)) = self.views.get(&declared).filter(|_| stored.is_view).cloned() {
             // A view that is declared in no database is where the script looks for it, and so are its tables.
             let database = if declared == name { database } else { name.database };
-            return Object::View { definition, database };
+            return Object::View { definition, database, is_inherited: source.is_some() };
         }
         let known = self.tables.get(&declared);
-        let is_key = |name: Name<'_>| known.is_some_and(|known| known.columns.iter().any(|key| Name::new(&key.name) == name));
+        let is_key = |name: Name<'_>| known.is_some_and(|known| known.partition_keys().any(|key| Name::new(&key.name) == name));
         let column = |column: &ir::Column<'_>| Column {
             name: column.name.to_string(),
             ty: DataType::of(column.ty),
@@ -113,6 +130,7 @@ impl Schema {
             partitions: is_key(column.name),
         };
         let columns = stored.columns(step.arena).iter().map(column).collect();
-        Object::Table(Table { name, columns, is_hive_format: known.is_some_and(|known| known.is_hive_format) })
+        let (table, engine) = (Table { name, columns, is_hive_format: known.is_some_and(|known| known.is_hive_format) }, step.session.dialect.engine);
+        Object::Table(if source.is_some_and(|source| source != engine) { table.moved_to(engine) } else { table })
     }
 }

@@ -127,6 +127,10 @@ impl Tokens {
         tokens.first().zip(tokens.last()).map_or("", |(first, last)| &self.text[first.range.start..last.range.end])
     }
 
+    pub fn whole(&self) -> &str {
+        self.slice(0..self.len())
+    }
+
     /// The token that starts at this byte.
     pub fn at_byte(&self, offset: u32) -> Option<usize> {
         self.all.binary_search_by_key(&(offset as usize), |token| token.range.start).ok()
