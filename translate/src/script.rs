@@ -7,6 +7,7 @@ use ir::{Arena, Code, Diagnostic, Result, SourceText, Span, Statement};
 pub const MAX_SCRIPT_BYTES: usize = 1 << 30;
 
 /// One statement of a script, or a stretch of only blanks and comments.
+#[expect(missing_docs, reason = "only the workspace's own crates see it")]
 pub struct Step<'a> {
     pub arena: &'a Arena,
     /// `None` where there are no tokens.

@@ -1,6 +1,6 @@
 //! The user's data: CSV, JSON Lines and Parquet files, named after their tables.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use csv_core::ReadFieldResult;

@@ -180,7 +180,7 @@ fn unpack(archive: &Path, folder: &Path, bar: &ProgressBar) -> io::Result<()> {
         fs::remove_dir_all(&draft)?;
     }
     let mut zip = zip::ZipArchive::new(File::open(archive)?)?;
-    let name = zip.file_names().find(|name| name.starts_with("pkg-")).unwrap_or_default().to_owned();
+    let name = zip.file_names().flatten().find(|name| name.starts_with("pkg-")).unwrap_or_default().into_owned();
     tar::Archive::new(zstd::Decoder::new(bar.wrap_read(zip.by_name(&name)?))?).unpack(&draft)?;
     fs::rename(draft, folder)?;
     fs::remove_file(archive)
