@@ -1,7 +1,5 @@
 //! Holds the translator to what the engines said about the cases in `tests/cases`.
 
-mod support;
-
 use std::collections::HashMap;
 use std::fmt::Write;
 

@@ -1,7 +1,5 @@
 //! The function catalog, and the support tables in the docs that are made from it.
 
-mod support;
-
 use std::fmt::Write;
 
 use sqlx_translate::{FunctionSupport, Support};

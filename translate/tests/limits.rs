@@ -1,7 +1,5 @@
 //! Generated SQL is large. It translates, or is refused with the code for limits.
 
-mod support;
-
 use sqlx_translate::Code;
 use support::translator;
 

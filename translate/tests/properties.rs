@@ -1,7 +1,5 @@
 //! Properties that hold for any input, tried on seeded variations of the cases.
 
-mod support;
-
 use std::sync::LazyLock;
 
 use proptest::prelude::*;

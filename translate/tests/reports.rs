@@ -1,7 +1,5 @@
 //! What users read: diagnostics, the layout of translations, and `explain`.
 
-mod support;
-
 use insta::assert_snapshot;
 use sqlx_translate::{Assumption, Code, Renderer, Translator};
 use support::{bare, files, translator};

@@ -33,6 +33,6 @@ mod verifier;
 pub use cluster::Address;
 pub use data::read_table;
 pub use error::Error;
-pub use local::is_overflow;
+pub use local::{Sandbox, declared_tables, is_overflow};
 pub use report::{Difference, Grid, LeftOut, Report, Summary, Verdict};
 pub use verifier::{Engines, Options, Verifier};

@@ -23,7 +23,8 @@ pub enum DataType {
     /// With its digits after the point.
     Timestamp(u8, Clock),
     Time(u8),
-    Interval,
+    /// With its name in lower case.
+    Interval(String),
     Array(Box<DataType>),
     Map(Box<[DataType; 2]>),
     Struct(Vec<(String, DataType)>),
@@ -59,7 +60,7 @@ impl DataType {
             Type::Timestamp(clock) => DataType::Timestamp(clock.digits, Clock::Plain),
             Type::TimestampNtz => DataType::Timestamp(6, Clock::Wall),
             Type::Time(clock) => DataType::Time(clock.digits),
-            Type::Interval(..) | Type::CalendarInterval => DataType::Interval,
+            Type::Interval(..) | Type::CalendarInterval => DataType::Interval(ty.to_string()),
             Type::Array(element) => DataType::Array(Box::new(DataType::of(*element))),
             Type::Map(key, value) => DataType::Map(Box::new([DataType::of(*key), DataType::of(*value)])),
             Type::Struct(fields) => {
@@ -88,7 +89,7 @@ impl DataType {
             "double" => DataType::Double,
             "decimal" => DataType::Decimal(number(0).unwrap_or(Type::MAX_PRECISION), number(1).unwrap_or(0)),
             "char" => length.map_or(DataType::Text, DataType::Char),
-            "string" | "varchar" | "json" | "uuid" => DataType::Text,
+            "string" | "varchar" => DataType::Text,
             "binary" | "varbinary" | "bytes" => DataType::Binary,
             "date" => DataType::Date,
             "timestamp_ntz" => DataType::Timestamp(6, Clock::Wall),
@@ -100,7 +101,7 @@ impl DataType {
             "multiset" => DataType::Map(Box::new([part(0), DataType::Integer(32)])),
             "struct" => DataType::Struct(parts.iter().map(|part| field(part, ':')).collect()),
             "row" => DataType::Struct(parts.iter().map(|part| field(part, ' ')).collect()),
-            _ if lower.contains("interval") => DataType::Interval,
+            _ if lower.contains("interval") => DataType::Interval(lower),
             _ => DataType::Other(lower),
         }
     }
@@ -159,6 +160,9 @@ impl DataType {
         use DataType::*;
         match (self, other) {
             (Null, _) | (_, Null) | (Timestamp(..), Timestamp(..)) | (Time(_), Time(_)) => true,
+            (Interval(_), Interval(_)) => true,
+            // The other engines have these as text.
+            (Other(name), text) | (text, Other(name)) if text.is_text() => ["json", "uuid"].contains(&name.as_str()),
             (Integer(_) | Decimal(_, 0), Integer(_) | Decimal(_, 0)) => true,
             (Decimal(_, a), Decimal(_, b)) => a == b,
             (Array(_), Array(_)) | (Map(_), Map(_)) | (Struct(_), Struct(_)) => {
@@ -261,7 +265,7 @@ impl fmt::Display for DataType {
                 let field = |(name, ty): &(String, DataType)| format!("{name}:{ty}").trim_start_matches(':').to_owned();
                 write!(f, "struct<{}>", fields.iter().map(field).collect::<Vec<_>>().join(","))
             }
-            DataType::Other(name) => f.write_str(name),
+            DataType::Interval(name) | DataType::Other(name) => f.write_str(name),
             plain => f.write_str(&format!("{plain:?}").to_lowercase()),
         }
     }

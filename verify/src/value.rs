@@ -115,7 +115,7 @@ impl Value {
                 Err(_) => text.parse().ok()?,
             }),
             DataType::Time(_) => Value::Time(text.parse().ok()?),
-            DataType::Interval => interval(text)?,
+            DataType::Interval(_) => interval(text)?,
             _ => return None,
         })
     }
@@ -138,8 +138,20 @@ impl Value {
         }
     }
 
+    /// The value as a runner's reply has it.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Value::Null => Json::Null,
+            Value::Array(items) | Value::Struct(items) => items.iter().map(Value::to_json).collect(),
+            Value::Map(entries) => {
+                serde_json::json!({"entries": Json::from_iter(entries.iter().map(|(key, value)| [key.to_json(), value.to_json()]))})
+            }
+            scalar => scalar.to_text().into(),
+        }
+    }
+
     /// Reads a value of a runner's reply. What its type does not explain stays text.
-    pub(crate) fn of_engine(json: &Json, ty: &DataType) -> Value {
+    pub fn of_engine(json: &Json, ty: &DataType) -> Value {
         let part = |position: usize| ty.parts().get(position).copied().unwrap_or(&DataType::Null);
         match (json, ty) {
             (Json::Null, _) => Value::Null,

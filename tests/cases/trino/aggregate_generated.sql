@@ -1,4 +1,4 @@
--- Written by tests/engines/generate.py.
+-- Written by `engines generate`.
 
 -- each: SELECT flag1, {} FROM samples WHERE id <= 12 GROUP BY flag1
 avg(int1)

@@ -1,4 +1,4 @@
--- Written by tests/engines/generate.py.
+-- Written by `engines generate`.
 
 -- each: SELECT id, {} FROM samples WHERE id <= 5
 nth_value(int1, int2) OVER (ORDER BY id)

@@ -32,7 +32,7 @@ impl Method {
             DataType::Array(_) | DataType::Map(_) => !has_lambdas,
             DataType::Struct(fields) => fields.is_empty() || fields.iter().any(|(name, _)| name.is_empty()),
             DataType::Binary => engines.contains(&Engine::Flink),
-            _ => ty.is_float() || matches!(ty, DataType::Null | DataType::Interval | DataType::Other(_)),
+            _ => ty.is_float() || matches!(ty, DataType::Null | DataType::Interval(_) | DataType::Other(_)),
         };
         match ty {
             _ if matches!(open, Open::Value(_)) => Method::LeftOut,

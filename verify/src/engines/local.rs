@@ -61,7 +61,7 @@ impl LocalEngine {
     }
 
     /// Begins a session with the default settings and database, in this time zone or else in UTC.
-    pub fn new_session(&mut self, zone: Option<&str>) -> Result<()> {
+    pub(crate) fn new_session(&mut self, zone: Option<&str>) -> Result<()> {
         if !self.runner.is_running() {
             (self.objects, self.databases) = Default::default();
         }
@@ -89,7 +89,7 @@ impl LocalEngine {
     }
 
     /// Runs one statement. Instants come back as the wall-clock times of the session's zone.
-    pub fn execute(&mut self, sql: &str) -> Result<Rows> {
+    pub(crate) fn execute(&mut self, sql: &str) -> Result<Rows> {
         let mut result = self.runner.execute(sql)?;
         if let Some(zone) = self.zone.as_deref().and_then(zone_named) {
             let is_spark = self.dialect.engine == Engine::Spark;
@@ -136,7 +136,7 @@ impl LocalEngine {
     }
 
     /// Gives the engine a table of these rows. One that is not `written` loads faster, and stays for later sessions.
-    pub fn load(&mut self, table: &Table, rows: &[Row], written: bool) -> Result<()> {
+    pub(crate) fn load(&mut self, table: &Table, rows: &[Row], written: bool) -> Result<()> {
         let mut hasher = DefaultHasher::new();
         (table.name.to_string(), &table.columns, &self.zone, format!("{rows:?}")).hash(&mut hasher);
         let hash = Some(hasher.finish()).filter(|_| !written);

@@ -5,6 +5,7 @@ mod explain;
 mod judge;
 mod plan;
 mod run;
+mod sandbox;
 mod shrink;
 
 use std::collections::BTreeSet;
@@ -24,6 +25,7 @@ use crate::value::Value;
 use crate::verifier::Options;
 use judge::{Evidence, Finding, Judge};
 use plan::{Output, Plan};
+pub use sandbox::{Sandbox, declared_tables};
 
 /// Whether an error is the one that a translation may add: where an integer wraps round on the source.
 pub fn is_overflow(error: &str) -> bool {

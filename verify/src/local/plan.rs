@@ -170,7 +170,7 @@ impl Plan {
 
 /// Why no rows can be made for the table.
 fn unfit_column(table: &Table) -> Option<String> {
-    let is_odd = |ty: &DataType| matches!(ty, DataType::Other(_) | DataType::Interval | DataType::Null);
+    let is_odd = |ty: &DataType| matches!(ty, DataType::Other(_) | DataType::Interval(_) | DataType::Null);
     let (column, ty) = table.columns.iter().find_map(|column| Some((column, column.ty.find(&is_odd)?)))?;
     Some(match *ty == DataType::of(ir::Type::Unknown) {
         true => format!("the types of `{}` are not all known; --schema can declare it with its columns", table.name),

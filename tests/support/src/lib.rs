@@ -1,7 +1,5 @@
 //! Reads the cases in `tests/cases`, whose format `docs/testing.md` describes.
 
-#![allow(dead_code)] // Each test binary uses its own part of this.
-
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,17 +8,20 @@ use std::sync::LazyLock;
 
 use sqlx_translate::{Translation, Translator};
 
+#[derive(Clone)]
 pub struct Case {
     /// The case's name, or its expression.
     pub title: String,
     pub sql: String,
     pub flags: Vec<String>,
+    /// Whether the order of its rows counts.
+    pub ordered: bool,
     /// The query that an expression stands in.
     pub template: Option<String>,
 }
 
 pub fn folder(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name)
 }
 
 /// The names and texts of a folder's files of one kind, in order of name.
@@ -49,14 +50,14 @@ pub fn cases_in(text: &str) -> Vec<Case> {
     for (header, body) in groups {
         let (options, title) = header["-- case".len()..].split_once(": ").unwrap();
         let flags: Vec<_> = options.split_whitespace().filter(|&word| word != "ordered").map(str::to_owned).collect();
-        let title = title.trim_start();
+        let (title, ordered) = (title.trim_start(), options.split_whitespace().any(|word| word == "ordered"));
         if header.starts_with("-- case") {
-            cases.push(Case { title: title.to_owned(), sql: body.join("\n").trim().to_owned(), flags, template: None });
+            cases.push(Case { title: title.to_owned(), sql: body.join("\n").trim().to_owned(), flags, ordered, template: None });
             continue;
         }
         for line in body.into_iter().filter(|line| !line.trim().is_empty() && !line.starts_with("--")) {
             let sql = title.replace("{}", &format!("{line} AS c0"));
-            cases.push(Case { title: line.to_owned(), sql, flags: flags.clone(), template: Some(title.to_owned()) });
+            cases.push(Case { title: line.to_owned(), sql, flags: flags.clone(), ordered, template: Some(title.to_owned()) });
         }
     }
     cases
