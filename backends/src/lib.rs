@@ -47,6 +47,7 @@ pub struct Backend {
     views: Views,
     starting_zone: Option<String>,
     in_default_database: bool,
+    is_optimizer_off: bool,
     /// Whether the text so far ends in a comment that runs to the end of the line.
     is_in_comment: Cell<bool>,
 }
@@ -75,6 +76,7 @@ impl Backend {
             views: Views::default(),
             starting_zone,
             in_default_database: true,
+            is_optimizer_off: false,
             is_in_comment: Cell::new(false),
         }
     }
@@ -96,6 +98,7 @@ impl Backend {
             lowering = again;
             output = lowering.statement(statement)?;
         }
+        let (output, is_optimizer_off) = lowering.with_optimizer_switched(statement, output);
         let start = out.len();
         let writer = self.writer(arena, source, self.options.reformat, out);
         let is_statement = matches!(output, Output::Sql(_) | Output::AsWritten);
@@ -116,12 +119,13 @@ impl Backend {
                 let (order, generates_rows) =
                     (rewrite::order_of_view(&lowering, view.query), lowering.generates_rows());
                 let time_zone = self.dialect.settings.time_zone.clone();
-                Some((view.name, Some(ViewFacts { generates_rows, order, time_zone, stand_in })))
+                Some((view.name, Some(ViewFacts { generates_rows, is_misplanned: lowering.misplanned > 0, order, time_zone, stand_in })))
             }
             StatementKind::Drop { name, .. } => Some((name, None)),
             _ => None,
         };
         let written = Written { is_statement, diagnostics: lowering.diagnostics };
+        self.is_optimizer_off = is_optimizer_off;
         match (view, statement.kind) {
             (Some((name, facts)), _) => self.views.set(name, facts),
             (_, StatementKind::Use(name)) => {

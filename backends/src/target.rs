@@ -21,6 +21,10 @@ pub trait Target: Sync {
         None
     }
 
+    fn optimizer_switch(&self) -> Option<&'static OptimizerSwitch> {
+        None
+    }
+
     /// Whether the statement would fail if the table's connector were asked for single fields of a struct.
     fn trips_on_fields(&self, _dialect: &Dialect, _statement: &Sql<'_>) -> bool {
         false
@@ -111,4 +115,11 @@ pub trait Target: Sync {
     fn object_words(&self, object: ObjectKind) -> &'static [&'static str] {
         if matches!(object, ObjectKind::Table | ObjectKind::TemporaryTable) { &["TABLE"] } else { &["VIEW"] }
     }
+}
+
+/// A setting that turns off an optimizer which gets some values wrong.
+pub struct OptimizerSwitch {
+    pub key: &'static str,
+    /// What is left without it.
+    pub capabilities: &'static Capabilities,
 }

@@ -8,6 +8,8 @@ pub struct ViewFacts {
     pub generates_rows: bool,
     /// The keys that its rows are sorted by. A key is `None` if it is not one of the view's columns.
     pub order: Vec<Option<ViewKey>>,
+    /// Whether a statement that reads it must do without the optimizer.
+    pub is_misplanned: bool,
     /// The session's time zone when it was created.
     pub time_zone: Option<String>,
     /// Set for a temporary view on a target that has none.

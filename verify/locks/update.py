@@ -57,6 +57,12 @@ ROOTS = {
     "flink-jdbc": ["!org.apache.flink:flink-sql-jdbc-driver-bundle:2.3.0", "org.slf4j:slf4j-api:1.7.36"],
     "trino-jdbc": ["!io.trino:trino-jdbc:434"],
     "presto-jdbc": ["!com.facebook.presto:presto-jdbc:0.284"],
+    # Only the tests start these servers, beside the jars of their engines.
+    "hive-server": [
+        *[f"!org.apache.hive:hive-{part}:3.1.3" for part in ("service", "service-rpc")],
+        "org.eclipse.jetty:jetty-rewrite:9.3.19.v20170502",
+    ],
+    "flink-gateway": ["org.apache.flink:flink-sql-gateway:2.3.0"],
 }
 
 

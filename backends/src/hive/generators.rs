@@ -1,14 +1,12 @@
 //! Lateral views, which cannot share a `FROM` with joins.
 
 use ir::op::CollectionOp::{Keys, KeysOrNone, Struct, Values, ValuesOrNone};
-use ir::op::{Comparison, LogicOp, NumberOp};
-use ir::{ExprRef, Generator, GeneratorOp, Op, Query, Relation, RelationKind, Result, Select, Type};
+use ir::{ExprRef, Generator, GeneratorOp, Query, Relation, RelationKind, Result, StatementKind, Traits};
 
 use crate::decompose::json;
 use crate::decompose::number::facts;
 use crate::lower::Lowering;
 use crate::rewrite::generators::{self, bind_values, json_tuple, placement, rules};
-use crate::rewrite::with_block;
 use crate::sql::Sql;
 
 /// `inline` fails on a NULL struct and as an outer view, and `posexplode` takes no map.
@@ -17,37 +15,26 @@ const RULES: &[generators::Rule] =
 
 pub fn rewrite<'a>(cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
     match generators::simplified(cx, query, RULES)? {
-        None => Ok(placement::apart(cx, query, false)?.or_else(|| pin_filter(cx, query))),
+        None => placement::apart(cx, query, false),
         simpler => Ok(simpler),
     }
 }
 
-/// Hive 4 loses a condition on columns from both sides of a lateral view while it moves the condition down. It does
-/// not move one that draws a random number.
-fn pin_filter<'a>(cx: &mut Lowering<'a>, query: &Query<'a>) -> Option<Query<'a>> {
-    let (arena, select) = (cx.arena, query.select().filter(|_| cx.since(dialects::hive::HIVE_4))?);
-    let (from, tests) = (select.from?, select.filter?.conjuncts());
-    let is_stored = from.joins.is_empty() && matches!(from.first.kind, RelationKind::Table(_)) && !from.first.is_view;
-    if is_stored
-        || !from.joins.iter().all(|join| generators::generator_of(join.right).is_some())
-        || !cx.generates_rows()
-    {
-        return None;
-    }
-    let may_be_lost = |test: ExprRef<'a>| {
+/// Whether Hive 4's optimizer gets the statement's lateral views right. It loses a condition on columns from both sides
+/// of one, and 4.1's finds no column of a subquery that groups or unites.
+fn is_planned_right(cx: &Lowering<'_>) -> bool {
+    let Some(StatementKind::Query(query)) = cx.statement else { return false };
+    let Some((select, from)) = query.select().and_then(|select| Some((select, select.from?))) else { return false };
+    let may_be_lost = |test: &ExprRef<'_>| {
         let mut columns = Vec::new();
         test.for_each_column(&mut |node, _| columns.push(node));
-        columns.iter().any(|column| !column.same_as(columns[0]))
-            && !test.any(|node| node.subquery().is_some() || node.op().is_some_and(Op::is_volatile))
+        test.traits.has(Traits::SUBQUERY) || columns.iter().any(|column| !column.same_as(columns[0]))
     };
-    tests.iter().find(|test| may_be_lost(test))?;
-    let pinned = |test: ExprRef<'a>| {
-        let drawn = arena.call(NumberOp::Random, &[], Type::Double);
-        let never = arena.call(LogicOp::Compare(Comparison::Greater), &[drawn, arena.integer(2)], Type::Boolean);
-        arena.call(LogicOp::If, &[test, arena.boolean(true), never], Type::Boolean)
-    };
-    let tests: Vec<_> = tests.into_iter().map(|test| if may_be_lost(test) { pinned(test) } else { test }).collect();
-    Some(with_block(arena, query, Select { filter: arena.and(&tests), ..*select }))
+    cx.is_outermost()
+        && matches!(from.first.kind, RelationKind::Table(_) if !from.first.is_view)
+        && from.joins.iter().all(|join| generators::generator_of(join.right).is_some())
+        && select.generator().is_none()
+        && !select.filter.into_iter().chain(select.having).any(|tests| tests.conjuncts().iter().any(may_be_lost))
 }
 
 pub fn generator<'a>(
@@ -59,6 +46,7 @@ pub fn generator<'a>(
     if generator.op == GeneratorOp::Tuple && json_tuple(generator).is_none() {
         return bind_values(cx, relation, generator);
     }
+    cx.misplanned += u32::from(!first && cx.since(dialects::hive::HIVE_3) && !is_planned_right(cx));
     if first && generator.outer {
         return Err(cx.refuse_at(generator.span, "this generator", "only a lateral view can be `OUTER`"));
     }

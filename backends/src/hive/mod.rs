@@ -23,7 +23,7 @@ use crate::rewrite::attempt;
 use crate::rewrite::grouping::Sets;
 use crate::rewrite::subqueries::Subquery;
 use crate::sql::Sql;
-use crate::target::Target;
+use crate::target::{OptimizerSwitch, Target};
 
 static RULES: Rules = Rules {
     spellings: &hive::SPELLINGS,
@@ -56,6 +56,14 @@ impl Target for Hive {
     fn unoptimized(&self, dialect: &Dialect) -> Option<&'static Capabilities> {
         use hive::capabilities::{UNOPTIMIZED, UNOPTIMIZED_4};
         dialect.since(hive::HIVE_3).then(|| if dialect.since(hive::HIVE_4) { &UNOPTIMIZED_4 } else { &UNOPTIMIZED })
+    }
+
+    fn optimizer_switch(&self) -> Option<&'static OptimizerSwitch> {
+        static SWITCH: OptimizerSwitch = OptimizerSwitch {
+            key: "hive.cbo.enable",
+            capabilities: &hive::capabilities::UNOPTIMIZED,
+        };
+        Some(&SWITCH)
     }
 
     fn is_reserved(&self, name: Name<'_>) -> bool {

@@ -102,6 +102,7 @@ impl<'a> Lowering<'a> {
                     ));
                 }
                 self.defeats_optimizer |= self.views.read_by(relation).is_some_and(|view| view.generates_rows);
+                self.misplanned += u32::from(self.views.read_by(relation).is_some_and(|view| view.is_misplanned));
                 if let &[name] = name {
                     self.read_view(name, relation.span)?;
                 }

@@ -21,7 +21,7 @@ use dialects::{Capabilities, Dialect, Version};
 use ir::{Arena, Assumption, Code, Diagnostic, Result, SourceText, Span, Type};
 
 use crate::sql::{Builder, Place, Sql};
-use crate::target::Target;
+use crate::target::{OptimizerSwitch, Target};
 use crate::{Backend, Options};
 use names::{Binding, Frame};
 
@@ -51,6 +51,10 @@ pub struct Lowering<'a> {
     misses_names: bool,
     /// Whether something has been written that some optimizers give up on.
     pub defeats_optimizer: bool,
+    /// How many values have been written that the optimizer would get wrong.
+    pub misplanned: u32,
+    /// The last such value that is a field of an array: the whole, the array, and the field's name.
+    pub array_field: Option<(Sql<'a>, Sql<'a>, ir::Name<'a>)>,
     /// Whether a field of a column has been computed with, and whether such fields are kept from the table's connector.
     pub computes_with_fields: bool,
     pub hides_fields: bool,
@@ -58,6 +62,8 @@ pub struct Lowering<'a> {
     /// The regular expression that was parsed last, since several rules ask about each.
     pub last_regex: std::cell::Cell<Option<(&'a str, ir::pattern::regex::Regex<'a>)>>,
     in_default_database: bool,
+    /// Whether an earlier statement has turned the optimizer off.
+    is_optimizer_off: bool,
     /// Bindings that an inner query replaced, to be put back after it. A rewrite may repeat a relation there.
     replaced: Vec<(ir::ColumnId, Binding<'a>)>,
     /// The statement being lowered.
@@ -105,11 +111,14 @@ impl<'a> Lowering<'a> {
             names_all: !target.capabilities(dialect).anonymous_columns,
             misses_names: false,
             defeats_optimizer: false,
+            misplanned: 0,
+            array_field: None,
             computes_with_fields: false,
             hides_fields: false,
             in_join_condition: false,
             last_regex: Default::default(),
             in_default_database: backend.in_default_database,
+            is_optimizer_off: backend.is_optimizer_off,
             replaced: Vec::new(),
             statement: None,
             views: &backend.views,
@@ -132,6 +141,7 @@ impl<'a> Lowering<'a> {
     /// A fresh start for the statement, if writing it showed that it needs more care from the beginning.
     pub fn again(&self, backend: &'a Backend, output: &Output<'a>) -> Option<Self> {
         let fewer = self.target.unoptimized(self.dialect).filter(|_| self.defeats_optimizer);
+        let fewer = self.optimizer_switch().map(|switch| switch.capabilities).or(fewer);
         let fewer = fewer.filter(|&fewer| !std::ptr::eq(fewer, self.capabilities));
         let must_hide = self.computes_with_fields
             && !self.hides_fields
@@ -142,6 +152,24 @@ impl<'a> Lowering<'a> {
             names_all: self.names_all || self.misses_names,
             ..Lowering::new(self.arena, backend, self.source)
         })
+    }
+
+    /// How to turn the optimizer off, if the statement needs that.
+    pub fn optimizer_switch(&self) -> Option<&'static OptimizerSwitch> {
+        self.target.optimizer_switch().filter(|_| self.misplanned > 0)
+    }
+
+    /// The array and the name, if `sql` is just a field of an array that has been written since `misplanned` had this
+    /// value. It then no longer counts.
+    pub fn take_array_field(&mut self, sql: &Sql<'a>, misplanned: u32) -> Option<(Sql<'a>, ir::Name<'a>)> {
+        let (_, array, name) = self.array_field.take_if(|field| self.misplanned > misplanned && field.0.size == sql.size)?;
+        self.misplanned -= 1;
+        Some((array, name))
+    }
+
+    /// Whether the block being lowered is inside no other.
+    pub fn is_outermost(&self) -> bool {
+        self.frames.len() == 1
     }
 
     pub fn assumes(&self, assumption: Assumption) -> bool {

@@ -138,7 +138,12 @@ impl<'a> Lowering<'a> {
 
     fn projection(&mut self, items: &mut Items<'a>, projection: &Projection<'a>) -> Result<()> {
         let Projection { value, column, aliased, span } = *projection;
+        let misplanned = self.misplanned;
         let mut sql = if items.widens { self.branch_value(value)? } else { self.expr_as_held(value)? };
+        // The optimizer's mistake does no harm to a value that nothing else reads.
+        if matches!(items.naming, Naming::Result) && !items.widens && self.is_outermost() {
+            self.take_array_field(&sql, misplanned);
+        }
         if items.naming.is_stored() && sql.ty != value.ty && sql.ty.is_numeric() {
             sql = self.plain_cast(sql, value.ty)?;
         }

@@ -1,5 +1,6 @@
 //! Statements: the parts that every target writes alike.
 
+use dialects::recipe::TokenKind;
 use ir::{
     Code, ColumnDefinition, Name, ObjectKind, OnConflict, RelationKind, Result, Setting, SettingEffect, Statement,
     StatementKind, TableDefinition, View, time_text,
@@ -51,6 +52,20 @@ impl<'a> Lowering<'a> {
             }
         };
         if matches!(output, Output::Sql(sql) if sql.size > self.max_size) { Err(self.too_large()) } else { Ok(output) }
+    }
+
+    /// The output after the setting that gives it the optimizer or keeps that away, and whether the optimizer is then off.
+    pub fn with_optimizer_switched(&self, statement: &Statement<'a>, output: Output<'a>) -> (Output<'a>, bool) {
+        let must_be_off = self.optimizer_switch().is_some();
+        match (self.target.optimizer_switch(), output) {
+            (Some(switch), Output::Sql(sql)) if must_be_off != self.is_optimizer_off => {
+                let setting = self.arena.format(format_args!("{}={}", switch.key, !must_be_off));
+                let mut both = self.builder();
+                both.keyword("SET").token(TokenKind::Exact, setting).push(Piece::Semicolon);
+                (Output::Sql(both.child(&sql.at(statement.span)).atom()), must_be_off)
+            }
+            (_, output) => (output, self.is_optimizer_off),
+        }
     }
 
     fn set(&mut self, setting: Setting<'a>) -> Result<Output<'a>> {

@@ -32,6 +32,9 @@ pub struct Check {
     /// Dialects, `own` for what --reformat prints, `others`, or `snapshot` for the folder's targets
     #[arg(long, value_delimiter = ',', default_value = "snapshot")]
     to: Vec<String>,
+    /// Run the translations on this engine instead of on their own, as `--to hive --on hive:4` does
+    #[arg(long)]
+    on: Option<String>,
     /// A regular expression over the SQL
     #[arg(long, default_value = "")]
     only: Regex,
@@ -65,6 +68,8 @@ struct Place {
 struct Pair<'p> {
     from: &'p str,
     to: &'p str,
+    /// The engine that runs the translations.
+    on: &'p str,
     translator: Translator,
     answers: &'p HashMap<String, Answer>,
     limits: &'p BTreeMap<String, Vec<Place>>,
@@ -101,7 +106,7 @@ impl Check {
         pairs.sort_by(|a, b| a.0.cmp(&b.0));
         for (to, (path, from, cases, answers)) in pairs {
             let translator = support::translator(from, &to).reformat(*from == to).clone();
-            let pair = Pair { from, to: &to, translator, answers, limits: &limits };
+            let pair = Pair { from, to: &to, on: self.on.as_ref().unwrap_or(&to), translator, answers, limits: &limits };
             let cases: Vec<_> = cases.iter().filter(|case| answers.contains_key(&case.sql)).collect();
             let mut counts = BTreeMap::new();
             for (verdict, detail) in pair.judge(bench, &cases, &mut confirmed)? {
@@ -142,7 +147,7 @@ impl Pair<'_> {
             match self.translate(&case.sql, case) {
                 Err((verdict, reason)) => verdicts.push((verdict, format!("{}\n  {reason}", case.title))),
                 Ok(sql) => {
-                    let key = Sha256::digest(serde_json::to_string(&(self.to, &sql, &self.answers[&case.sql]))?);
+                    let key = Sha256::digest(serde_json::to_string(&(self.on, &sql, &self.answers[&case.sql]))?);
                     match hex::encode(&key[..12]) {
                         key if confirmed.known.contains(&key) => verdicts.push((Verdict::Same, format!("{}\n  {sql}", case.title))),
                         key => pending.push((case, sql, key)),
@@ -151,7 +156,7 @@ impl Pair<'_> {
             }
         }
         let cases: Vec<_> = pending.iter().map(|own| own.0).collect();
-        let outcomes = bench.run_all(self.to, &cases, &|script, case| self.translate(script, case).map_err(|error| error.1))?;
+        let outcomes = bench.run_all(self.on, &cases, &|script, case| self.translate(script, case).map_err(|error| error.1))?;
         for ((case, sql, key), outcome) in pending.into_iter().zip(outcomes) {
             // The one error that a translation may add. With `--strict` it must give the source's rows.
             if outcome.as_ref().is_err_and(|error| verify::is_overflow(error)) && !case.flags.contains(&"--strict".into()) {

@@ -89,14 +89,13 @@ impl Jdk {
         Ok(Jdk { version: version.ok_or_else(|| missing(format!("says: {}", said.trim())))?, bin })
     }
 
-    /// The command that starts a runner, without the runner's name. It sees none of the user's environment, where
+    /// The command that starts a class of these jars, without the class's name. It sees none of the user's environment, where
     /// variables such as `HADOOP_CONF_DIR` would lead to real tables.
-    pub fn command(&self, class: &str, jars: &[PathBuf]) -> Result<Command> {
-        let classes = self.compile(class, jars)?;
+    pub fn command(&self, jars: &[PathBuf]) -> Result<Command> {
         let mut command = Command::new(self.bin.join("java"));
         let kept = ["PATH", "SYSTEMROOT", "KRB5CCNAME", "KRB5_CONFIG"];
         command.env_clear().envs(kept.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
-        command.env("CLASSPATH", class_path(&[&[classes], jars].concat())?);
+        command.env("CLASSPATH", class_path(jars)?);
         command.envs([("SPARK_LOCAL_IP", "127.0.0.1"), ("LC_ALL", "C.UTF-8")]);
         // Queries on little data spend their time in code that runs once, which the second compiler would only slow.
         command.args("-Xmx4g -Xss16m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:-UsePerfData".split(' '));
@@ -110,7 +109,7 @@ impl Jdk {
     }
 
     /// The folder of the runner's classes, which are compiled against the engine's own jars.
-    fn compile(&self, class: &str, jars: &[PathBuf]) -> Result<PathBuf> {
+    pub fn compile(&self, class: &str, jars: &[PathBuf]) -> Result<PathBuf> {
         let key = Sha256::digest(format!("{SOURCES:?} {class} {jars:?} {}", self.version));
         let runners = fetch::cache()?.join("runners");
         let folder = runners.join(hex::encode(&key[..12]));

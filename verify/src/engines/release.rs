@@ -94,6 +94,13 @@ impl Release {
         }
     }
 
+    /// `java` with the engine's jars and those of another lock file, for a test that starts a server.
+    #[doc(hidden)]
+    pub fn java_with(&self, pins: &str) -> Result<std::process::Command> {
+        let name = self.to_string();
+        super::java::Jdk::find(&name, &self.java)?.command(&[fetch::jars(&name, self.jars)?, fetch::jars(&name, pins)?].concat())
+    }
+
     /// Whether the dialect asks for another version than this.
     pub(crate) fn stands_in_for(&self, dialect: &Dialect) -> bool {
         let Version(major, minor) = dialect.version;

@@ -51,7 +51,8 @@ impl Runner {
         // A missing JDK is told before a long download.
         let jdk = Jdk::find(&self.name, &self.java)?;
         let Launch { class, jars, arguments } = (self.launch)()?;
-        let mut process = Process::spawn(&self.name, jdk.command(class, &jars)?, class)?;
+        let java = jdk.command(&[vec![jdk.compile(class, &jars)?], jars].concat())?;
+        let mut process = Process::spawn(&self.name, java, class)?;
         let request: Vec<_> = ["start"].into_iter().chain(arguments.iter().map(String::as_str)).collect();
         let started = process.ask(&request, self.patience.max(START_PATIENCE));
         started.map_err(|error| Error::Setup(format!("cannot start {}: {error}", self.name)))?;

@@ -158,7 +158,7 @@ impl Tokens {
     /// The first token after the `WITH` clause that starts here, if one does.
     pub fn past_with(&self, start: usize) -> usize {
         let is_after = |&at: &usize| {
-            self.all[at].depth == self.all[start].depth && self.follows(at, ")") && !self.is(at, ", AS")
+            self.all[at].depth == self.all[start].depth && self.follows(at, ")") && !self.is(at, ", AS )")
         };
         if self.is(start, "WITH") { (start..self.len()).find(is_after).unwrap_or(start) } else { start }
     }

@@ -103,7 +103,22 @@ pub fn java_name<'a>(cx: &Lowering<'a>, zone: &'a str) -> &'a str {
 
 /// Like [`java_name`], at run time.
 pub fn computed_java_name<'a>(cx: &Lowering<'a>, zone: Sql<'a>) -> Result<Sql<'a>> {
+    if checks_names(cx) {
+        let padded = sql!(cx, "REGEXP_REPLACE($0, '(?<=[+-])(?=[0-9]:?[0-9]{2}$)', '0')", zone)?;
+        return sql!(cx, "REGEXP_REPLACE($0, '^(UTC?)?(?=[+-])|^$', 'GMT')", padded);
+    }
     sql!(cx, "REGEXP_REPLACE($0, '^(UTC?)?(?=[+-])', 'GMT')", zone)
+}
+
+/// Hive 4.1 reads a zone with `java.time`, which fails on an empty name, on `GMTZ` and on `GMT+5:30`.
+fn checks_names(cx: &Lowering<'_>) -> bool {
+    cx.dialect.engine == dialects::Engine::Hive && cx.since(dialects::hive::HIVE_3)
+}
+
+/// The session's zone has no name, but it has an offset at about that time.
+pub fn offset_at<'a>(cx: &Lowering<'a>, time: ExprRef<'a>) -> ExprRef<'a> {
+    let offset = if checks_names(cx) { DatePart::Field('Z', 1) } else { DatePart::Field('X', 3) };
+    cx.arena.time(Format, &[time, cx.arena.date_pattern(cx.arena.slice(&[DatePart::Text("GMT"), offset]))], Type::String)
 }
 
 /// Whether the value is chosen among constants that every engine reads alike.
@@ -114,7 +129,7 @@ pub fn is_always_region(zone: ExprRef<'_>) -> bool {
 /// A zone for a function that looks it up in `java.util.TimeZone`.
 pub fn for_java<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(name) = zone.string() {
-        let name = if offset(zone).is_some_and(|offset| offset != 0) && time_text::is_java_zone(name) {
+        let name = if offset(zone).is_some_and(|offset| offset != 0) && time_text::is_java_zone(name) && !checks_names(cx) {
             name
         } else {
             java_name(cx, name)
@@ -131,11 +146,9 @@ pub fn for_java<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>>
 /// A conversion by `from_utc_timestamp` and `to_utc_timestamp`, as Hive and old versions of Spark have them. With
 /// `is_late`, the second takes the second of two times that look alike.
 pub fn by_way_of_utc<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>, is_late: bool) -> Result<Sql<'a>> {
-    let (arena, [from, to, time]) = (cx.arena, parts(cx, call));
+    let [from, to, time] = parts(cx, call);
     let mut time = if from.is(CurrentZone) || to.is(CurrentZone) { shared(cx, time)? } else { time };
-    // The session's zone has no name, but it has an offset at about that time.
-    let offset_then = arena.date_pattern(&[DatePart::Text("GMT"), DatePart::Field('X', 3)]);
-    let offset_then = arena.time(Format, &[time, offset_then], Type::String);
+    let offset_then = offset_at(cx, time);
     let name = |cx: &mut Lowering<'a>, zone: ExprRef<'a>| {
         if zone.is(CurrentZone) { cx.expr(offset_then) } else { for_java(cx, zone) }
     };

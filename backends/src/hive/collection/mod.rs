@@ -4,7 +4,7 @@ mod listed;
 mod searches;
 
 use dialects::common::collection::{element, entry, leaves};
-use dialects::hive::HIVE_4;
+use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::CollectionOp::{self, *};
 use ir::op::{Comparison, Indexing, LogicOp, Pairs, TextOp, TextStyle};
 use ir::{ExprKind, ExprRef, Name, Result, Type};
@@ -30,6 +30,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
     }
     let (make, Some(&base)) = (cx.make(), call.args.first()) else { return cx.by_table(op, call) };
     match op {
+        Size { .. } if is_field_of_array(cx, base) => cx.expr(make.like(call, op, base.args, call.ty)),
         // Only the empty key shows what becomes of empty pairs.
         Lookup
             if base.is(TextToMap) && cx.may_open(base) && call.args[1].string().is_some_and(|key| !key.is_empty()) =>
@@ -47,14 +48,19 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
                 make.resized(call.args[1], Type::Int)
             };
             let may_miss = matches!(base.ty, Type::Map(..) | Type::Unknown) && is_stored(base) && is_stored(index);
-            let (base, key) = (cx.expr(base)?, exact(cx, index)?);
+            let (misplanned, base) = (cx.misplanned, cx.expr(base)?);
+            let (field, key) = (cx.take_array_field(&base, misplanned), exact(cx, index)?);
             // A map from a text file finds no key that is itself read from a file, until a function has copied it.
             let index = match index.ty {
                 _ if !may_miss => key,
                 Type::String => sql!(cx, "concat($0)", key)?,
                 _ => sql!(cx, "array($0)[0]", key)?,
             };
-            sql!(cx, "$0[$1]", base, index)
+            match field {
+                // An element's field needs no field of the whole array: see `field`.
+                Some((structs, name)) => cx.member(sql!(cx, "$0[$1]", structs, index)?, name),
+                None => sql!(cx, "$0[$1]", base, index),
+            }
         }
         Keys | Values => {
             let own = make.never_null(if op == Keys { KeysOrNone } else { ValuesOrNone }, call.args, call.ty);
@@ -71,6 +77,10 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: CollectionOp, call: ExprRef<'a>) -> 
         }
         _ => cx.by_table(op, call),
     }
+}
+
+fn is_field_of_array(cx: &Lowering<'_>, value: ExprRef<'_>) -> bool {
+    cx.since(HIVE_3) && matches!(value.kind, ExprKind::Field(_)) && value.args[0].ty.element().is_some()
 }
 
 /// Whether the value may be a column's, or a part of one, as it was read.
@@ -189,7 +199,12 @@ pub fn field<'a>(cx: &mut Lowering<'a>, access: ExprRef<'a>, name: Name<'a>) -> 
         return cx.expr(known::member(cx, base, name));
     }
     let base = cx.expr(base)?;
-    cx.member(base, name)
+    let sql = cx.member(base, name)?;
+    // Hive 4.1's optimizer gives it the type of one element's field, and then rejects what reads it.
+    if is_field_of_array(cx, access) {
+        (cx.misplanned, cx.array_field) = (cx.misplanned + 1, Some((sql, base, name)));
+    }
+    Ok(sql)
 }
 
 /// A cast from or to an array, a map or a struct.

@@ -147,8 +147,7 @@ pub fn any_timestamp<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql
         zone if zone.is(TimeOp::CurrentZone) => {
             let day = cx.plain_cast(sql!(cx, "SUBSTR(TRIM($0), 1, 10)", text)?, Type::Date)?;
             let day = arena.timestamp_of(cx.opaque(day, Type::Date));
-            let offset = arena.date_pattern(&[DatePart::Text("GMT"), Field('X', 3)]);
-            cx.expr(arena.time(TimeOp::Format, &[day, offset], Type::String))?
+            cx.expr(zones::offset_at(cx, day))?
         }
         zone => zones::for_java(cx, zone)?,
     };
