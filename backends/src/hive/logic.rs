@@ -12,7 +12,11 @@ use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let special = match call.args[0].ty {
-        _ if op == Fail => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
+        _ if op == Fail => {
+            // Hive 4.1's optimizer cannot cast it to a nested type.
+            cx.misplanned += u32::from(call.ty.is_nested() && cx.since(HIVE_3));
+            Some(sql!(cx, "ASSERT_TRUE(FALSE)")?)
+        }
         // Hive 2 folds these to NULL beside a constant NULL.
         _ if matches!(op, And | Or) && call.args.iter().any(|arg| arg.is_null()) => Some(beside_null(cx, op, call)?),
         ty if matches!(op, IsNull | IsNotNull) && ty.is_nested() && misses_nulls(cx) => Some(null_test(cx, op, call)?),
@@ -35,15 +39,18 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     }
 }
 
-/// Hive 3's optimizer takes no array, map or struct to be NULL.
+/// Before Hive 4, the optimizer takes no array, map or struct to be NULL.
 pub fn misses_nulls(cx: &Lowering<'_>) -> bool {
-    cx.since(HIVE_3) && !cx.since(HIVE_4)
+    !cx.since(HIVE_4)
 }
 
 fn null_test<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let (ty, value) = (call.args[0].ty, cx.expr(call.args[0])?);
     match (ty, op) {
-        (Type::Struct(_), _) if has_maps(ty) => Err(cx.refuse(call, "its optimizer takes no struct to be NULL")),
+        (Type::Struct(_), _) if has_maps(ty) => {
+            cx.misplanned += 1;
+            if op == IsNull { sql!(cx, "$0 IS NULL", value) } else { sql!(cx, "$0 IS NOT NULL", value) }
+        }
         (Type::Struct(_), IsNull) => sql!(cx, "NOT array_contains(array($0), $0)", value),
         (Type::Struct(_), _) => sql!(cx, "array_contains(array($0), $0)", value),
         (_, IsNull) => sql!(cx, "size($0) < 0", value),

@@ -42,6 +42,9 @@ const ROWS: &[Function] = &[
         .read(str_to_map),
     own!("hive", "create_union", &[Any], Returns::Is(Type::Own("UNIONTYPE")), UNION_TYPE).repeats(),
     own!("hive", "extract_union", &[Any, INT], READ, UNION_TYPE).requires(1),
+    own!("hive", "array_append", &[ARRAY, Any], Arg(0), NEW_IN_4_1).since(HIVE_4),
+    own!("hive", "array_compact", &[ARRAY], Arg(0), NEW_IN_4_1).since(HIVE_4),
+    own!("hive", "array_position", &[ARRAY, Any], Returns::Is(Type::Int), NEW_IN_4_1).since(HIVE_4),
     row("array_distinct", Distinct, &[ARRAY], Arg(0)).since(HIVE_4).total(),
     row("array_union", Union, &[ARRAY, ARRAY], Arg(0)).since(HIVE_4).total().read(of_alike),
     row("array_intersect", Intersect, &[ARRAY, ARRAY], Arg(0)).since(HIVE_4).total().read(of_alike),
@@ -53,6 +56,7 @@ const ROWS: &[Function] = &[
     row("array_join", Join, &[ARRAY, STRING, STRING], Returns::Is(Type::String)).since(HIVE_4).requires(2).read(join),
 ];
 
+const NEW_IN_4_1: &str = "it is new in Hive 4.1, and what it makes of each type and of NULL is not recorded";
 const NO_LAMBDAS: &str = "Hive has no lambdas: write the elements out, or explode the array and aggregate again";
 const NO_NEW_ARRAYS: &str = "Hive cannot build an array from the elements of others, unless it is exploded at once";
 const NO_NEW_MAPS: &str = "Hive can build a map only from keys and values that the query lists";

@@ -57,6 +57,8 @@ impl Bench {
     /// The rows of the script's last query.
     pub fn run(&mut self, engine: &str, script: &str) -> Result<Outcome> {
         let reader = self.readers.entry(engine.to_owned()).or_insert_with(|| support::translator(engine, engine));
+        // The dialect is that of Hive 2.3 without its optimizer.
+        let script = if engine == "hive:2.3" { &format!("SET hive.cbo.enable=false; {script}") } else { script };
         match Self::sandbox(&mut self.running, engine)?.run(reader, script, &self.data) {
             Err(Error::Rejected(reason)) => Ok(Err(reason)),
             other => Ok(Ok(other?)),

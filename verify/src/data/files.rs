@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use csv_core::ReadFieldResult;
+use percent_encoding::percent_decode_str;
 use serde_json::value::RawValue;
 use walkdir::WalkDir;
 
@@ -89,9 +90,9 @@ pub fn read_table(table: &Table, paths: &[&Path]) -> Result<Rows> {
     for path in paths {
         let mut start = vec![Value::Null; table.columns.len()];
         let mut read = || -> Parsed<()> {
-            for (key, value) in path.iter().filter_map(|part| url::form_urlencoded::parse(part.as_encoded_bytes()).next()) {
-                if let Ok(at) = position(table, &key) && !value.is_empty() && value != NULL_PARTITION {
-                    start[at] = scalar(&value, &table.columns[at].ty)?;
+            for (key, value) in path.iter().filter_map(|part| part.to_str()?.split_once('=')) {
+                if let Ok(at) = position(table, key) && value != NULL_PARTITION {
+                    start[at] = scalar(&percent_decode_str(value).decode_utf8_lossy(), &table.columns[at].ty)?;
                 }
             }
             let mut add = |record: Record| {

@@ -6,6 +6,8 @@ mod generate;
 mod hints;
 mod parquet;
 mod samples;
+#[cfg(test)]
+mod tests;
 
 use ir::pattern::DatePart;
 

@@ -34,3 +34,27 @@ pub fn shrink(data: &Dataset, deadline: Instant, mut differs: impl FnMut(&Datase
     }
     Ok(only(&kept))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::table::TableName;
+    use crate::value::Value;
+
+    #[test]
+    fn only_the_rows_that_are_needed_stay() {
+        let table = |name| (TableName::new("default", name), Rows { rows: (0..500).map(|n| vec![Value::integer(n)]).collect(), columns: Vec::new() });
+        let data = Dataset::from(["a", "b"].map(table));
+        for (a, b) in [(0, 0), (499, 3), (77, 77), (250, 251)] {
+            let (needed, mut tries) = ([a, b].map(|n| vec![Value::integer(n)]), 0);
+            let differs = |fewer: &Dataset| {
+                tries += 1;
+                Ok(fewer.values().zip(&needed).all(|(table, row)| table.rows.contains(row)))
+            };
+            let shrunk = shrink(&data, Instant::now() + Duration::from_hours(1), differs).unwrap();
+            assert!(shrunk.into_values().flat_map(|table| table.rows).eq(needed) && tries < 60, "{tries}");
+        }
+    }
+}

@@ -5,6 +5,8 @@ pub mod order;
 pub mod probe;
 mod read;
 mod schema;
+#[cfg(test)]
+mod tests;
 pub mod tokens;
 
 use std::collections::{BTreeMap, BTreeSet};

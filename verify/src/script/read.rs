@@ -167,7 +167,7 @@ impl Reading<'_> {
 
     /// Leaves the last parts of the name that starts here.
     fn strip_catalog(&mut self, tokens: &Tokens, at: usize, kept: usize) {
-        let first_kept = at + 2 * tokens.name(at).len().saturating_sub(kept);
+        let first_kept = at + 2 * if tokens.is(at + 1, ".") { tokens.name(at).len().saturating_sub(kept) } else { 0 };
         self.catalogs.extend((first_kept > at).then(|| tokens.all[at].range.start..tokens.all[first_kept].range.start));
     }
 

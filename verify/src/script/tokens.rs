@@ -138,6 +138,9 @@ impl Tokens {
 
     /// The parts of the name with dots that starts here.
     pub fn name(&self, start: usize) -> Vec<&str> {
+        if self.is(start, "IDENTIFIER") && self.is(start + 1, "(") && self.has_kind(start + 2, Kind::String) {
+            return self.all[start + 2].value.split('.').collect();
+        }
         let is_part = |&at: &usize| self.all[at].is_name() && (at == start || self.follows(at, "."));
         (start..self.len()).step_by(2).take_while(is_part).map(|at| self.all[at].value.as_str()).collect()
     }
@@ -158,7 +161,8 @@ impl Tokens {
     /// The first token after the `WITH` clause that starts here, if one does.
     pub fn past_with(&self, start: usize) -> usize {
         let is_after = |&at: &usize| {
-            self.all[at].depth == self.all[start].depth && self.follows(at, ")") && !self.is(at, ", AS )")
+            let starts = self.is(at, "SELECT INSERT FROM VALUES TABLE MERGE UPDATE DELETE") && !self.is(at + 1, "AS");
+            self.all[at].depth == self.all[start].depth && (starts || (self.is(at, "(") && self.follows(at, ")")))
         };
         if self.is(start, "WITH") { (start..self.len()).find(is_after).unwrap_or(start) } else { start }
     }

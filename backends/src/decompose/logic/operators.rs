@@ -79,8 +79,7 @@ impl<'a> Lowering<'a> {
 
     /// Whether the target's `BETWEEN` is NULL whenever a bound is.
     fn has_strict_between(&self) -> bool {
-        self.dialect.engine == Engine::Presto
-            || self.dialect.engine == Engine::Hive && !self.since(dialects::hive::HIVE_4)
+        self.dialect.engine == Engine::Presto || self.is_hive_2()
     }
 }
 
@@ -210,7 +209,7 @@ pub fn standard<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Re
         Parse(_) | Spell(_) | Convert(_) => super::conversion(cx, op, call)?,
 
         Between if cx.has_strict_between() && has_nullable_bound(call) => return cx.decomposed(call),
-        // Hive 4 is like its predecessors in a vectorized plan, and makes a `BETWEEN` of two plain comparisons.
+        // Hive 3's is strict, and so is Hive 4's in some plans, which also make one of two plain comparisons.
         Between if cx.dialect.engine == Engine::Hive && has_nullable_bound(call) => {
             let (arena, no) = (cx.arena, cx.arena.boolean(false));
             let test = |comparison, bound| arena.call(Compare(comparison), &[args[0], bound], Type::Boolean);
