@@ -119,7 +119,16 @@ impl Backend {
                 let (order, generates_rows) =
                     (rewrite::order_of_view(&lowering, view.query), lowering.generates_rows());
                 let time_zone = self.dialect.settings.time_zone.clone();
-                Some((view.name, Some(ViewFacts { generates_rows, is_misplanned: lowering.misplanned > 0, order, time_zone, stand_in })))
+                Some((
+                    view.name,
+                    Some(ViewFacts {
+                        generates_rows,
+                        is_misplanned: lowering.misplanned > 0,
+                        order,
+                        time_zone,
+                        stand_in,
+                    }),
+                ))
             }
             StatementKind::Drop { name, .. } => Some((name, None)),
             _ => None,

@@ -25,7 +25,10 @@ fn main() -> ExitCode {
         Some(Command::Explain { source, format }) => explain(&source, format),
         Some(Command::Verify(request)) => verify::run(&request),
         Some(Command::Functions(request)) => functions::print(&request).map(|()| true),
-        None => cli.source.zip(cli.translate).map_or(Ok(true), |(source, options)| translate(&source, &options, &cli.exactness)),
+        None => cli
+            .source
+            .zip(cli.translate)
+            .map_or(Ok(true), |(source, options)| translate(&source, &options, &cli.exactness)),
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,

@@ -101,12 +101,22 @@ impl Verify {
             let driver = driver.as_ref().map(std::path::absolute).transpose()?;
             Ok(Address { url: url.clone(), user: login("USER"), password: login("PASSWORD"), driver })
         };
-        Ok(Engines::Clusters(Box::new([address("FROM", from, &self.from_driver)?, address("TO", to, &self.to_driver)?])))
+        Ok(Engines::Clusters(Box::new([
+            address("FROM", from, &self.from_driver)?,
+            address("TO", to, &self.to_driver)?,
+        ])))
     }
 
     fn options(&self) -> Options {
         let [timeout, shrink] = [self.timeout, self.shrink].map(|seconds| Duration::from_secs(seconds.into()));
-        Options { data: self.data.clone(), rows: self.rows as usize, seed: self.seed, tolerance: self.tolerance, timeout, shrink }
+        Options {
+            data: self.data.clone(),
+            rows: self.rows as usize,
+            seed: self.seed,
+            tolerance: self.tolerance,
+            timeout,
+            shrink,
+        }
     }
 }
 
@@ -115,7 +125,9 @@ fn ports(against: &Path, scripts: &[Script]) -> Result<Vec<Option<String>>> {
     let ports = files::read_all(&[against.to_owned()])?;
     ensure!(against.is_dir() || scripts.len() == 1, "--against must name a folder, since there are several scripts");
     let port = |script: &Script| {
-        let is_like = |port: &&Script| against.is_file() || port.relative.with_extension("") == script.relative.with_extension("");
+        let is_like = |port: &&Script| {
+            against.is_file() || port.relative.with_extension("") == script.relative.with_extension("")
+        };
         ports.iter().filter(is_like).max_by_key(|port| port.relative == script.relative).map(|port| port.text.clone())
     };
     Ok(scripts.iter().map(port).collect())
@@ -126,10 +138,12 @@ pub fn run(request: &Verify) -> Result<bool> {
     let Inputs { mut translator, schemas, scripts } = set_up(&request.source, request.to.clone())?;
     request.exactness.apply(&mut translator);
     let ports = request.against.as_ref().map(|against| ports(against, &scripts)).transpose()?;
-    let ddl: Vec<_> = schemas.iter().chain(scripts.iter().filter(|_| scripts.len() > 1)).map(|script| script.text.as_str()).collect();
+    let ddl: Vec<_> =
+        schemas.iter().chain(scripts.iter().filter(|_| scripts.len() > 1)).map(|script| script.text.as_str()).collect();
     let mut verifier = Verifier::new(translator, &ddl, request.engines()?, request.options())?;
     read_schemas(&request.target_schema, |ddl| verifier.add_target_schema(ddl))?;
-    let mut summary = Summary { engines: verifier.engines(), seed: request.seed, tolerance: request.tolerance, scripts: Vec::new() };
+    let mut summary =
+        Summary { engines: verifier.engines(), seed: request.seed, tolerance: request.tolerance, scripts: Vec::new() };
     for (position, script) in scripts.iter().enumerate() {
         let outcome = match ports.as_ref().map(|ports| ports[position].as_deref()) {
             Some(None) => {

@@ -53,7 +53,8 @@ impl Rules {
         let (own, other) = (matcher.counted(&source.rows), matcher.counted(&target.rows));
         let (missing, extra) = matcher.unmatched(&own, &other);
         if !(missing.is_empty() && extra.is_empty()) {
-            let picked = |rows: &Rows, positions: Vec<usize>| positions.iter().map(|&at| rows.rows[at].clone()).collect();
+            let picked =
+                |rows: &Rows, positions: Vec<usize>| positions.iter().map(|&at| rows.rows[at].clone()).collect();
             return Some(Mismatch::Rows(picked(source, missing), picked(target, extra)));
         }
         own.iter().zip(&other).position(|(a, b)| self.ordered && !matcher.equal(a, b)).map(Mismatch::Order)
@@ -136,7 +137,9 @@ impl<'m> Matcher<'m> {
         extra.extend(right);
         // Floats that are nearly equal can sort either way, and so can numbers of two types.
         if missing.len().saturating_mul(extra.len()) <= MOST_PAIRS {
-            missing.retain(|&a| extra.iter().position(|&b| self.equal(&own[a], &other[b])).map(|at| extra.remove(at)).is_none());
+            missing.retain(|&a| {
+                extra.iter().position(|&b| self.equal(&own[a], &other[b])).map(|at| extra.remove(at)).is_none()
+            });
         }
         (missing, extra)
     }
@@ -181,7 +184,11 @@ pub(crate) fn close(a: &Value, b: &Value, tolerance: f64) -> bool {
 }
 
 /// How the columns differ in number, in the names that the author gave, or in their types.
-pub fn column_faults(source: &[(String, DataType)], target: &[(String, DataType)], is_named: impl Fn(usize) -> bool) -> Vec<String> {
+pub fn column_faults(
+    source: &[(String, DataType)],
+    target: &[(String, DataType)],
+    is_named: impl Fn(usize) -> bool,
+) -> Vec<String> {
     if source.len() != target.len() {
         return vec![format!("the source has {} columns, and the target {}", source.len(), target.len())];
     }

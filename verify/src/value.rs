@@ -160,9 +160,10 @@ impl Value {
                 Value::Struct(fields.iter().enumerate().map(|(at, field)| Value::of_engine(field, part(at))).collect())
             }
             // Presto's driver gives a map of the fields' names.
-            (_, DataType::Struct(_)) => {
-                Value::of_engine(&json["entries"].as_array().into_iter().flatten().map(|pair| pair[1].clone()).collect(), ty)
-            }
+            (_, DataType::Struct(_)) => Value::of_engine(
+                &json["entries"].as_array().into_iter().flatten().map(|pair| pair[1].clone()).collect(),
+                ty,
+            ),
             (Json::Array(items), _) => Value::Array(items.iter().map(|item| Value::of_engine(item, part(0))).collect()),
             _ => {
                 let entry = |pair: &Json| (Value::of_engine(&pair[0], part(0)), Value::of_engine(&pair[1], part(1)));
@@ -192,7 +193,9 @@ impl Value {
     pub fn change(&mut self, change: &impl Fn(&mut Value)) {
         match self {
             Value::Array(items) | Value::Struct(items) => items.iter_mut().for_each(|item| item.change(change)),
-            Value::Map(entries) => entries.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|part| part.change(change)),
+            Value::Map(entries) => {
+                entries.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|part| part.change(change))
+            }
             _ => {}
         }
         change(self);

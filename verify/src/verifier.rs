@@ -118,7 +118,8 @@ impl Verifier {
             !matches!(statement.action, Action::Query | Action::Write(Some(_)) | Action::Forbidden(_))
         });
         let translation = port.is_none().then(|| self.readers[0].translator.translate(script));
-        report.diagnostics = translation.as_ref().map(|translation| translation.diagnostics.clone()).unwrap_or_default();
+        report.diagnostics =
+            translation.as_ref().map(|translation| translation.diagnostics.clone()).unwrap_or_default();
         let Some(ported) = port.or(translation.as_ref().and_then(|translation| translation.sql.as_deref())) else {
             let is_error = |diagnostic: &&sqlx_translate::Diagnostic| diagnostic.code.severity() == ir::Severity::Error;
             let first = report.diagnostics.iter().find(is_error).map(ToString::to_string);
@@ -126,17 +127,28 @@ impl Verifier {
             return Ok(());
         };
         let scripts = [source, self.readers[1].read(ported)];
-        let obstacle = scripts.iter().zip(SIDES).find_map(|(script, side)| Some(format!("the {side}, {}", script.obstacle()?)));
+        let obstacle =
+            scripts.iter().zip(SIDES).find_map(|(script, side)| Some(format!("the {side}, {}", script.obstacle()?)));
         let [queries, ported_queries] = scripts.each_ref().map(|script| script.queries().len());
         match (obstacle, &mut self.sides) {
             (Some(obstacle), _) => report.conclude(Verdict::Inconclusive, obstacle),
             _ if queries != ported_queries => {
-                report.conclude(Verdict::Different, format!("the source has {queries} queries, and the target {ported_queries}"));
+                report.conclude(
+                    Verdict::Different,
+                    format!("the source has {queries} queries, and the target {ported_queries}"),
+                );
             }
-            _ if only_defines && scripts[0].changes.keys().all(|name| !scripts[0].inputs.contains_key(name) || scripts[0].definitions().any(|(table, _)| table.name == *name)) => {
+            _ if only_defines
+                && scripts[0].changes.keys().all(|name| {
+                    !scripts[0].inputs.contains_key(name)
+                        || scripts[0].definitions().any(|(table, _)| table.name == *name)
+                }) =>
+            {
                 report.conclude(Verdict::Skipped, "it neither returns nor writes rows");
             }
-            (None, Sides::Local(locals)) => locals.check(&self.readers, scripts, port.is_some(), &self.options, report)?,
+            (None, Sides::Local(locals)) => {
+                locals.check(&self.readers, scripts, port.is_some(), &self.options, report)?
+            }
             (None, Sides::Clusters(clusters)) => clusters.check(&scripts, &self.options, report)?,
         }
         Ok(())
@@ -146,7 +158,10 @@ impl Verifier {
 pub(crate) const SIDES: [&str; 2] = ["source", "target"];
 
 /// Does the source's work and the target's at once.
-pub(crate) fn on_both<S: Send, T: Send>([source, target]: &mut [S; 2], work: impl Fn(&mut S, usize) -> T + Sync) -> [T; 2] {
+pub(crate) fn on_both<S: Send, T: Send>(
+    [source, target]: &mut [S; 2],
+    work: impl Fn(&mut S, usize) -> T + Sync,
+) -> [T; 2] {
     std::thread::scope(|scope| {
         let other = scope.spawn(|| work(target, 1));
         [work(source, 0), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]

@@ -11,7 +11,8 @@ use sqlx_translate::Translator;
 use sqlx_translate_verify::value::Value;
 use sqlx_translate_verify::{declared_tables, read_table};
 
-const DDL: &str = "CREATE TABLE t (id INT NOT NULL, word STRING, price DECIMAL(38, 2), at TIMESTAMP, parts ARRAY<STRUCT<n: INT>>)";
+const DDL: &str =
+    "CREATE TABLE t (id INT NOT NULL, word STRING, price DECIMAL(38, 2), at TIMESTAMP, parts ARRAY<STRUCT<n: INT>>)";
 
 /// The rows of the file, or what is wrong with it.
 fn read(name: &str, write: impl FnOnce(&Path)) -> Result<Vec<String>, String> {
@@ -59,7 +60,11 @@ fn a_bad_file_is_told_with_its_place() {
         ("t.csv", "id,word\r\n1,a\r\n2\r\n", "line 3: it has 1 fields, and the first line 2"),
         ("t.csv", "1,a\n", "line 1: `t` has no column `1`; the first line must name the columns"),
         ("t.tsv", "word\tid\na\t\n", "line 2: `id` is NULL, and is declared NOT NULL"),
-        ("t.jsonl", "{\"id\": 1}\n{\"id\": 2, \"price\": 0.125}", "line 2: column `price`: '0.125' is no decimal(38,2)"),
+        (
+            "t.jsonl",
+            "{\"id\": 1}\n{\"id\": 2, \"price\": 0.125}",
+            "line 2: column `price`: '0.125' is no decimal(38,2)",
+        ),
         ("t.jsonl", "{\"id\": 1, \"parts\": [{\"m\": 1}]}", "line 1: column `parts`: the struct has no field `m`"),
         ("t.jsonl", "{\"id\": ", "line 1: EOF while parsing a value at column 7 of the JSON"),
     ] {

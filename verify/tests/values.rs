@@ -54,17 +54,27 @@ fn a_value_that_its_type_would_change_is_not_read() {
 #[test]
 fn rows_count_as_often_as_they_come() {
     let [once, twice] = [rows("int", &[&["1"], &["2"]]), rows("int", &[&["2"], &["1"], &["2"]])];
-    assert_eq!(Rules::new(0.0, false).compare(&once, &twice), Some(Mismatch::Rows(vec![], vec![vec![Value::integer(2)]])));
+    assert_eq!(
+        Rules::new(0.0, false).compare(&once, &twice),
+        Some(Mismatch::Rows(vec![], vec![vec![Value::integer(2)]]))
+    );
     let swapped = rows("int", &[&["2"], &["1"]]);
-    assert_eq!([false, true].map(|ordered| Rules::new(0.0, ordered).compare(&once, &swapped)), [None, Some(Mismatch::Order(0))]);
+    assert_eq!(
+        [false, true].map(|ordered| Rules::new(0.0, ordered).compare(&once, &swapped)),
+        [None, Some(Mismatch::Order(0))]
+    );
 }
 
 #[test]
 fn only_floats_have_a_tolerance() {
     let agree = |ty, a, b| Rules::new(1e-9, false).compare(&rows(ty, &[&[a]]), &rows(ty, &[&[b]])).is_none();
-    assert!(agree("double", "1e20", "1.0000000001e20") && agree("double", "0", "-1e-13") && agree("double", "NaN", "NaN"));
+    assert!(
+        agree("double", "1e20", "1.0000000001e20") && agree("double", "0", "-1e-13") && agree("double", "NaN", "NaN")
+    );
     assert!(agree("float", "1", "1.0000001"));
-    assert!(!agree("double", "1", "1.00000001") && !agree("double", "Infinity", "1e308") && !agree("double", "NaN", "0"));
+    assert!(
+        !agree("double", "1", "1.00000001") && !agree("double", "Infinity", "1e308") && !agree("double", "NaN", "0")
+    );
     assert!(!agree("decimal(38,20)", "1", "1.00000000000000000001"));
 }
 

@@ -59,10 +59,8 @@ impl Target for Hive {
     }
 
     fn optimizer_switch(&self) -> Option<&'static OptimizerSwitch> {
-        static SWITCH: OptimizerSwitch = OptimizerSwitch {
-            key: "hive.cbo.enable",
-            capabilities: &hive::capabilities::UNOPTIMIZED,
-        };
+        static SWITCH: OptimizerSwitch =
+            OptimizerSwitch { key: "hive.cbo.enable", capabilities: &hive::capabilities::UNOPTIMIZED };
         Some(&SWITCH)
     }
 

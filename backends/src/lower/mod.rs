@@ -162,7 +162,8 @@ impl<'a> Lowering<'a> {
     /// The array and the name, if `sql` is just a field of an array that has been written since `misplanned` had this
     /// value. It then no longer counts.
     pub fn take_array_field(&mut self, sql: &Sql<'a>, misplanned: u32) -> Option<(Sql<'a>, ir::Name<'a>)> {
-        let (_, array, name) = self.array_field.take_if(|field| self.misplanned > misplanned && field.0.size == sql.size)?;
+        let (_, array, name) =
+            self.array_field.take_if(|field| self.misplanned > misplanned && field.0.size == sql.size)?;
         self.misplanned -= 1;
         Some((array, name))
     }

@@ -19,7 +19,8 @@ struct Server {
 
 impl Server {
     fn start(engine: &str, pins: &str, configure: impl Fn(&mut Command, &Project, u16)) -> Server {
-        let (folder, port) = (Project::new(&[]), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port());
+        let (folder, port) =
+            (Project::new(&[]), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port());
         let mut java = Release::of(&engine.parse().unwrap()).java_with(pins).unwrap();
         let log = std::fs::File::create(folder.path("log")).unwrap();
         java.current_dir(&folder.0).arg(format!("-Djava.io.tmpdir={}", folder.path("scratch").display()));
@@ -66,7 +67,9 @@ fn flink_gateway() -> Server {
         let hosts = "sql-gateway.endpoint.rest.address sql-gateway.endpoint.rest.bind-address rest.address rest.bind-address \
             jobmanager.bind-host taskmanager.bind-host";
         let hosts: String = hosts.split(' ').map(|key| format!("{key}: 127.0.0.1\n")).collect();
-        let settings = format!("{hosts}sql-gateway.endpoint.rest.port: {port}\nexecution.target: local\nexecution.attached: true\n");
+        let settings = format!(
+            "{hosts}sql-gateway.endpoint.rest.port: {port}\nexecution.target: local\nexecution.attached: true\n"
+        );
         folder.write("config.yaml", &settings);
         java.env("FLINK_CONF_DIR", folder.0.path()).arg("org.apache.flink.table.gateway.SqlGateway");
     })
@@ -85,7 +88,8 @@ const VALUES: &str = "WITH t AS (
 #[ignore = "needs engines"]
 fn checksums_agree_across_servers() {
     let dialect = "trino".parse().unwrap();
-    let mut trino = Sandbox { engine: LocalEngine::new(&dialect, Origin::Pinned(Release::of(&dialect)), Duration::from_mins(2)) };
+    let mut trino =
+        Sandbox { engine: LocalEngine::new(&dialect, Origin::Pinned(Release::of(&dialect)), Duration::from_mins(2)) };
     trino.execute("CREATE TABLE kept AS SELECT 1 AS id").unwrap();
     let node = trino.execute("SELECT http_uri FROM system.runtime.nodes").unwrap().rows[0][0].to_text();
     let trino_url = format!("{}/hive/default?user=me", node.replace("http:", "jdbc:trino:"));
@@ -110,8 +114,12 @@ fn checksums_agree_across_servers() {
         let urls = format!("--from-url {trino_url} --to-url jdbc:{scheme}://127.0.0.1:{}{login}", server.port);
         let outcome = project.verify(&format!("--from trino --to {to} {urls} old --against new --format json"));
         assert_eq!(left_out(&outcome.expect("same", "same", "3 rows")), ["list", "luck"]);
-        let measure = |name| outcome.expect(name, "different", "the rows differ")["difference"]["rows"]["rows"][0][0].clone();
-        assert_eq!(["text", "float", "moved", "twice"].map(measure), ["checksum of word", "sum of abs near", "checksum of whole rows", "rows"]);
+        let measure =
+            |name| outcome.expect(name, "different", "the rows differ")["difference"]["rows"]["rows"][0][0].clone();
+        assert_eq!(
+            ["text", "float", "moved", "twice"].map(measure),
+            ["checksum of word", "sum of abs near", "checksum of whole rows", "rows"]
+        );
         outcome.expect("empty", "inconclusive", "no rows");
         outcome.expect("write", "inconclusive", "a cluster gets only queries");
         assert!(!outcome.output.contains(PASSWORD) && !outcome.errors.contains(PASSWORD));
@@ -124,10 +132,19 @@ fn checksums_agree_across_servers() {
 fn a_server_that_is_not_there_is_named_without_its_password() {
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let project = Project::new(&[("a.sql", "SELECT 1")]);
-    for url in [format!("127.0.0.1:{port}/default;user=me;password={PASSWORD}"), format!("me:{PASSWORD}@127.0.0.1:{port}/default")] {
-        let mut command = project.command(&format!("--from hive --to spark --from-url jdbc:hive2://{url} --to-url jdbc:hive2://{url} a.sql"));
-        let Outcome { status, output, errors } = command.env("SQLX_TRANSLATE_FROM_PASSWORD", PASSWORD).output().unwrap().into();
-        assert!(status == 2 && errors.contains(&format!("cannot start Hive at jdbc:hive2://127.0.0.1:{port}")), "{errors}");
+    for url in [
+        format!("127.0.0.1:{port}/default;user=me;password={PASSWORD}"),
+        format!("me:{PASSWORD}@127.0.0.1:{port}/default"),
+    ] {
+        let mut command = project.command(&format!(
+            "--from hive --to spark --from-url jdbc:hive2://{url} --to-url jdbc:hive2://{url} a.sql"
+        ));
+        let Outcome { status, output, errors } =
+            command.env("SQLX_TRANSLATE_FROM_PASSWORD", PASSWORD).output().unwrap().into();
+        assert!(
+            status == 2 && errors.contains(&format!("cannot start Hive at jdbc:hive2://127.0.0.1:{port}")),
+            "{errors}"
+        );
         assert!(!(output + &errors).contains(PASSWORD) && project.is_clean());
     }
 }

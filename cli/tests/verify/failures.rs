@@ -17,7 +17,8 @@ fn one_query() -> Project {
 fn without_java() {
     let project = one_query();
     let mut command = project.command(&format!("{ON_FLINK} a.sql"));
-    let outcome: Outcome = command.env("PATH", project.path("scratch")).env_remove("JAVA_HOME").output().unwrap().into();
+    let outcome: Outcome =
+        command.env("PATH", project.path("scratch")).env_remove("JAVA_HOME").output().unwrap().into();
     assert!(outcome.status == 2 && outcome.errors.starts_with("error: there is no JDK"), "{}", outcome.errors);
 }
 
@@ -25,8 +26,10 @@ fn without_java() {
 fn from_mirror(port: u16) -> Outcome {
     let project = one_query();
     let mut command = project.command(&format!("{ON_FLINK} a.sql"));
-    let mirrors = ["MAVEN", "CONDA"].map(|kind| (format!("SQLX_TRANSLATE_{kind}_MIRROR"), format!("http://me:hunter2@127.0.0.1:{port}")));
-    let outcome: Outcome = command.envs(mirrors).env("SQLX_TRANSLATE_CACHE", project.path("cache")).output().unwrap().into();
+    let mirrors = ["MAVEN", "CONDA"]
+        .map(|kind| (format!("SQLX_TRANSLATE_{kind}_MIRROR"), format!("http://me:hunter2@127.0.0.1:{port}")));
+    let outcome: Outcome =
+        command.envs(mirrors).env("SQLX_TRANSLATE_CACHE", project.path("cache")).output().unwrap().into();
     let kept = walkdir::WalkDir::new(project.path("cache")).into_iter().flatten();
     assert!(kept.filter(|entry| entry.file_type().is_file()).all(|file| file.file_name() == ".lock"));
     assert!(outcome.status == 2 && project.is_clean() && !outcome.errors.contains("hunter2"), "{}", outcome.errors);
@@ -38,7 +41,10 @@ fn from_mirror(port: u16) -> Outcome {
 fn without_a_network() {
     let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let errors = from_mirror(closed).errors;
-    assert!(errors.contains("error: cannot fetch") && errors.contains("refused") && errors.contains("_MIRROR"), "{errors}");
+    assert!(
+        errors.contains("error: cannot fetch") && errors.contains("refused") && errors.contains("_MIRROR"),
+        "{errors}"
+    );
 }
 
 #[test]
@@ -84,7 +90,11 @@ fn an_engine_that_dies_or_hangs_is_reported_and_replaced() {
         let child = under_way(&project, "--timeout 45");
         signal(name, &project.engines()[0]);
         let outcome: Outcome = child.wait_with_output().unwrap().into();
-        assert!(outcome.errors.contains(message) && outcome.output.ends_with("4 same, 1 error\n"), "{}", outcome.output);
+        assert!(
+            outcome.errors.contains(message) && outcome.output.ends_with("4 same, 1 error\n"),
+            "{}",
+            outcome.output
+        );
         assert!(outcome.status == 2 && project.is_clean());
     }
 }

@@ -85,7 +85,10 @@ fn assumptions_are_checked_on_the_users_rows() {
         ("filtered", "SELECT year(placed) AS y FROM shop.orders WHERE id < 3", ""),
         ("text", "SELECT upper(state) AS s FROM shop.orders", ""),
     ]);
-    project.write("data/shop/orders.csv", "\u{feff}ID,buyer,total,placed,state\r\n1,7,2.50,2024-01-31,new\r\n3,7,,soon,größer\r\n");
+    project.write(
+        "data/shop/orders.csv",
+        "\u{feff}ID,buyer,total,placed,state\r\n1,7,2.50,2024-01-31,new\r\n3,7,,soon,größer\r\n",
+    );
     let outcome = project.verify(
         "--from spark --to trino --schema schema.sql old --data data --assume nonzero-divisors,iso-date-strings,ascii-text --format json",
     );
@@ -133,7 +136,8 @@ fn what_reaches_outside_the_engine_is_not_run() {
 #[test]
 fn a_refusal_fails_in_every_format() {
     let project = Project::new(&[("a<&>.sql", "SELECT xpath('<a/>', 'a')")]);
-    let [text, json, junit] = ["text", "json", "junit"].map(|format| project.verify(&format!("--from spark --to flink . --format {format}")));
+    let [text, json, junit] =
+        ["text", "json", "junit"].map(|format| project.verify(&format!("--from spark --to flink . --format {format}")));
     assert!(text.output.starts_with("./a<&>.sql: refused: ") && text.errors.contains("error[U001]"), "{}", text.output);
     assert_eq!(json.expect("a<&>", "refused", "xpath")["difference"], json!(null));
     assert!(junit.output.contains(r#"<testcase name="./a&lt;&amp;&gt;.sql""#), "{}", junit.output);

@@ -40,7 +40,11 @@ impl Project {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sqlx-translate"));
-        command.arg("verify").args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.path("scratch"));
+        command
+            .arg("verify")
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .env("TMPDIR", self.path("scratch"));
         command
     }
 
@@ -52,7 +56,9 @@ impl Project {
 
     /// The engines' processes, by their scratch folders on their command lines.
     fn engines(&self) -> Vec<String> {
-        let found = Command::new("pgrep").args(["-f", "--", &format!("-Drunner.folder={}", self.path("scratch").display())]).output();
+        let found = Command::new("pgrep")
+            .args(["-f", "--", &format!("-Drunner.folder={}", self.path("scratch").display())])
+            .output();
         String::from_utf8(found.unwrap().stdout).unwrap().lines().map(str::to_owned).collect()
     }
 

@@ -10,7 +10,8 @@ use crate::{Project, in_repository};
 #[test]
 #[ignore = "needs engines"]
 fn right_ports_pass_and_wrong_ones_fail() {
-    let [schema, ports] = ["schema", "ports"].map(|name| fs::read_to_string(in_repository(&format!("tests/ports/{name}.sql"))).unwrap());
+    let [schema, ports] =
+        ["schema", "ports"].map(|name| fs::read_to_string(in_repository(&format!("tests/ports/{name}.sql"))).unwrap());
     let form = Regex::new(r"(?s)^(\S+) (\S+): (.*?)\n(.*)-- right\n(.*)-- wrong\n(.*)").unwrap();
     let mut directions: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for port in ports.split("\n-- port ").skip(1) {
@@ -27,7 +28,9 @@ fn right_ports_pass_and_wrong_ones_fail() {
                 project.write(&format!("new/{title}, {kind}.sql"), port);
             }
         }
-        let outcome = project.verify(&format!("--from {from} --to {to} --schema schema.sql old --against new --seed {seed} --shrink 0 --format json"));
+        let outcome = project.verify(&format!(
+            "--from {from} --to {to} --schema schema.sql old --against new --seed {seed} --shrink 0 --format json"
+        ));
         for (title, ..) in ports {
             outcome.expect(&format!("{title}, right"), "same", "");
             outcome.expect(&format!("{title}, wrong"), "different", "");

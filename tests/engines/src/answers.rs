@@ -33,7 +33,8 @@ impl Answer {
     }
 
     pub fn rows(&self) -> Rows {
-        let columns: Vec<_> = (1..).zip(&self.types).map(|(at, ty)| (format!("column {at}"), DataType::parse(ty))).collect();
+        let columns: Vec<_> =
+            (1..).zip(&self.types).map(|(at, ty)| (format!("column {at}"), DataType::parse(ty))).collect();
         let row = |row: &Vec<_>| row.iter().zip(&columns).map(|(value, (_, ty))| Value::of_engine(value, ty)).collect();
         Rows { rows: self.rows.iter().map(row).collect(), columns }
     }
@@ -49,9 +50,14 @@ pub struct CaseFile {
 impl CaseFile {
     pub fn read(path: &Path) -> Result<CaseFile> {
         let path = path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
-        let (own, name) = path.parent().and_then(Path::file_name).zip(path.file_name()).context("a case file is in a folder")?;
+        let (own, name) =
+            path.parent().and_then(Path::file_name).zip(path.file_name()).context("a case file is in a folder")?;
         let store = folder("answers").join(own).join(name).with_extension("jsonl");
-        Ok(CaseFile { dialect: own.to_string_lossy().replace('-', ":"), cases: cases_in(&fs::read_to_string(&path)?), store })
+        Ok(CaseFile {
+            dialect: own.to_string_lossy().replace('-', ":"),
+            cases: cases_in(&fs::read_to_string(&path)?),
+            store,
+        })
     }
 
     /// The answers by their scripts. The engine is asked for those that are not stored, or else for `all`.
@@ -71,7 +77,11 @@ impl CaseFile {
             bail!("{} fails these cases:\n{}", self.dialect, invalid.join("\n"));
         }
         let mut seen = BTreeSet::new();
-        let lines = self.cases.iter().filter(|case| seen.insert(&case.sql)).map(|case| serde_json::to_string(&answers[&case.sql]));
+        let lines = self
+            .cases
+            .iter()
+            .filter(|case| seen.insert(&case.sql))
+            .map(|case| serde_json::to_string(&answers[&case.sql]));
         let text = lines.map(|line| line.map(|line| line + "\n")).collect::<Result<String, _>>()?;
         if text != stored {
             fs::create_dir_all(self.store.with_file_name(""))?;
@@ -83,7 +93,12 @@ impl CaseFile {
 
 pub fn record(bench: &mut Bench, path: &Path) -> Result<()> {
     let file = CaseFile::read(path)?;
-    println!("{}, {}: {} answers", file.dialect, path.file_name().unwrap_or_default().display(), file.answers(bench, true)?.len());
+    println!(
+        "{}, {}: {} answers",
+        file.dialect,
+        path.file_name().unwrap_or_default().display(),
+        file.answers(bench, true)?.len()
+    );
     Ok(())
 }
 
@@ -95,7 +110,9 @@ pub fn record_all(bench: &mut Bench) -> Result<()> {
         let names: BTreeSet<_> = listed.rows.iter().map(|row| row[0].to_text().to_lowercase() + "\n").collect();
         fs::write(folder(&format!("answers/functions/{name}.txt")), String::from_iter(names))?;
         for (file, _) in SUITES.iter().filter(|suite| suite.folder == name).flat_map(|suite| &suite.files) {
-            failures.extend(record(bench, &folder(&format!("cases/{name}/{file}.sql"))).err().map(|error| format!("{error:#}")));
+            failures.extend(
+                record(bench, &folder(&format!("cases/{name}/{file}.sql"))).err().map(|error| format!("{error:#}")),
+            );
         }
     }
     if failures.is_empty() { Ok(()) } else { bail!("{}", failures.join("\n")) }

@@ -89,7 +89,8 @@ impl Bench {
         outcomes: &mut Vec<Outcome>,
     ) -> Result<()> {
         let items: Vec<_> = cases.iter().enumerate().map(|(at, case)| format!("{} AS c{at}", case.title)).collect();
-        let script = cases[0].template.as_ref().map_or(cases[0].sql.clone(), |query| query.replace("{}", &items.join(", ")));
+        let script =
+            cases[0].template.as_ref().map_or(cases[0].sql.clone(), |query| query.replace("{}", &items.join(", ")));
         let outcome = match prepare(&script, cases[0]) {
             Ok(script) => self.run(engine, &script)?,
             Err(reason) => Err(reason),
@@ -100,7 +101,9 @@ impl Bench {
                 let columns = vec![all.columns[0].clone(), ("c0".to_owned(), all.columns[at].1.clone())];
                 Ok(Rows { columns, rows: all.rows.iter().map(|row| vec![row[0].clone(), row[at].clone()]).collect() })
             })),
-            Err(_) => cases.chunks(cases.len().div_ceil(2)).try_for_each(|half| self.run_batch(engine, half, prepare, outcomes))?,
+            Err(_) => cases
+                .chunks(cases.len().div_ceil(2))
+                .try_for_each(|half| self.run_batch(engine, half, prepare, outcomes))?,
         }
         Ok(())
     }

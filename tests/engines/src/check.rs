@@ -96,17 +96,23 @@ impl Check {
                 None => file.answers(bench, false)?,
                 Some(from) => {
                     let outcomes = bench.answer(from, &Vec::from_iter(&cases))?;
-                    cases.iter().zip(outcomes).filter_map(|(case, rows)| Some((case.sql.clone(), Answer::new(case, rows.ok()?)))).collect()
+                    cases
+                        .iter()
+                        .zip(outcomes)
+                        .filter_map(|(case, rows)| Some((case.sql.clone(), Answer::new(case, rows.ok()?))))
+                        .collect()
                 }
             };
             work.push((path, self.from.clone().unwrap_or(file.dialect), cases, answers));
         }
         // Target by target, so that each starts once.
-        let mut pairs: Vec<_> = work.iter().flat_map(|own| self.targets(&own.1).into_iter().map(move |to| (to, own))).collect();
+        let mut pairs: Vec<_> =
+            work.iter().flat_map(|own| self.targets(&own.1).into_iter().map(move |to| (to, own))).collect();
         pairs.sort_by(|a, b| a.0.cmp(&b.0));
         for (to, (path, from, cases, answers)) in pairs {
             let translator = support::translator(from, &to).reformat(*from == to).clone();
-            let pair = Pair { from, to: &to, on: self.on.as_ref().unwrap_or(&to), translator, answers, limits: &limits };
+            let pair =
+                Pair { from, to: &to, on: self.on.as_ref().unwrap_or(&to), translator, answers, limits: &limits };
             let cases: Vec<_> = cases.iter().filter(|case| answers.contains_key(&case.sql)).collect();
             let mut counts = BTreeMap::new();
             for (verdict, detail) in pair.judge(bench, &cases, &mut confirmed)? {
@@ -125,7 +131,9 @@ impl Check {
         let targets = |word: &String| match word.as_str() {
             "own" => vec![from.to_owned()],
             "others" => ENGINES.into_iter().filter(|engine| *engine != from).map(str::to_owned).collect(),
-            "snapshot" => SUITES.iter().filter(|suite| suite.source == from).flat_map(|suite| suite.targets.clone()).collect(),
+            "snapshot" => {
+                SUITES.iter().filter(|suite| suite.source == from).flat_map(|suite| suite.targets.clone()).collect()
+            }
             _ => vec![word.clone()],
         };
         self.to.iter().flat_map(targets).collect()
@@ -149,17 +157,22 @@ impl Pair<'_> {
                 Ok(sql) => {
                     let key = Sha256::digest(serde_json::to_string(&(self.on, &sql, &self.answers[&case.sql]))?);
                     match hex::encode(&key[..12]) {
-                        key if confirmed.known.contains(&key) => verdicts.push((Verdict::Same, format!("{}\n  {sql}", case.title))),
+                        key if confirmed.known.contains(&key) => {
+                            verdicts.push((Verdict::Same, format!("{}\n  {sql}", case.title)))
+                        }
                         key => pending.push((case, sql, key)),
                     }
                 }
             }
         }
         let cases: Vec<_> = pending.iter().map(|own| own.0).collect();
-        let outcomes = bench.run_all(self.on, &cases, &|script, case| self.translate(script, case).map_err(|error| error.1))?;
+        let outcomes =
+            bench.run_all(self.on, &cases, &|script, case| self.translate(script, case).map_err(|error| error.1))?;
         for ((case, sql, key), outcome) in pending.into_iter().zip(outcomes) {
             // The one error that a translation may add. With `--strict` it must give the source's rows.
-            if outcome.as_ref().is_err_and(|error| verify::is_overflow(error)) && !case.flags.contains(&"--strict".into()) {
+            if outcome.as_ref().is_err_and(|error| verify::is_overflow(error))
+                && !case.flags.contains(&"--strict".into())
+            {
                 let strict = Case { flags: [&case.flags[..], &["--strict".into()]].concat(), ..case.clone() };
                 verdicts.extend(self.judge(bench, &[&strict], confirmed)?);
                 continue;
@@ -179,7 +192,9 @@ impl Pair<'_> {
             Ok(actual) => {
                 let mut results = [self.answers[&case.sql].rows(), actual];
                 let values = results.iter_mut().flat_map(|own| own.rows.iter_mut().flatten());
-                values.filter(|_| self.from.starts_with("hive") || self.to.starts_with("hive")).for_each(Value::reduce_to_hive);
+                values
+                    .filter(|_| self.from.starts_with("hive") || self.to.starts_with("hive"))
+                    .for_each(Value::reduce_to_hive);
                 let [expected, actual] = &results;
                 // The type of what is always NULL is the engine's free choice.
                 let has_values = expected.rows.iter().any(|row| case.template.is_none() || row[1] != Value::Null);
@@ -196,7 +211,9 @@ impl Pair<'_> {
         };
         let text = if case.template.is_some() { &case.title } else { &case.sql };
         let shows = |place: &Place| {
-            self.from.starts_with(&place.from) && place.to.iter().any(|to| self.to.starts_with(to)) && place.cases.contains(text)
+            self.from.starts_with(&place.from)
+                && place.to.iter().any(|to| self.to.starts_with(to))
+                && place.cases.contains(text)
         };
         let limit = self.limits.iter().find(|(_, places)| places.iter().any(shows));
         limit.map_or((verdict, problem), |(name, _)| (Verdict::Limit, name.clone()))

@@ -34,7 +34,7 @@ static NOT_COMPARABLE: LazyLock<Regex> = LazyLock::new(|| {
         r"rand|uuid|shuffle|now|current|curdate|localtime|^unix_timestamp\(\)|^proctime|approx|collect|array_agg|listagg",
         r"string_agg|set_agg|set_union|map_agg|map_union|arrayagg|objectagg|^(first|last)(_value)?\(|any_value|arbitrary",
         r"^mode\(|m(in|ax)_by|map_(keys|values|entries)|^grouping|^(sum|avg)\(float|^(map_from_arrays|map)\(arrays",
-        r"struct\(\)|^row\(\)",
+        r"struct\(\)|^row\(\)|^(format_string|printf)\('%s', ints",
         // These would fill the memory, or leave the years from 1 to 9999.
         r"^(space|(array_)?repeat|sequence|array_insert|randstr|[lr]pad)\((.*, )?(bigint|double|float|decimal)",
         r"^date_from_unix_date\(bigint",
@@ -43,7 +43,11 @@ static NOT_COMPARABLE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// On the extremes these may overflow where the source wraps round.
 static NO_EXTREMES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(&[r"^(\S+ )?[-+*]", r"^(abs|negative|round|bround|ceil|ceiling|floor|trunc|truncate)\(.*,", r"^(abs|negative)\("])
+    pattern(&[
+        r"^(\S+ )?[-+*]",
+        r"^(abs|negative|round|bround|ceil|ceiling|floor|trunc|truncate)\(.*,",
+        r"^(abs|negative)\(",
+    ])
 });
 
 /// The value as the engine's authors would write it, if that is simple.
@@ -58,14 +62,26 @@ fn literal(value: &Value, ty: &DataType, engine: &str) -> Option<String> {
         (Value::Text(text), _) if !text.contains('\n') => format!("'{}'", text.replace('\'', "''")),
         (Value::Date(_), _) => format!("DATE '{value}'"),
         (Value::Timestamp(_), _) => format!("TIMESTAMP '{value}'"),
-        (Value::Float(_), DataType::Double) => format!("({value}{})", if value.to_text().contains('e') { "" } else { "E0" }),
+        (Value::Float(_), DataType::Double) => {
+            format!("({value}{})", if value.to_text().contains('e') { "" } else { "E0" })
+        }
         (Value::Array(items), DataType::Array(element)) if !items.is_empty() && !items.contains(&Value::Null) => {
             let is_simple = matches!(**element, DataType::Integer(32) | DataType::Text);
-            let items = items.iter().map(|item| literal(item, element, engine).filter(|_| is_simple)).collect::<Option<Vec<_>>>()?;
+            let items = items
+                .iter()
+                .map(|item| literal(item, element, engine).filter(|_| is_simple))
+                .collect::<Option<Vec<_>>>()?;
             if is_hive_like { format!("array({})", items.join(", ")) } else { format!("ARRAY[{}]", items.join(", ")) }
         }
-        (Value::Exact(_) | Value::Boolean(_), DataType::Integer(32 | 64) | DataType::Decimal(..) | DataType::Boolean) => {
-            if value.to_text().starts_with('-') { format!("({value})") } else { value.to_text().to_uppercase() }
+        (
+            Value::Exact(_) | Value::Boolean(_),
+            DataType::Integer(32 | 64) | DataType::Decimal(..) | DataType::Boolean,
+        ) => {
+            if value.to_text().starts_with('-') {
+                format!("({value})")
+            } else {
+                value.to_text().to_uppercase()
+            }
         }
         _ => return None,
     })
@@ -79,7 +95,9 @@ fn with_literals<'c>(calls: impl Iterator<Item = &'c String>, samples: &Rows, en
         for row in &samples.rows[3..12] {
             let mut is_whole = true;
             let text = COLUMN.replace_all(call, |word: &regex::Captures<'_>| {
-                let Some(at) = samples.columns.iter().position(|(name, _)| *name == word[0]) else { return word[0].to_owned() };
+                let Some(at) = samples.columns.iter().position(|(name, _)| *name == word[0]) else {
+                    return word[0].to_owned();
+                };
                 let value = literal(&row[at], &samples.columns[at].1, engine);
                 is_whole &= value.is_some();
                 value.unwrap_or_default()
@@ -101,27 +119,35 @@ pub fn write(bench: &mut Bench, engine: &str, family: &str) -> Result<()> {
         let calls: Vec<_> = calls.filter(|call| !NOT_COMPARABLE.is_match(&call.to_lowercase())).collect();
         calls.iter().step_by(calls.len() / MOST_CALLS + 1).cloned().collect::<Vec<_>>()
     };
-    let (functions, samples): (Vec<_>, _) = (functions.map(calls_of).collect(), bench.data[&TableName::new("default", "samples")].clone());
+    let (functions, samples): (Vec<_>, _) =
+        (functions.map(calls_of).collect(), bench.data[&TableName::new("default", "samples")].clone());
     let query = |rows: &str| match family {
         "aggregate" => format!("SELECT flag1, {{}} FROM samples WHERE {rows} GROUP BY flag1"),
         _ => format!("SELECT id, {{}} FROM samples WHERE {rows}"),
     };
     let mut accepted = |rows: &str, calls: &mut dyn Iterator<Item = &String>| -> Result<Vec<String>> {
         let mut seen = HashSet::new();
-        let cases = cases_in(&section(&query(rows), &calls.filter(|call| seen.insert(*call)).cloned().collect::<Vec<_>>()));
+        let cases =
+            cases_in(&section(&query(rows), &calls.filter(|call| seen.insert(*call)).cloned().collect::<Vec<_>>()));
         let outcomes = bench.answer(engine, &Vec::from_iter(&cases))?;
         Ok(cases.into_iter().zip(outcomes).filter(|(_, outcome)| outcome.is_ok()).map(|(case, _)| case.title).collect())
     };
     // Most calls take the edge values, so asking for those first saves a round.
     let mut wide = accepted(EDGES, &mut functions.iter().flatten())?;
     let plain = accepted(PLAIN, &mut functions.iter().flatten().filter(|call| !wide.contains(call)))?;
-    let extreme = accepted(EXTREMES, &mut wide.iter().filter(|call| family == "number" && !NO_EXTREMES.is_match(call)))?;
-    let is_valid = |call: &&String| !["aggregate", "window"].contains(&family) && (wide.contains(call) || plain.contains(call));
-    let literals: Vec<_> = functions.iter().flat_map(|calls| with_literals(calls.iter().filter(is_valid), &samples, engine)).collect();
+    let extreme =
+        accepted(EXTREMES, &mut wide.iter().filter(|call| family == "number" && !NO_EXTREMES.is_match(call)))?;
+    let is_valid =
+        |call: &&String| !["aggregate", "window"].contains(&family) && (wide.contains(call) || plain.contains(call));
+    let literals: Vec<_> =
+        functions.iter().flat_map(|calls| with_literals(calls.iter().filter(is_valid), &samples, engine)).collect();
     let literals = accepted("id = 1", &mut literals.iter())?;
     wide.retain(|call| !extreme.contains(call));
     let groups = [(PLAIN, plain), (EXTREMES, extreme), (EDGES, wide), ("id = 1", literals)];
-    let sections = groups.iter().filter(|(_, calls)| !calls.is_empty()).map(|(rows, calls)| format!("\n{}", section(&query(rows), calls)));
+    let sections = groups
+        .iter()
+        .filter(|(_, calls)| !calls.is_empty())
+        .map(|(rows, calls)| format!("\n{}", section(&query(rows), calls)));
     let path = folder(&format!("cases/{}/{family}_generated.sql", engine.replace(':', "-")));
     fs::create_dir_all(path.with_file_name(""))?;
     fs::write(&path, format!("-- Written by `engines generate`.\n{}", sections.collect::<String>()))?;

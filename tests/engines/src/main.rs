@@ -44,7 +44,9 @@ fn main() -> Result<ExitCode> {
     let mut bench = Bench::new()?;
     match Command::parse() {
         Command::Ask { engine, script: Some(script) } => ask(&mut bench, &engine, &script)?,
-        Command::Ask { engine, .. } => std::io::stdin().lines().try_for_each(|line| ask(&mut bench, &engine, &line?))?,
+        Command::Ask { engine, .. } => {
+            std::io::stdin().lines().try_for_each(|line| ask(&mut bench, &engine, &line?))?
+        }
         Command::Record { files } if files.is_empty() => answers::record_all(&mut bench)?,
         Command::Record { files } => files.iter().try_for_each(|file| answers::record(&mut bench, file))?,
         Command::Check(request) => return Ok(ExitCode::from(u8::from(!request.run(&mut bench)?))),
@@ -58,7 +60,10 @@ fn main() -> Result<ExitCode> {
 fn ask(bench: &mut Bench, engine: &str, script: &str) -> Result<()> {
     match bench.run(engine, script)? {
         Ok(result) => {
-            println!("{}", result.columns.iter().map(|(name, ty)| format!("{name} {ty}")).collect::<Vec<_>>().join(", "));
+            println!(
+                "{}",
+                result.columns.iter().map(|(name, ty)| format!("{name} {ty}")).collect::<Vec<_>>().join(", ")
+            );
             result.rows.into_iter().for_each(|row| println!("{}", Value::Struct(row)));
         }
         Err(reason) => println!("error: {reason}"),

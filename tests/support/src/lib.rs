@@ -52,12 +52,24 @@ pub fn cases_in(text: &str) -> Vec<Case> {
         let flags: Vec<_> = options.split_whitespace().filter(|&word| word != "ordered").map(str::to_owned).collect();
         let (title, ordered) = (title.trim_start(), options.split_whitespace().any(|word| word == "ordered"));
         if header.starts_with("-- case") {
-            cases.push(Case { title: title.to_owned(), sql: body.join("\n").trim().to_owned(), flags, ordered, template: None });
+            cases.push(Case {
+                title: title.to_owned(),
+                sql: body.join("\n").trim().to_owned(),
+                flags,
+                ordered,
+                template: None,
+            });
             continue;
         }
         for line in body.into_iter().filter(|line| !line.trim().is_empty() && !line.starts_with("--")) {
             let sql = title.replace("{}", &format!("{line} AS c0"));
-            cases.push(Case { title: line.to_owned(), sql, flags: flags.clone(), ordered, template: Some(title.to_owned()) });
+            cases.push(Case {
+                title: line.to_owned(),
+                sql,
+                flags: flags.clone(),
+                ordered,
+                template: Some(title.to_owned()),
+            });
         }
     }
     cases

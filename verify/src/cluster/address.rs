@@ -33,13 +33,17 @@ impl Address {
     }
 
     pub(super) fn redact(&self, message: &str) -> String {
-        let in_url = SECRETS.iter().flat_map(|pattern| pattern.captures_iter(&self.url)).map(|found| found[1].to_owned());
+        let in_url =
+            SECRETS.iter().flat_map(|pattern| pattern.captures_iter(&self.url)).map(|found| found[1].to_owned());
         let mut secrets: Vec<_> = in_url.chain(self.password.clone()).collect();
         let decoded = |secret: &String| percent_encoding::percent_decode_str(secret).decode_utf8_lossy().into_owned();
         secrets.extend(secrets.iter().map(decoded).collect::<Vec<_>>());
         // A secret may be a part of another.
         secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
-        secrets.iter().filter(|secret| !secret.is_empty()).fold(message.to_owned(), |message, secret| message.replace(secret, "***"))
+        secrets
+            .iter()
+            .filter(|secret| !secret.is_empty())
+            .fold(message.to_owned(), |message, secret| message.replace(secret, "***"))
     }
 }
 
@@ -62,7 +66,8 @@ mod tests {
             ("jdbc:trino://me:p@ss/word@host:1/hive", "p@ss/word"),
             ("jdbc:trino://host:1", "from-the-environment"),
         ] {
-            let address = Address { url: url.into(), user: None, password: Some("from-the-environment".into()), driver: None };
+            let address =
+                Address { url: url.into(), user: None, password: Some("from-the-environment".into()), driver: None };
             let message = address.redact(&format!("cannot open {url} with {secret}"));
             assert!(message.ends_with(" with ***") && !message.contains(secret), "{message}");
             assert!(address.server().ends_with("//host:1"), "{address:?}");

@@ -85,7 +85,8 @@ impl Checksum<'_> {
                 Method::Presence => self.unless_null(value, "'1'"),
                 Method::Float => {
                     let text = self.text(value);
-                    let special = format!("CASE WHEN {text} IN ('NaN', 'Infinity', '-Infinity') THEN {text} ELSE 'finite' END");
+                    let special =
+                        format!("CASE WHEN {text} IN ('NaN', 'Infinity', '-Infinity') THEN {text} ELSE 'finite' END");
                     inner.push(format!("CASE WHEN {special} = 'finite' THEN CAST({value} AS DOUBLE) END AS f{at}"));
                     self.unless_null(value, &special)
                 }
@@ -99,8 +100,13 @@ impl Checksum<'_> {
             }
         }
         // Trino's functions take at most 127 arguments.
-        let row = hashed.chunks(100).fold("''".to_owned(), |before, more| format!("concat({before}, {})", more.join(", ")));
-        let hashes = format!("SELECT hashes.*, {} AS row_hash FROM (SELECT {} FROM {body}) hashes", self.md5(&row), inner.join(", "));
+        let row =
+            hashed.chunks(100).fold("''".to_owned(), |before, more| format!("concat({before}, {})", more.join(", ")));
+        let hashes = format!(
+            "SELECT hashes.*, {} AS row_hash FROM (SELECT {} FROM {body}) hashes",
+            self.md5(&row),
+            inner.join(", ")
+        );
         format!("{with} SELECT {} FROM ({hashes}) summed", numbers.join(", ")).trim_start().to_owned()
     }
 
@@ -150,23 +156,32 @@ impl Checksum<'_> {
                 self.trimmed(&format!("replace(format_number({value}, {scale}), ',', '')"))
             }
             DataType::Decimal(_, 1..) => self.trimmed(&self.text(value)),
-            DataType::Timestamp(..) if self.engine == Engine::Trino => self.trimmed(&self.text(&format!("CAST({value} AS TIMESTAMP(9))"))),
-            DataType::Timestamp(..) if self.engine == Engine::Presto => self.trimmed(&self.text(&format!("CAST({value} AS TIMESTAMP)"))),
-            DataType::Time(_) if self.engine == Engine::Trino => self.trimmed(&self.text(&format!("CAST({value} AS TIME(9))"))),
+            DataType::Timestamp(..) if self.engine == Engine::Trino => {
+                self.trimmed(&self.text(&format!("CAST({value} AS TIMESTAMP(9))")))
+            }
+            DataType::Timestamp(..) if self.engine == Engine::Presto => {
+                self.trimmed(&self.text(&format!("CAST({value} AS TIMESTAMP)")))
+            }
+            DataType::Time(_) if self.engine == Engine::Trino => {
+                self.trimmed(&self.text(&format!("CAST({value} AS TIME(9))")))
+            }
             DataType::Timestamp(..) | DataType::Time(_) => self.trimmed(&self.text(value)),
             // Engines disagree on whether a cast keeps the padding.
             DataType::Char(length) => format!("rpad({}, {length}, ' ')", self.text(value)),
             DataType::Binary => format!("{}({value})", if self.is_trino() { "to_hex" } else { "hex" }),
-            DataType::Array(element) => {
-                joined(format!("transform({value}, {item} -> {})", self.hash(&item, element, ordered, depth + 1)), !ordered)
-            }
+            DataType::Array(element) => joined(
+                format!("transform({value}, {item} -> {})", self.hash(&item, element, ordered, depth + 1)),
+                !ordered,
+            ),
             DataType::Map(parts) => {
                 let key = self.hash(&item, &parts[0], ordered, depth + 1);
                 let entry = self.hash(&format!("element_at({value}, {item})"), &parts[1], ordered, depth + 1);
                 joined(format!("transform(map_keys({value}), {item} -> concat({key}, {entry}))"), true)
             }
             DataType::Struct(fields) => {
-                let field = |(name, ty): &(String, DataType)| self.hash(&format!("{value}.{}", sql::name(self.engine, name)), ty, ordered, depth);
+                let field = |(name, ty): &(String, DataType)| {
+                    self.hash(&format!("{value}.{}", sql::name(self.engine, name)), ty, ordered, depth)
+                };
                 format!("concat('', {})", list(fields, field))
             }
             _ => self.text(value),
@@ -176,11 +191,18 @@ impl Checksum<'_> {
 }
 
 /// A line for each measure that differs between two rows of [`Checksum::summing`]: its name, and its two values.
-pub fn differences([own, other]: [&Row; 2], names: &[String], methods: &[Method], tolerances: &[f64]) -> Vec<Vec<String>> {
+pub fn differences(
+    [own, other]: [&Row; 2],
+    names: &[String],
+    methods: &[Method],
+    tolerances: &[f64],
+) -> Vec<Vec<String>> {
     let line = |name: String, at: usize| vec![name, own[at].to_string(), other[at].to_string()];
     let mut lines: Vec<_> = (own[0] != other[0]).then(|| line("rows".into(), 0)).into_iter().collect();
     let mut at = 2;
-    for ((name, method), tolerance) in names.iter().zip(methods).zip(tolerances).filter(|((_, method), _)| **method != Method::LeftOut) {
+    for ((name, method), tolerance) in
+        names.iter().zip(methods).zip(tolerances).filter(|((_, method), _)| **method != Method::LeftOut)
+    {
         lines.extend((own[at] != other[at]).then(|| line(format!("checksum of {name}"), at)));
         if let (Method::Float, Some(Value::Float(size))) = (method, own.get(at + 1)) {
             // The error of a sum grows with the sizes of its terms, however they cancel.
@@ -189,8 +211,11 @@ pub fn differences([own, other]: [&Row; 2], names: &[String], methods: &[Method]
                 (a, b) => a != b,
             };
             // The weights are the same only if the rows' hashes are.
-            let sums = ["sum of abs", "sum of", "sum by row of"].into_iter().zip(at + 1..at + if own[1] == other[1] { 4 } else { 3 });
-            lines.extend(sums.filter(|&(_, at)| differs(at)).map(|(measure, at)| line(format!("{measure} {name}"), at)));
+            let sums = ["sum of abs", "sum of", "sum by row of"]
+                .into_iter()
+                .zip(at + 1..at + if own[1] == other[1] { 4 } else { 3 });
+            lines
+                .extend(sums.filter(|&(_, at)| differs(at)).map(|(measure, at)| line(format!("{measure} {name}"), at)));
         }
         at += if *method == Method::Float { 4 } else { 1 };
     }

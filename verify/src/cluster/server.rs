@@ -51,16 +51,23 @@ impl Server {
     pub fn new_session(&mut self) -> Result<()> {
         self.runner.new_session().map_err(|error| error.map(|message| self.address.redact(message)))?;
         // A gateway streams unless told otherwise.
-        if self.engine == Engine::Flink { self.execute("SET 'execution.runtime-mode' = 'batch'").map(drop) } else { Ok(()) }
+        if self.engine == Engine::Flink {
+            self.execute("SET 'execution.runtime-mode' = 'batch'").map(drop)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs the session's statements that come before a query, and gives the query's columns.
     pub fn describe(&mut self, before: &[Statement], query: &Statement) -> Result<Rows> {
-        for statement in before.iter().filter(|statement| matches!(statement.action, Action::Session { .. } | Action::Zone(_))) {
+        for statement in
+            before.iter().filter(|statement| matches!(statement.action, Action::Session { .. } | Action::Zone(_)))
+        {
             self.execute(statement.tokens.whole()).map_err(|error| error.at(&format!("line {}", statement.line)))?;
         }
         let checksum = Checksum { engine: self.engine, query: &query.tokens };
-        let mut described = self.execute(&checksum.describing()).map_err(|error| error.at(&format!("line {}", query.line)))?;
+        let mut described =
+            self.execute(&checksum.describing()).map_err(|error| error.at(&format!("line {}", query.line)))?;
         // HiveServer2 puts the subquery's alias before each name.
         described.columns.iter_mut().for_each(|(name, _)| *name = name.trim_start_matches("checked.").to_owned());
         if self.engine == Engine::Spark && described.columns.iter().any(|(_, ty)| is_vague(ty)) {
@@ -75,5 +82,6 @@ impl Server {
 
 /// Whether a driver has named only the outermost kind of a nested type, as Hive's does.
 pub fn is_vague(ty: &DataType) -> bool {
-    matches!(ty, DataType::Array(_) | DataType::Map(_) | DataType::Struct(_)) && ty.parts().iter().all(|part| **part == DataType::Null)
+    matches!(ty, DataType::Array(_) | DataType::Map(_) | DataType::Struct(_))
+        && ty.parts().iter().all(|part| **part == DataType::Null)
 }

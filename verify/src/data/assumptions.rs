@@ -24,7 +24,8 @@ pub fn about(shape: &Shape) -> Assumption {
 /// Whether the value, wherever it stands, makes the assumption false. The values within it are not looked at.
 pub fn denies(assumption: Assumption, value: &Value) -> bool {
     use Assumption::*;
-    let changes_oddly = |letter: char| letter.to_uppercase().len() > 1 || letter.to_lowercase().len() > 1 || letter == 'Σ';
+    let changes_oddly =
+        |letter: char| letter.to_uppercase().len() > 1 || letter.to_lowercase().len() > 1 || letter == 'Σ';
     match (assumption, value) {
         (After1970, Value::Date(date)) => date.year() < 1970,
         (After1970, Value::Timestamp(time)) => time.year() < 1970,
@@ -56,8 +57,10 @@ pub fn concerns(assumption: Assumption, subject: &Subject) -> bool {
 
 /// Whether the value, in a place that the assumption [`concerns`], makes it false.
 pub fn denies_at(assumption: Assumption, subject: &Subject, value: &Value) -> bool {
-    static ISO: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]{1,9})?)?$").expect("a valid pattern"));
+    static ISO: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9]{2}:[0-9]{2}:[0-5][0-9](\.[0-9]{1,9})?)?$")
+            .expect("a valid pattern")
+    });
     let text = value.to_text();
     match subject {
         _ if *value == Value::Null => false,
@@ -78,19 +81,24 @@ pub fn denies_at(assumption: Assumption, subject: &Subject, value: &Value) -> bo
         }
         Subject::Number(ty) => {
             let rounded = match *ty {
-                crate::types::DataType::Decimal(_, scale) => text.find('.').and_then(|point| text.get(..=point + usize::from(scale))),
+                crate::types::DataType::Decimal(_, scale) => {
+                    text.find('.').and_then(|point| text.get(..=point + usize::from(scale)))
+                }
                 _ => None,
             };
-            let is_plain = text.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+            let is_plain =
+                text.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
             let is_whole = !matches!(ty, crate::types::DataType::Integer(_)) || !text.contains('.');
             let is_float = ty.is_float() && text.parse::<f64>().is_ok_and(f64::is_finite);
             !(is_float || (is_plain && is_whole && Value::parse(rounded.unwrap_or(&text), ty).is_some()))
         }
         Subject::Divisor | Subject::RollupInput => text.trim().parse() == Ok(0.0),
         Subject::Url => {
-            let is_web = url::Url::parse(&text).is_ok() && ["http://", "https://"].iter().any(|start| text.starts_with(start));
+            let is_web =
+                url::Url::parse(&text).is_ok() && ["http://", "https://"].iter().any(|start| text.starts_with(start));
             // The parser mends these, and Java's rejects them.
-            let has_bad_escape = text.split('%').skip(1).any(|rest| rest.get(..2).is_none_or(|digits| hex::decode(digits).is_err()));
+            let has_bad_escape =
+                text.split('%').skip(1).any(|rest| rest.get(..2).is_none_or(|digits| hex::decode(digits).is_err()));
             !is_web || has_bad_escape || text.contains(|letter: char| letter <= ' ' || "\"<>\\^`{|}".contains(letter))
         }
         Subject::Json => !is_canonical(&text),
@@ -99,7 +107,8 @@ pub fn denies_at(assumption: Assumption, subject: &Subject, value: &Value) -> bo
 }
 
 fn is_canonical(text: &str) -> bool {
-    static SCALARS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""(\\.|[^"\\])*"|-?[0-9][0-9.eE+-]*"#).expect("a valid pattern"));
+    static SCALARS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""(\\.|[^"\\])*"|-?[0-9][0-9.eE+-]*"#).expect("a valid pattern"));
     let Ok(mut document) = serde_json::from_str::<serde_json::Value>(text) else { return false };
     document.sort_all_objects();
     let strings = |text: &str| -> Vec<String> {

@@ -45,7 +45,8 @@ impl DataFiles {
                 let bare = entry.path().with_extension("");
                 let parts = bare.iter().rev().take(entry.depth() + 1).map(|part| part.to_string_lossy().to_lowercase());
                 let parts: Vec<_> = parts.filter(|part| !part.contains('=')).collect();
-                let names = parts.iter().rev().flat_map(|part| part.trim_end_matches(".db").split('.')).map(str::to_owned);
+                let names =
+                    parts.iter().rev().flat_map(|part| part.trim_end_matches(".db").split('.')).map(str::to_owned);
                 if entry.file_type().is_file() && format_of(entry.path()).is_some() {
                     files.push((entry.path().to_owned(), names.collect()));
                 }
@@ -63,7 +64,9 @@ impl DataFiles {
         // A file is named after its table, or lies in a folder that is.
         let mut by_qualifier: BTreeMap<&[String], Vec<&Path>> = BTreeMap::new();
         for (path, names) in &self.files {
-            let is_part = |at: usize| at + 1 == names.len() || at > 0 || self.files.iter().all(|(_, own)| own.last() != Some(&name));
+            let is_part = |at: usize| {
+                at + 1 == names.len() || at > 0 || self.files.iter().all(|(_, own)| own.last() != Some(&name))
+            };
             if let Some(at) = names.iter().rposition(|own| *own == name).filter(|&at| is_part(at)) {
                 by_qualifier.entry(&names[..at]).or_default().push(path);
             }
@@ -91,18 +94,23 @@ pub fn read_table(table: &Table, paths: &[&Path]) -> Result<Rows> {
         let mut start = vec![Value::Null; table.columns.len()];
         let mut read = || -> Parsed<()> {
             for (key, value) in path.iter().filter_map(|part| part.to_str()?.split_once('=')) {
-                if let Ok(at) = position(table, key) && value != NULL_PARTITION {
+                if let Ok(at) = position(table, key)
+                    && value != NULL_PARTITION
+                {
                     start[at] = scalar(&percent_decode_str(value).decode_utf8_lossy(), &table.columns[at].ty)?;
                 }
             }
             let mut add = |record: Record| {
                 let mut row = start.clone();
                 record.into_iter().for_each(|(at, value)| row[at] = value);
-                if let Some((column, _)) = table.columns.iter().zip(&row).find(|(column, value)| !column.nullable && **value == Value::Null) {
+                if let Some((column, _)) =
+                    table.columns.iter().zip(&row).find(|(column, value)| !column.nullable && **value == Value::Null)
+                {
                     return Err(format!("`{}` is NULL, and is declared NOT NULL", column.name));
                 }
                 rows.push(row);
-                let limit = || format!("the table has more than {MAX_ROWS} rows: take a sample, or compare on the clusters");
+                let limit =
+                    || format!("the table has more than {MAX_ROWS} rows: take a sample, or compare on the clusters");
                 if rows.len() > MAX_ROWS { Err(limit()) } else { Ok(()) }
             };
             let text = || std::fs::read_to_string(path).map_err(|error| error.to_string());
@@ -139,7 +147,8 @@ fn csv(text: &str, delimiter: u8, table: &Table, add: &mut dyn FnMut(Record) -> 
     let (mut filled, mut is_quoted, mut line) = (0, false, 1);
     loop {
         let (result, read, written) = reader.read_field(rest, &mut buffer[filled..]);
-        let blank_lines = rest[..read].iter().take_while(|byte| b"\r\n".contains(byte)).filter(|&&byte| byte == b'\n').count();
+        let blank_lines =
+            rest[..read].iter().take_while(|byte| b"\r\n".contains(byte)).filter(|&&byte| byte == b'\n').count();
         if fields.is_empty() && filled == 0 && read > 0 {
             line = reader.line() as usize + blank_lines - rest[..read].iter().filter(|&&byte| byte == b'\n').count();
         }
@@ -151,9 +160,11 @@ fn csv(text: &str, delimiter: u8, table: &Table, add: &mut dyn FnMut(Record) -> 
             continue;
         };
         let field = String::from_utf8_lossy(&buffer[..std::mem::take(&mut filled)]).into_owned();
-        fields.push(Some(field).filter(|field| std::mem::take(&mut is_quoted) || !(field.is_empty() || field == r"\N")));
+        fields
+            .push(Some(field).filter(|field| std::mem::take(&mut is_quoted) || !(field.is_empty() || field == r"\N")));
         if record_end {
-            csv_record(std::mem::take(&mut fields), &mut header, table, add).map_err(|reason| format!("line {line}: {reason}"))?;
+            csv_record(std::mem::take(&mut fields), &mut header, table, add)
+                .map_err(|reason| format!("line {line}: {reason}"))?;
         }
     }
 }
@@ -166,7 +177,8 @@ fn csv_record(
 ) -> Parsed<()> {
     let Some(positions) = header else {
         let positions = fields.iter().map(|name| position(table, name.as_deref().unwrap_or_default()));
-        *header = Some(positions.collect::<Parsed<_>>().map_err(|reason| reason + "; the first line must name the columns")?);
+        *header =
+            Some(positions.collect::<Parsed<_>>().map_err(|reason| reason + "; the first line must name the columns")?);
         return Ok(());
     };
     if fields.len() != positions.len() {
@@ -185,7 +197,9 @@ fn csv_record(
 }
 
 fn json_lines(text: &str, table: &Table, add: &mut dyn FnMut(Record) -> Parsed<()>) -> Parsed<()> {
-    for (number, line) in text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in
+        text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.trim().is_empty())
+    {
         let value = |(name, json): (String, &RawValue)| {
             position(table, &name).and_then(|at| in_column(table, at, json_value(json, &table.columns[at].ty)))
         };
@@ -207,9 +221,9 @@ fn json_value(json: &RawValue, ty: &DataType) -> Parsed<Value> {
     let json = json.get();
     Ok(match ty {
         _ if json == "null" => Value::Null,
-        DataType::Array(element) => {
-            Value::Array(parts::<Vec<_>>(json)?.into_iter().map(|item| json_value(item, element)).collect::<Parsed<_>>()?)
-        }
+        DataType::Array(element) => Value::Array(
+            parts::<Vec<_>>(json)?.into_iter().map(|item| json_value(item, element)).collect::<Parsed<_>>()?,
+        ),
         DataType::Map(types) => {
             let entry = |(key, value): (String, _)| Ok((scalar(&key, &types[0])?, json_value(value, &types[1])?));
             Value::Map(parts::<Members<'_>>(json)?.into_iter().map(entry).collect::<Parsed<_>>()?)

@@ -86,7 +86,10 @@ impl<'f> Filling<'f> {
 
     fn draw_keys(&mut self, column: &Column) {
         let (class, hints) = self.hints(&column.name);
-        if self.keys.contains_key(&class) || !column.ty.parts().is_empty() || !(hints.joined || hints.grouped || hints.partitions) {
+        if self.keys.contains_key(&class)
+            || !column.ty.parts().is_empty()
+            || !(hints.joined || hints.grouped || hints.partitions)
+        {
             return;
         }
         let style = if hints.partitions || self.generator.share < 1.0 { Style::Distinct } else { self.generator.style };
@@ -96,7 +99,8 @@ impl<'f> Filling<'f> {
             _ if hints.joined => self.generator.rows,
             _ => 4,
         };
-        let slot = if hints.joined && style == Style::Repeating { Slot { style: Style::Distinct, ..slot } } else { slot };
+        let slot =
+            if hints.joined && style == Style::Repeating { Slot { style: Style::Distinct, ..slot } } else { slot };
         let mut seen = BTreeSet::new();
         let keys = (0..count).map(|_| self.fresh(slot, &mut seen).to_text()).collect();
         self.keys.insert(class, keys);
@@ -112,7 +116,10 @@ impl<'f> Filling<'f> {
         let keys = table.columns.iter().enumerate().filter(|(_, column)| column.partitions);
         for ((position, key), spare) in keys.zip((1..count).rev()) {
             let used = self.keys.get(&self.hints(&key.name).0).into_iter().flatten();
-            let mut used = used.filter_map(|text| Value::parse(text, &key.ty)).chain(rows.iter().map(|row| row[position].clone())).collect();
+            let mut used = used
+                .filter_map(|text| Value::parse(text, &key.ty))
+                .chain(rows.iter().map(|row| row[position].clone()))
+                .collect();
             let slot = Slot { name: &key.name, ty: &key.ty, style: Style::Distinct, is_witness: false };
             for (at, _) in table.columns.iter().enumerate().filter(|(_, column)| column.partitions) {
                 rows[spare][at] = if at == position { self.fresh(slot, &mut used) } else { rows[0][at].clone() };
@@ -172,7 +179,8 @@ impl<'f> Filling<'f> {
             Style::Distinct => self.random.random_range(2..=4),
             _ => self.random.random_range(0..=3),
         };
-        let part = |filling: &mut Self, name, ty, may_be_null: bool| match may_be_null && slot.style != Style::Distinct {
+        let part = |filling: &mut Self, name, ty, may_be_null: bool| match may_be_null && slot.style != Style::Distinct
+        {
             true if filling.random.random_bool(0.15) => Value::Null,
             _ => {
                 let is_witness = slot.is_witness && filling.random.random_bool(0.7);
@@ -187,12 +195,14 @@ impl<'f> Filling<'f> {
             DataType::Map(parts) => {
                 let mentioned = self.hints(slot.name).1.mentions.iter().map(String::as_str);
                 let texts = mentioned.chain(["a", "b", "1", "2", "3", "true", "2024-05-01"]);
-                let mut keys: BTreeSet<_> = texts.filter_map(|text| Value::parse(text, &parts[0])).take(size + 1).collect();
+                let mut keys: BTreeSet<_> =
+                    texts.filter_map(|text| Value::parse(text, &parts[0])).take(size + 1).collect();
                 keys.retain(|_| size > 0 && self.random.random_bool(0.8));
                 Value::Map(keys.into_iter().map(|key| (key, part(self, slot.name, &parts[1], true))).collect())
             }
             DataType::Struct(fields) => {
-                let known = |filling: &Self, name| if filling.generator.hints.of(name).is_some() { name } else { slot.name };
+                let known =
+                    |filling: &Self, name| if filling.generator.hints.of(name).is_some() { name } else { slot.name };
                 Value::Struct(fields.iter().map(|(name, ty)| part(self, known(self, name), ty, true)).collect())
             }
             _ => self.scalar(slot),
@@ -203,9 +213,11 @@ impl<'f> Filling<'f> {
     fn scalar(&mut self, slot: Slot<'_>) -> Value {
         let hints = self.hints(slot.name).1;
         let is_picky = slot.is_witness && hints.conditions.iter().any(|condition| condition.filters);
-        let candidates: Vec<_> = (0..DRAWS * 4).filter_map(|_| self.candidate(slot)).take(if is_picky { DRAWS } else { 1 }).collect();
+        let candidates: Vec<_> =
+            (0..DRAWS * 4).filter_map(|_| self.candidate(slot)).take(if is_picky { DRAWS } else { 1 }).collect();
         let best = candidates.into_iter().rev().max_by_key(|value| self.score(value, slot));
-        best.or_else(|| ["1", "0", "2024-05-01"].iter().find_map(|text| Value::parse(text, slot.ty))).unwrap_or(Value::Null)
+        best.or_else(|| ["1", "0", "2024-05-01"].iter().find_map(|text| Value::parse(text, slot.ty)))
+            .unwrap_or(Value::Null)
     }
 
     fn candidate(&mut self, slot: Slot<'_>) -> Option<Value> {
@@ -213,7 +225,14 @@ impl<'f> Filling<'f> {
         let condition = hints.conditions.choose(&mut self.random).filter(|_| self.random.random_bool(0.65));
         let is_clean = |shape: &Shape| assumed.contains(assumptions::about(shape));
         let special_floats = self.generator.special_floats;
-        let mut sampler = Sampler { random: &mut self.random, style: slot.style, hints, name: slot.name, is_clean: &is_clean, special_floats };
+        let mut sampler = Sampler {
+            random: &mut self.random,
+            style: slot.style,
+            hints,
+            name: slot.name,
+            is_clean: &is_clean,
+            special_floats,
+        };
         let value = match condition.filter(|_| !hints.shapes.contains(&Shape::Json)) {
             Some(condition) if condition.test == Test::Matches => {
                 Value::parse(&sampler.matching(&condition.constant)?.to_text(), slot.ty)?
@@ -238,14 +257,16 @@ impl<'f> Filling<'f> {
                     let pattern = pattern.or_insert_with(|| regex::Regex::new(&condition.constant).ok());
                     pattern.as_ref().is_some_and(|pattern| pattern.is_match(&value.to_text()))
                 }
-                Test::Compare(comparison) => constant(&condition.constant, slot.ty).is_some_and(|constant| match comparison {
-                    Comparison::Equal => *value == constant,
-                    Comparison::NotEqual => *value != constant,
-                    Comparison::Less => *value < constant,
-                    Comparison::LessOrEqual => *value <= constant,
-                    Comparison::Greater => *value > constant,
-                    Comparison::GreaterOrEqual => *value >= constant,
-                }),
+                Test::Compare(comparison) => {
+                    constant(&condition.constant, slot.ty).is_some_and(|constant| match comparison {
+                        Comparison::Equal => *value == constant,
+                        Comparison::NotEqual => *value != constant,
+                        Comparison::Less => *value < constant,
+                        Comparison::LessOrEqual => *value <= constant,
+                        Comparison::Greater => *value > constant,
+                        Comparison::GreaterOrEqual => *value >= constant,
+                    })
+                }
             };
             // A test that stands in the script twice counts once, or its value would crowd out the others.
             passed.extend(passes.then(|| format!("{condition:?}")));

@@ -69,11 +69,13 @@ pub struct Hints {
     has_star: bool,
 }
 
-const CLAUSES: &str = "SELECT FROM WHERE ON HAVING QUALIFY JOIN BY UNION INTERSECT EXCEPT LIMIT OVER PARTITION SET LATERAL";
+const CLAUSES: &str =
+    "SELECT FROM WHERE ON HAVING QUALIFY JOIN BY UNION INTERSECT EXCEPT LIMIT OVER PARTITION SET LATERAL";
 const CONNECTIVES: &str = "AND OR CASE WHEN THEN ELSE END";
 const FILTERS: &str = "WHERE ON HAVING QUALIFY PARTITION";
 const HARMLESS_CALLS: &str = "SUM MIN MAX COUNT CAST TRY_CAST COALESCE NVL NULLIF IF IN AS DECIMAL GREATEST LEAST NOT";
-const PARSERS: &str = "TO_DATE TO_TIMESTAMP UNIX_TIMESTAMP TO_UNIX_TIMESTAMP DATE_PARSE PARSE_DATETIME TRY_TO_TIMESTAMP";
+const PARSERS: &str =
+    "TO_DATE TO_TIMESTAMP UNIX_TIMESTAMP TO_UNIX_TIMESTAMP DATE_PARSE PARSE_DATETIME TRY_TO_TIMESTAMP";
 const OF_DATES: &str = "DATE TO_DATE YEAR MONTH DAY QUARTER DATEDIFF DATE_DIFF DATE_ADD DATE_SUB ADD_MONTHS LAST_DAY TRUNC \
     MONTHS_BETWEEN DAYOFWEEK DAYOFMONTH DAYOFYEAR WEEKOFYEAR NEXT_DAY FROM_ISO8601_DATE";
 const OF_TIMES: &str = "TIMESTAMP HOUR MINUTE SECOND DATE_FORMAT DATE_TRUNC FROM_UTC_TIMESTAMP TO_UTC_TIMESTAMP UNIX_TIMESTAMP \
@@ -116,7 +118,8 @@ impl Phrase<'_> {
     }
 
     fn shape(&self) -> Option<Shape> {
-        let counts_milliseconds = self.has_part("millis") || self.range.clone().any(|at| self.tokens.all[at].value == "1000");
+        let counts_milliseconds =
+            self.has_part("millis") || self.range.clone().any(|at| self.tokens.all[at].value == "1000");
         Some(match () {
             _ if self.has_part("json") => Shape::Json,
             _ if self.has_part("url") => Shape::Url,
@@ -125,7 +128,9 @@ impl Phrase<'_> {
             }
             _ if self.has(OF_TIMES) => Shape::Timestamp,
             _ if self.has(OF_DATES) => Shape::Date,
-            _ if self.has(OF_NUMBERS) && !self.has_part("str") && !self.has_part("len") && !self.has_part("split") => Shape::Number,
+            _ if self.has(OF_NUMBERS) && !self.has_part("str") && !self.has_part("len") && !self.has_part("split") => {
+                Shape::Number
+            }
             _ => return None,
         })
     }
@@ -162,7 +167,11 @@ impl Hints {
     /// Asks for the column to have this value.
     pub fn want(&mut self, name: &str, constant: String) {
         if let Some((class, _)) = self.of(name) {
-            self.hints[class].conditions.push(Condition { test: Test::Compare(Comparison::Equal), constant, filters: true });
+            self.hints[class].conditions.push(Condition {
+                test: Test::Compare(Comparison::Equal),
+                constant,
+                filters: true,
+            });
         }
     }
 
@@ -192,7 +201,12 @@ impl Hints {
             if asks || tokens.follows(start, "CASE") || tokens.follows(start, "SELECT") {
                 carried = columns.last().filter(|_| asks || tokens.is(at, "WHEN")).map(|(_, name)| name.clone());
             }
-            clauses.truncate(1 + clauses[1..].iter().take_while(|&&open| tokens.all[open].depth + i32::from(starts_clause) <= depth).count());
+            clauses.truncate(
+                1 + clauses[1..]
+                    .iter()
+                    .take_while(|&&open| tokens.all[open].depth + i32::from(starts_clause) <= depth)
+                    .count(),
+            );
             clauses.extend(starts_clause.then_some(at));
             start = (at + 1).min(tokens.len());
         }
@@ -223,7 +237,8 @@ impl Hints {
                 _ => columns.extend(self.aliases.get(&name).map(|column| (at, column.clone()))),
             }
         }
-        let calls = |at: usize| tokens.all[at].kind == Kind::Word && tokens.is(at + 1, "(") && !tokens.is(at, HARMLESS_CALLS);
+        let calls =
+            |at: usize| tokens.all[at].kind == Kind::Word && tokens.is(at + 1, "(") && !tokens.is(at, HARMLESS_CALLS);
         let (shape, is_argument) = (phrase.shape(), phrase.range.clone().any(calls) || phrase.has("INTERVAL ["));
         for (at, name) in &columns {
             let class = self.class(name);
@@ -233,7 +248,8 @@ impl Hints {
             class.joined |= tokens.follows(phrase.range.start, "JOIN") && phrase.has("USING");
         }
         if let Some(equals) = phrase.range.clone().find(|&at| tokens.is(at, "= == <=>"))
-            && let (Some(left), Some(right)) = (columns.iter().rfind(|it| it.0 < equals), columns.iter().find(|it| it.0 > equals))
+            && let (Some(left), Some(right)) =
+                (columns.iter().rfind(|it| it.0 < equals), columns.iter().find(|it| it.0 > equals))
         {
             self.join(&left.1, &right.1);
         }
@@ -257,7 +273,9 @@ impl Hints {
                 Kind::Number if tokens.follows(at, "-") => format!("-{}", token.value),
                 Kind::String | Kind::Number => token.value.clone(),
                 _ if token.is("TRUE FALSE") => token.value.clone(),
-                _ if token.is("CURRENT_DATE CURRENT_TIMESTAMP NOW") => jiff::Timestamp::now().strftime("%F").to_string(),
+                _ if token.is("CURRENT_DATE CURRENT_TIMESTAMP NOW") => {
+                    jiff::Timestamp::now().strftime("%F").to_string()
+                }
                 _ => continue,
             };
             let before = columns[..columns.partition_point(|column| column.0 < at)].last();
@@ -276,7 +294,13 @@ impl Hints {
                 }
                 Some((Test::Matches, _)) => None,
                 // A number in a call, such as the days of `date_sub`, is not what is compared.
-                Some((_, word)) if token.kind == Kind::Number && token.depth > tokens.all[word].depth && tokens.is(word, "= < <= > >= BETWEEN AND") => None,
+                Some((_, word))
+                    if token.kind == Kind::Number
+                        && token.depth > tokens.all[word].depth
+                        && tokens.is(word, "= < <= > >= BETWEEN AND") =>
+                {
+                    None
+                }
                 Some((test, _)) => Some(test),
                 None if before.is_none() => flipped().map(mirrored),
                 None => None,

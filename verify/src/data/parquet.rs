@@ -32,7 +32,8 @@ pub fn read(path: &Path, table: &Table, add: &mut dyn FnMut(Record) -> Parsed<()
                 let at = position(table, name)?;
                 in_column(table, at, value(exact.as_ref().unwrap_or(field), &table.columns[at].ty))
             };
-            let record = row.map_err(|error| error.to_string()).and_then(|row| row.get_column_iter().map(&mut column).collect());
+            let record =
+                row.map_err(|error| error.to_string()).and_then(|row| row.get_column_iter().map(&mut column).collect());
             record.and_then(&mut *add).map_err(|reason| format!("row {number}: {reason}"))?;
         }
     }
@@ -42,17 +43,22 @@ pub fn read(path: &Path, table: &Table, add: &mut dyn FnMut(Record) -> Parsed<()
 /// The microseconds in each column of the timestamps that Spark and Hive write, which rows give only to the millisecond.
 fn old_timestamps(group: &dyn RowGroupReader) -> parquet::errors::Result<Vec<(String, std::vec::IntoIter<i64>)>> {
     let columns = group.metadata().columns().iter().enumerate();
-    let columns = columns.filter(|(_, column)| column.column_type() == Physical::INT96 && column.column_path().parts().len() == 1);
+    let columns = columns
+        .filter(|(_, column)| column.column_type() == Physical::INT96 && column.column_path().parts().len() == 1);
     let read = |(at, column): (usize, &parquet::file::metadata::ColumnChunkMetaData)| {
         let (mut reader, mut values) = (get_typed_column_reader::<Int96Type>(group.get_column_reader(at)?), Vec::new());
         reader.read_records(crate::engines::MAX_ROWS + 1, Some(&mut Vec::new()), None, &mut values)?;
-        Ok((column.column_descr().name().to_owned(), values.iter().map(|value| value.to_micros()).collect::<Vec<_>>().into_iter()))
+        Ok((
+            column.column_descr().name().to_owned(),
+            values.iter().map(|value| value.to_micros()).collect::<Vec<_>>().into_iter(),
+        ))
     };
     columns.map(read).collect()
 }
 
 fn value(field: &Field, ty: &DataType) -> Parsed<Value> {
-    let after_epoch = |time: SignedDuration| EPOCH.checked_add(time).map_err(|_| "a time is outside the years up to 9999");
+    let after_epoch =
+        |time: SignedDuration| EPOCH.checked_add(time).map_err(|_| "a time is outside the years up to 9999");
     let text = match (field, ty) {
         (Field::Null, _) => return Ok(Value::Null),
         (Field::ListInternal(list), DataType::Array(element)) => {

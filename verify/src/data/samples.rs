@@ -16,19 +16,49 @@ pub type Random = Xoshiro256PlusPlus;
 
 const WORDS: &[&str] = &["oak", "Elm", "birch", "ASH", "red pine", "fir", "Yew", "maple", "teak-2", "lime tree"];
 const EDGE_TEXTS: &[&str] = &[
-    "", "", " ", " pad ", "a,b,,c", "it's", "a\\b", "50%_off", "NULL", "007", "-1.5", "Ünïçø", "日本", "😀x", "two\nlines",
-    "a.b|c", "aaa", "Z",
+    "",
+    "",
+    " ",
+    " pad ",
+    "a,b,,c",
+    "it's",
+    "a\\b",
+    "50%_off",
+    "NULL",
+    "007",
+    "-1.5",
+    "Ünïçø",
+    "日本",
+    "😀x",
+    "two\nlines",
+    "a.b|c",
+    "aaa",
+    "Z",
 ];
-const DIRTY_NUMBERS: &[&str] = &["", " 12 ", "1.5", "-2.7", "1e2", "N/A", "1,299.00", "12abc", "+7", "007", "3000000000"];
+const DIRTY_NUMBERS: &[&str] =
+    &["", " 12 ", "1.5", "-2.7", "1e2", "N/A", "1,299.00", "12abc", "+7", "007", "3000000000"];
 const DIRTY_DATES: &[&str] = &["", "N/A", "2024-02-30", "2024-13-01", "2024-3-5", "2024-03-05T10:20:30", "20240305"];
 const DIRTY_JSON: &[&str] = &["", "{}", "[]", "null", "{\"a\":", "not json"];
-const EDGE_NUMBERS: &[&str] =
-    &["0", "0", "1", "-1", "0.5", "-0.5", "1.5", "2.5", "-2.5", "0.01", "-0.01", "1.005", "100", "127", "-128", "255", "1000"];
+const EDGE_NUMBERS: &[&str] = &[
+    "0", "0", "1", "-1", "0.5", "-0.5", "1.5", "2.5", "-2.5", "0.01", "-0.01", "1.005", "100", "127", "-128", "255",
+    "1000",
+];
 const EDGE_FLOATS: &[&str] = &["0.1", "0.0001", "12345678.5", "1E10"];
 /// Around the epoch, leap days, months' ends, and the days whose week belongs to another year.
 const EDGE_DATES: &[&str] = &[
-    "1969-12-31", "1970-01-01", "1955-11-05", "2000-02-29", "2021-01-03", "2023-01-01", "2023-02-28", "2024-01-31",
-    "2024-02-29", "2024-04-30", "2024-12-30", "2024-12-31", "2038-01-20",
+    "1969-12-31",
+    "1970-01-01",
+    "1955-11-05",
+    "2000-02-29",
+    "2021-01-03",
+    "2023-01-01",
+    "2023-02-28",
+    "2024-01-31",
+    "2024-02-29",
+    "2024-04-30",
+    "2024-12-30",
+    "2024-12-31",
+    "2038-01-20",
 ];
 const EDGE_TIMES: &[&str] = &["00:00:00", "12:00:00", "23:59:59", "23:59:59.999", "00:30:00.5", "13:05:09.123456"];
 /// From here on, no zone in the north changes its clocks for months.
@@ -83,7 +113,9 @@ impl Sampler<'_> {
                 DataType::Decimal(precision @ ..=18, scale) if is_extreme => {
                     ir::decimal_text((10i128.pow(precision.into()) - 1) * sign, scale)
                 }
-                _ if ty.is_float() && self.special_floats && is_extreme => self.pick(&["NaN", "Infinity", "-Infinity", "-0.0"]),
+                _ if ty.is_float() && self.special_floats && is_extreme => {
+                    self.pick(&["NaN", "Infinity", "-Infinity", "-0.0"])
+                }
                 _ if ty.is_float() && is_extreme => self.pick(EDGE_FLOATS),
                 _ => self.pick(EDGE_NUMBERS),
             };
@@ -137,7 +169,8 @@ impl Sampler<'_> {
 
     fn text(&mut self) -> String {
         let shape = self.shape();
-        let is_dirty = self.is_edge() && shape.as_ref().is_none_or(|shape| !(self.is_clean)(shape) && self.random.random_bool(0.6));
+        let is_dirty = self.is_edge()
+            && shape.as_ref().is_none_or(|shape| !(self.is_clean)(shape) && self.random.random_bool(0.6));
         match shape {
             Some(Shape::Number | Shape::Epoch(_)) if is_dirty => self.pick(DIRTY_NUMBERS),
             Some(Shape::Json) if is_dirty => self.pick(DIRTY_JSON),
@@ -149,9 +182,17 @@ impl Sampler<'_> {
             Some(Shape::Timestamp) => self.time().strftime("%F %T").to_string(),
             Some(Shape::Formatted(format)) => jiff::fmt::strtime::format(format, self.time()).unwrap_or_default(),
             Some(Shape::Url) => {
-                let key = self.hints.mentions.iter().find(|key| key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'));
+                let key = self
+                    .hints
+                    .mentions
+                    .iter()
+                    .find(|key| key.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'));
                 let number = self.random.random_range(1..50);
-                format!("https://shop{}.example.com/item/{number}?{}=v{number}&page=2#top", number % 3, key.map_or("q", |key| key))
+                format!(
+                    "https://shop{}.example.com/item/{number}?{}=v{number}&page=2#top",
+                    number % 3,
+                    key.map_or("q", |key| key)
+                )
             }
             Some(Shape::Json) => self.document().to_string(),
             None => self.words(),
@@ -162,7 +203,9 @@ impl Sampler<'_> {
     fn words(&mut self) -> String {
         let mention = self.hints.mentions.choose(self.random).filter(|_| self.random.random_bool(0.8));
         match mention.map(|mention| mention.replace(r"\s", " ").replace(['\\', '[', ']', '+'], "")) {
-            Some(between) => (0..self.random.random_range(2..=4)).map(|_| self.pick(WORDS)).collect::<Vec<_>>().join(&between),
+            Some(between) => {
+                (0..self.random.random_range(2..=4)).map(|_| self.pick(WORDS)).collect::<Vec<_>>().join(&between)
+            }
             None if self.style == Style::Repeating => self.pick(&WORDS[..5]),
             None => format!("{} {}", self.pick(WORDS), self.random.random_range(1..100)),
         }
@@ -204,11 +247,14 @@ impl Sampler<'_> {
     /// Text that the regular expression matches.
     pub fn matching(&mut self, pattern: &str) -> Option<Value> {
         let pattern = pattern.trim_start_matches('^').trim_end_matches('$');
-        let parsed = regex_syntax::ParserBuilder::new().unicode(!pattern.is_ascii()).utf8(false).build().parse(pattern).ok()?;
+        let parsed =
+            regex_syntax::ParserBuilder::new().unicode(!pattern.is_ascii()).utf8(false).build().parse(pattern).ok()?;
         let texts = rand_regex::Regex::with_hir(parsed, 3).ok().filter(|texts| texts.capacity() < 1000)?;
         let bytes: Vec<u8> = self.random.sample(texts);
-        let is_free = |letter: char| !pattern.contains(letter) && !letter.is_ascii_alphanumeric() && !" ".contains(letter);
-        let text = String::from_utf8_lossy(&bytes).chars().map(|letter| if is_free(letter) { 'k' } else { letter }).collect();
+        let is_free =
+            |letter: char| !pattern.contains(letter) && !letter.is_ascii_alphanumeric() && !" ".contains(letter);
+        let text =
+            String::from_utf8_lossy(&bytes).chars().map(|letter| if is_free(letter) { 'k' } else { letter }).collect();
         Some(Value::Text(text))
     }
 
@@ -227,17 +273,25 @@ impl Sampler<'_> {
                 let unit = if steps.abs() > 1 && number.to_f64().abs() >= 10.0 { 10i128.pow(scale.into()) } else { 1 };
                 Value::Exact(Exact::new(number.at_scale(scale)?.checked_add(unit.checked_mul(steps.into())?)?, scale))
             }
-            Value::Float(number) => Value::parse(&(number.0 + f64::from(steps) * number.0.abs().max(1.0) / 64.0).to_string(), ty)?,
+            Value::Float(number) => {
+                Value::parse(&(number.0 + f64::from(steps) * number.0.abs().max(1.0) / 64.0).to_string(), ty)?
+            }
             Value::Date(date) => Value::Date(moved((*date).into()).date()),
             Value::Timestamp(time) if steps.abs() <= 1 => Value::Timestamp(time.saturating_add(steps.seconds())),
-            Value::Timestamp(time) => Value::Timestamp(time.saturating_add(self.random.random_range(-90_000..180_000).seconds())),
+            Value::Timestamp(time) => {
+                Value::Timestamp(time.saturating_add(self.random.random_range(-90_000..180_000).seconds()))
+            }
             Value::Text(text) => Value::Text(match (text.parse::<DateTime>(), text.len()) {
                 (Ok(time), 8) => moved(time).strftime("%Y%m%d").to_string(),
                 (Ok(time), 10) => moved(time).date().to_string(),
                 (Ok(time), _) => moved(time).strftime("%F %T").to_string(),
-                _ if text.len() == 7 && format!("{text}-01").parse::<DateTime>().is_ok() => format!("{text}-{:02}", steps.abs() % 28 + 1),
+                _ if text.len() == 7 && format!("{text}-01").parse::<DateTime>().is_ok() => {
+                    format!("{text}-{:02}", steps.abs() % 28 + 1)
+                }
                 _ if text.parse::<i32>().is_ok() => (text.parse::<i64>().ok()? + i64::from(steps)).to_string(),
-                _ if self.hints.partitions || self.hints.shapes.iter().any(|shape| *shape != Shape::Json) => text.clone(),
+                _ if self.hints.partitions || self.hints.shapes.iter().any(|shape| *shape != Shape::Json) => {
+                    text.clone()
+                }
                 _ if steps == 1 => text.to_uppercase(),
                 _ if steps == -1 => format!("{text}x"),
                 _ => text.clone(),

@@ -68,7 +68,8 @@ impl Repository {
         let agent = settings.timeout_per_read(Some(patience)).build().new_agent();
         let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
         let work = || {
-            while let Some(file) = missing.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| failure.get().is_none()) {
+            while let Some(file) = missing.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| failure.get().is_none())
+            {
                 let fetch = || self.fetch(&agent, file, folder, &bar);
                 if let Err(reason) = (1..TRIES).fold(fetch(), |result, _| result.or_else(|_| fetch())) {
                     failure.get_or_init(|| format!("{}: {reason}", file.path));
@@ -164,7 +165,11 @@ impl Package {
         if !unpacked.is_dir() {
             let channel = Channel::from_name("conda-forge", &ChannelConfig::default_with_root_dir(folder.clone()));
             let file = Pinned { path: self.path, size: self.size, sha256: self.sha256 };
-            Repository::new("SQLX_TRANSLATE_CONDA_MIRROR", channel.base_url.as_str()).download(what, &[file], &folder)?;
+            Repository::new("SQLX_TRANSLATE_CONDA_MIRROR", channel.base_url.as_str()).download(
+                what,
+                &[file],
+                &folder,
+            )?;
             let bar = progress_bar(format!("unpacking {what}"), self.size);
             unpack(&archive, &unpacked, &bar).map_err(cannot("unpack", &archive))?;
             bar.finish_and_clear();

@@ -84,7 +84,8 @@ impl Jdk {
         let output = Command::new(&javac).arg("-version").output();
         let output = output.map_err(|error| missing(format!("cannot be run: {error}")))?;
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        let number = said.lines().find_map(|line| line.strip_prefix("javac ")).map(|text| text.trim_start_matches("1."));
+        let number =
+            said.lines().find_map(|line| line.strip_prefix("javac ")).map(|text| text.trim_start_matches("1."));
         let version = number.and_then(|text| text.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok());
         Ok(Jdk { version: version.ok_or_else(|| missing(format!("says: {}", said.trim())))?, bin })
     }
@@ -98,7 +99,8 @@ impl Jdk {
         command.env("CLASSPATH", class_path(jars)?);
         command.envs([("SPARK_LOCAL_IP", "127.0.0.1"), ("LC_ALL", "C.UTF-8")]);
         // Queries on little data spend their time in code that runs once, which the second compiler would only slow.
-        command.args("-Xmx4g -Xss16m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:-UsePerfData".split(' '));
+        command
+            .args("-Xmx4g -Xss16m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:-UsePerfData".split(' '));
         command.args("-Duser.timezone=UTC -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8".split(' '));
         command.arg("-Djdk.attach.allowAttachSelf=true");
         if self.version > 8 {

@@ -98,7 +98,8 @@ impl Loading<'_> {
         let columns = || self.table.columns.iter().enumerate();
         let staged = list(columns(), |(at, column)| format!("f{at} {}", staged_type(&column.ty).spelled(self.dialect)));
         let values = list(columns(), |(at, column)| self.typed(&format!("f{at}"), &column.ty, 0));
-        let stage = format!("CREATE TEMPORARY VIEW {staging} ({staged}) USING json OPTIONS (path {})", self.path("input"));
+        let stage =
+            format!("CREATE TEMPORARY VIEW {staging} ({staged}) USING json OPTIONS (path {})", self.path("input"));
         let insert = self.insert(&format!("SELECT {values} FROM {staging}"));
         [create, stage].into_iter().chain(insert).chain([format!("DROP VIEW {staging}")]).collect()
     }
@@ -151,7 +152,8 @@ impl Loading<'_> {
 
     /// The Hive connector's tables can be written as users' are. Those in memory take every type.
     fn trino(&self) -> Vec<String> {
-        let (name, in_memory) = (format!("hive.{}", self.own_name()), format!("memory.default.{}", self.staging_name()));
+        let (name, in_memory) =
+            (format!("hive.{}", self.own_name()), format!("memory.default.{}", self.staging_name()));
         let mut statements = if self.written {
             // The connector has one precision for all timestamps.
             let stored = |column: &Column| Column { ty: column.ty.map(&in_microseconds), ..column.clone() };
@@ -188,7 +190,9 @@ impl Loading<'_> {
             format!("{}({fields})", if is_spark { "struct" } else { "ROW" })
         };
         match ty {
-            DataType::Array(element) => format!("transform({staged}, {item} -> {})", self.typed(&item, element, depth + 1)),
+            DataType::Array(element) => {
+                format!("transform({staged}, {item} -> {})", self.typed(&item, element, depth + 1))
+            }
             DataType::Map(_) => format!("map_from_entries(transform({staged}, {item} -> {}))", row(&item)),
             DataType::Struct(_) => format!("CAST(IF({staged} IS NULL, NULL, {}) AS {spelled})", row(staged)),
             DataType::Binary => format!("{}({staged})", if is_spark { "unbase64" } else { "from_base64" }),
@@ -228,7 +232,11 @@ fn staged(value: &Value, as_objects: bool) -> Json {
 
 fn staged_struct<'v>(fields: impl IntoIterator<Item = &'v Value>, as_objects: bool) -> Json {
     let fields = fields.into_iter().map(|field| staged(field, as_objects));
-    if as_objects { fields.enumerate().map(|(at, field)| (format!("f{at}"), field)).collect() } else { fields.collect() }
+    if as_objects {
+        fields.enumerate().map(|(at, field)| (format!("f{at}"), field)).collect()
+    } else {
+        fields.collect()
+    }
 }
 
 /// Hive's text format, in which each level of nesting has the next control character as its separator.

@@ -52,7 +52,13 @@ impl LocalEngine {
             Ok(Launch { class, jars: installation.class_path, arguments })
         };
         let runner = Runner::new(name, java, patience, launch);
-        LocalEngine { dialect: dialect.clone(), runner, objects: BTreeMap::new(), databases: BTreeSet::new(), zone: None }
+        LocalEngine {
+            dialect: dialect.clone(),
+            runner,
+            objects: BTreeMap::new(),
+            databases: BTreeSet::new(),
+            zone: None,
+        }
     }
 
     /// The engine and its version.
@@ -77,7 +83,9 @@ impl LocalEngine {
             Engine::Hive if self.dialect.since(Version(3, 0)) => format!("SET hive.local.time.zone={zone}"),
             Engine::Flink => format!("SET 'table.local-time-zone' = {}", sql::string(engine, zone)),
             Engine::Trino => format!("SET TIME ZONE {}", sql::string(engine, zone)),
-            _ if zone_named(zone).is_some_and(|zone| zone.to_fixed_offset().is_ok_and(Offset::is_zero)) => return Ok(()),
+            _ if zone_named(zone).is_some_and(|zone| zone.to_fixed_offset().is_ok_and(Offset::is_zero)) => {
+                return Ok(());
+            }
             _ => return Err(Error::Rejected(format!("{} runs only in UTC here", self.name()))),
         };
         self.execute(&setting).map(drop)

@@ -98,7 +98,8 @@ impl Release {
     #[doc(hidden)]
     pub fn java_with(&self, pins: &str) -> Result<std::process::Command> {
         let name = self.to_string();
-        super::java::Jdk::find(&name, &self.java)?.command(&[fetch::jars(&name, self.jars)?, fetch::jars(&name, pins)?].concat())
+        super::java::Jdk::find(&name, &self.java)?
+            .command(&[fetch::jars(&name, self.jars)?, fetch::jars(&name, pins)?].concat())
     }
 
     /// Whether the dialect asks for another version than this.

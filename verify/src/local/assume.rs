@@ -25,21 +25,25 @@ pub fn check(judge: &mut Judge<'_>, assumed: &[Assumption], data: &Dataset, hint
     let probes: Vec<_> = script.probes().filter(|(_, probe)| is_needed(&probe.subject)).collect();
     let queries: Vec<_> = probes.iter().filter_map(|(at, probe)| Some((*at, probe.sql.as_deref()?))).collect();
     let mut answers = judge.source(data).probes(&queries)?.into_iter();
-    let answers: Vec<_> = probes.iter().map(|(_, probe)| probe.sql.as_ref().and_then(|_| answers.next().flatten())).collect();
+    let answers: Vec<_> =
+        probes.iter().map(|(_, probe)| probe.sql.as_ref().and_then(|_| answers.next().flatten())).collect();
     let mut checked = Checked::default();
     for &assumption in assumed {
         let mut evidence = in_tables(assumption, data, hints).or_else(|| in_zones(assumption, &script.zones));
-        for ((at, probe), answer) in probes.iter().zip(&answers).filter(|((_, probe), _)| concerns(assumption, &probe.subject)) {
+        for ((at, probe), answer) in
+            probes.iter().zip(&answers).filter(|((_, probe), _)| concerns(assumption, &probe.subject))
+        {
             let place = format!("`{}` in line {}", probe.text, script.statements[*at].line);
             let Some(answer) = answer.as_ref().filter(|_| probe.subject != Subject::Formatted(None)) else {
                 checked.unchecked.push(format!("`{assumption}` is not checked for {place}"));
                 continue;
             };
             let mut values = answer.rows.iter().filter_map(|row| row.last());
-            let found = values.find(|value| denies_at(assumption, &probe.subject, value)).map(|value| match probe.subject {
-                Subject::RollupInput => format!("{place} reads no rows"),
-                _ => format!("{place} is {}", shortened(value)),
-            });
+            let found =
+                values.find(|value| denies_at(assumption, &probe.subject, value)).map(|value| match probe.subject {
+                    Subject::RollupInput => format!("{place} reads no rows"),
+                    _ => format!("{place} is {}", shortened(value)),
+                });
             evidence = evidence.or(found);
         }
         checked.broken.extend(evidence.map(|evidence| format!("`{assumption}` is false: {evidence}")));
@@ -49,15 +53,19 @@ pub fn check(judge: &mut Judge<'_>, assumed: &[Assumption], data: &Dataset, hint
 
 fn in_tables(assumption: Assumption, data: &Dataset, hints: &Hints) -> Option<String> {
     data.iter().find_map(|(name, table)| {
-        table.columns.iter().enumerate().filter(|(_, (column, _))| hints.is_read(column)).find_map(|(at, (column, _))| {
-            let value = table.rows.iter().find_map(|row| row[at].find(&|value| denies(assumption, value)))?;
-            Some(format!("`{name}.{column}` holds {}", shortened(value)))
-        })
+        table.columns.iter().enumerate().filter(|(_, (column, _))| hints.is_read(column)).find_map(
+            |(at, (column, _))| {
+                let value = table.rows.iter().find_map(|row| row[at].find(&|value| denies(assumption, value)))?;
+                Some(format!("`{name}.{column}` holds {}", shortened(value)))
+            },
+        )
     })
 }
 
 fn in_zones(assumption: Assumption, zones: &[Option<String>]) -> Option<String> {
-    let changes = |name: &&String| zone_named(name).is_some_and(|zone| zone.following(jiff::Timestamp::UNIX_EPOCH).next().is_some());
+    let changes = |name: &&String| {
+        zone_named(name).is_some_and(|zone| zone.following(jiff::Timestamp::UNIX_EPOCH).next().is_some())
+    };
     let zone = zones.iter().flatten().find(changes).filter(|_| assumption == Assumption::NoDaylightSaving)?;
     Some(format!("the clocks of {zone} change"))
 }

@@ -18,7 +18,9 @@ impl Trial<'_> {
                 error = own;
                 Ok(true)
             }
-            results => results.into_iter().try_for_each(|result| Error::unless_rejected(result).map(drop)).map(|()| false),
+            results => {
+                results.into_iter().try_for_each(|result| Error::unless_rejected(result).map(drop)).map(|()| false)
+            }
         })?;
         self.report.conclude(Verdict::Different, format!("the target fails, {error}"));
         let inputs = self.inputs(&data);
@@ -51,9 +53,11 @@ impl Trial<'_> {
                 (_, Output::Partitions(_)) => "they differ".into(),
                 _ => "the rows differ".into(),
             });
-            self.report.difference = Some(Difference { rows: Some(Grid::of_mismatch(&mismatch, &results)), inputs: self.inputs(&data) });
+            self.report.difference =
+                Some(Difference { rows: Some(Grid::of_mismatch(&mismatch, &results)), inputs: self.inputs(&data) });
         }
-        self.report.conclude(Verdict::Different, format!("{}: {}", plan.title(&plan.outputs[index]), faults.join("; ")));
+        self.report
+            .conclude(Verdict::Different, format!("{}: {}", plan.title(&plan.outputs[index]), faults.join("; ")));
         Ok(())
     }
 

@@ -68,14 +68,23 @@ impl Judge<'_> {
         let mut rows = None;
         for (facts, places) in self.plan.facts(output, &source.columns) {
             let open = &facts.open[usize::from(ties)];
-            places.iter().zip(&open.columns).for_each(|(place, &open)| place.iter().for_each(|&at| rules.widen(at, open)));
+            places
+                .iter()
+                .zip(&open.columns)
+                .for_each(|(place, &open)| place.iter().for_each(|&at| rules.widen(at, open)));
             rules.ordered &= !open.order;
             rows = rows.or(open.rows);
         }
         rows
     }
 
-    pub fn finding(&mut self, index: usize, [source, target]: [&Rows; 2], data: &Dataset, evidence: &mut Evidence) -> Result<Finding> {
+    pub fn finding(
+        &mut self,
+        index: usize,
+        [source, target]: [&Rows; 2],
+        data: &Dataset,
+        evidence: &mut Evidence,
+    ) -> Result<Finding> {
         let (plan, output) = (self.plan, &self.plan.outputs[index]);
         let mut rules = Rules::new(self.tolerance, self.tail(output).is_some_and(|(_, tail)| tail.is_ordered()));
         let mut open_rows = self.relax(&mut rules, output, source, false);
@@ -91,14 +100,16 @@ impl Judge<'_> {
             }),
         };
         if !faults.is_empty() {
-            let mismatch = (source.columns.len() == target.columns.len()).then(|| rules.compare(source, target)).flatten();
+            let mismatch =
+                (source.columns.len() == target.columns.len()).then(|| rules.compare(source, target)).flatten();
             return Ok(Finding::Different(faults, rules, mismatch));
         } else if rules.compare(source, target).is_none() {
             return Ok(Finding::Same(rules));
         }
         let sorted = self.sorted(output, source, data)?;
         let agrees = |rules: &Rules, other: &Rows| {
-            rules.compare(source, other).is_none() || sorted.as_ref().is_some_and(|sorted| rules.allows(source, sorted, other))
+            rules.compare(source, other).is_none()
+                || sorted.as_ref().is_some_and(|sorted| rules.allows(source, sorted, other))
         };
         if !agrees(&rules, target) && open_rows.is_none() && self.has_ties(data, evidence)? {
             open_rows = self.relax(&mut rules, output, source, true);
@@ -121,7 +132,13 @@ impl Judge<'_> {
     }
 
     /// Whether an output's rows differ on this data by rules that are settled.
-    pub fn differs(&mut self, index: usize, rules: &Rules, [source, target]: [&Rows; 2], data: &Dataset) -> Result<Option<Mismatch>> {
+    pub fn differs(
+        &mut self,
+        index: usize,
+        rules: &Rules,
+        [source, target]: [&Rows; 2],
+        data: &Dataset,
+    ) -> Result<Option<Mismatch>> {
         let Some(mismatch) = rules.compare(source, target) else { return Ok(None) };
         let sorted = self.sorted(&self.plan.outputs[index], source, data)?;
         Ok(Some(mismatch).filter(|_| sorted.is_none_or(|sorted| !rules.allows(source, &sorted, target))))
@@ -198,7 +215,9 @@ fn leave_out_unstable(rules: &mut Rules, source: &Rows, rerun: &Rows, agrees: &i
         fewer.widen(column, Open::Value(UNSTABLE));
         fewer
     };
-    if !agrees(rules, rerun) && let Some(fewer) = (0..width).rev().map(without).find(|fewer| agrees(fewer, rerun)) {
+    if !agrees(rules, rerun)
+        && let Some(fewer) = (0..width).rev().map(without).find(|fewer| agrees(fewer, rerun))
+    {
         *rules = fewer;
     }
 }

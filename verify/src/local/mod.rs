@@ -30,7 +30,8 @@ pub use sandbox::{Sandbox, declared_tables};
 /// Whether an error is the one that a translation may add: where an integer wraps round on the source.
 pub fn is_overflow(error: &str) -> bool {
     static OVERFLOW: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("(addition|subtraction|multiplication|negation) overflow|ARITHMETIC_OVERFLOW").expect("a valid pattern")
+        Regex::new("(addition|subtraction|multiplication|negation) overflow|ARITHMETIC_OVERFLOW")
+            .expect("a valid pattern")
     });
     OVERFLOW.is_match(error)
 }
@@ -73,7 +74,14 @@ struct Trial<'t> {
 }
 
 impl Locals {
-    pub fn check(&mut self, readers: &[Reader; 2], scripts: [Script; 2], is_port: bool, options: &Options, report: &mut Report) -> Result<()> {
+    pub fn check(
+        &mut self,
+        readers: &[Reader; 2],
+        scripts: [Script; 2],
+        is_port: bool,
+        options: &Options,
+        report: &mut Report,
+    ) -> Result<()> {
         let plan = Plan::new(readers, scripts)?;
         let mut hints = Hints::new(&plan.inputs);
         plan.sides[0].statements().for_each(|statement| hints.read(&statement.tokens, true));
@@ -101,7 +109,15 @@ impl Locals {
 impl Trial<'_> {
     fn generator(&self, style: Style, seed: u64) -> Generator<'_> {
         let (rows, seed) = (self.options.rows, self.options.seed.wrapping_mul(64).wrapping_add(seed));
-        Generator { hints: &self.hints, style, share: 1.0, rows, seed, assumptions: self.translation, special_floats: self.is_strict }
+        Generator {
+            hints: &self.hints,
+            style,
+            share: 1.0,
+            rows,
+            seed,
+            assumptions: self.translation,
+            special_floats: self.is_strict,
+        }
     }
 
     fn assumed(&self) -> Vec<Assumption> {
@@ -119,7 +135,8 @@ impl Trial<'_> {
         }
         let (assumed, generated) = (self.assumed(), self.fill_written(&missing, &data));
         data.extend(generated);
-        let checked = Error::unless_rejected(assume::check(&mut self.judge, &assumed, &data, &self.hints))?.unwrap_or_default();
+        let checked =
+            Error::unless_rejected(assume::check(&mut self.judge, &assumed, &data, &self.hints))?.unwrap_or_default();
         self.report.notes.extend(checked.unchecked);
         if checked.broken.is_empty() {
             return self.round(data);
@@ -134,11 +151,17 @@ impl Trial<'_> {
             for (at, (name, _)) in rows.columns.iter().enumerate() {
                 let values = rows.rows.iter().map(|row| &row[at]).filter(|value| **value != Value::Null);
                 if self.hints.of(name).is_some_and(|(_, hints)| hints.partitions) {
-                    values.collect::<BTreeSet<_>>().iter().take(3).for_each(|value| self.hints.want(name, value.to_text()));
+                    values
+                        .collect::<BTreeSet<_>>()
+                        .iter()
+                        .take(3)
+                        .for_each(|value| self.hints.want(name, value.to_text()));
                 }
             }
         }
-        self.report.notes.extend(tables.iter().map(|table| format!("`{}` has no file, and starts with generated rows", table.name)));
+        self.report
+            .notes
+            .extend(tables.iter().map(|table| format!("`{}` has no file, and starts with generated rows", table.name)));
         self.generator(Style::Distinct, 0).fill(tables)
     }
 
@@ -148,14 +171,21 @@ impl Trial<'_> {
             return self.round(Dataset::new());
         }
         let mut unfit = Vec::new();
-        let styles = [(Style::Distinct, "plain values"), (Style::Repeating, "NULLs and repeated values"), (Style::Edges, "edge values")];
+        let styles = [
+            (Style::Distinct, "plain values"),
+            (Style::Repeating, "NULLs and repeated values"),
+            (Style::Edges, "edge values"),
+        ];
         for (number, (style, name)) in (0..).zip(styles) {
             let (mut rows, mut share, mut reason) = (self.options.rows, 1.0, None);
             for attempt in 0..3 {
                 let data = Generator { rows, share, ..self.generator(style, number * 8 + attempt) }.fill(&tables);
                 match self.round(data)? {
                     Round::Decided => return Ok(Round::Decided),
-                    Round::Empty if attempt == 0 || self.tallies.iter().any(|tally| tally.open.is_none()) && style == Style::Distinct => {
+                    Round::Empty
+                        if attempt == 0
+                            || self.tallies.iter().any(|tally| tally.open.is_none()) && style == Style::Distinct =>
+                    {
                         (rows, share, reason) = ((rows * 4).min(self.options.rows.max(400)), share / 2.0, None);
                     }
                     Round::Unfit(why) => (share, reason) = (share / 2.0, Some(why)),
@@ -181,10 +211,13 @@ impl Trial<'_> {
         }
         let (source, target) = match self.judge.run_both(&data) {
             [Ok(source), Ok(target)] => (source, target),
-            [Err(error @ (Error::Setup(_) | Error::Lost(_))), _] | [_, Err(error @ (Error::Setup(_) | Error::Lost(_)))] => return Err(error),
+            [Err(error @ (Error::Setup(_) | Error::Lost(_))), _]
+            | [_, Err(error @ (Error::Setup(_) | Error::Lost(_)))] => return Err(error),
             [Err(error), _] => return Ok(Round::Unfit(format!("the source fails, {error}"))),
             [_, Err(error)] if !self.is_strict && !self.is_given && is_overflow(&error.to_string()) => {
-                return Ok(Round::Unfit("an integer wraps round on the source, and the target fails; --strict counts that".into()));
+                return Ok(Round::Unfit(
+                    "an integer wraps round on the source, and the target fails; --strict counts that".into(),
+                ));
             }
             [_, Err(error)] => return self.unless_excused(&data, |trial| trial.explain_failure(&data, &error)),
         };
@@ -193,9 +226,12 @@ impl Trial<'_> {
             match self.judge.finding(index, results, &data, &mut evidence)? {
                 Finding::Same(rules) if !self.count(index, &rules, results[0], &data) => round = Round::Empty,
                 Finding::Same(_) => {}
-                Finding::Open(reason) => self.tallies[index].doubt = Some(format!("{reason}, so other rows on the target prove nothing")),
+                Finding::Open(reason) => {
+                    self.tallies[index].doubt = Some(format!("{reason}, so other rows on the target prove nothing"))
+                }
                 Finding::Different(faults, rules, mismatch) => {
-                    let explain = |trial: &mut Self| trial.explain_difference(index, faults, &rules, mismatch, results, &data);
+                    let explain =
+                        |trial: &mut Self| trial.explain_difference(index, faults, &rules, mismatch, results, &data);
                     return self.unless_excused(&data, explain);
                 }
             }
@@ -219,12 +255,18 @@ impl Trial<'_> {
         let is_nothing = |value: &Value| [Value::Null, Value::integer(0), Value::Array(Vec::new())].contains(value);
         let doubt = match (output, &source.rows[..]) {
             (Output::Partitions(_), _) => None,
-            (Output::Table(name), rows) if data.get(name).is_some_and(|before| before.rows.len() == rows.len() && Rules::new(0.0, false).compare(before, source).is_none()) => {
+            (Output::Table(name), rows)
+                if data.get(name).is_some_and(|before| {
+                    before.rows.len() == rows.len() && Rules::new(0.0, false).compare(before, source).is_none()
+                }) =>
+            {
                 Some("is as it was before, on both sides")
             }
             (Output::Table(name), []) if data.get(name).is_some_and(|before| !before.rows.is_empty()) => None,
             (_, []) => Some("has no rows on either side"),
-            (_, [only]) if !data.is_empty() && only.iter().all(is_nothing) => Some("has only a row of zeros and NULLs on both sides"),
+            (_, [only]) if !data.is_empty() && only.iter().all(is_nothing) => {
+                Some("has only a row of zeros and NULLs on both sides")
+            }
             _ if (0..source.columns.len()).all(|at| matches!(rules.open.get(at), Some(Open::Value(_)))) => {
                 Some("has no column that is the same from run to run")
             }
@@ -236,7 +278,9 @@ impl Trial<'_> {
             return false;
         }
         let own = |at: usize| rules.open.get(at).copied().unwrap_or_default();
-        let open = tally.open.get_or_insert_with(|| source.columns.iter().enumerate().map(|(at, (name, _))| (name.clone(), own(at))).collect());
+        let open = tally.open.get_or_insert_with(|| {
+            source.columns.iter().enumerate().map(|(at, (name, _))| (name.clone(), own(at))).collect()
+        });
         open.iter_mut().enumerate().for_each(|(at, (_, open))| *open = own(at).min(*open));
         self.report.rows += if matches!(output, Output::Partitions(_)) { 0 } else { source.rows.len() as u64 };
         true
@@ -246,9 +290,15 @@ impl Trial<'_> {
         let plan = self.judge.plan;
         let mut doubts = Vec::new();
         for (output, tally) in plan.outputs.iter().zip(self.tallies) {
-            let open = tally.open.iter().flatten().filter_map(|(column, open)| LeftOut::new(plan.title(output), column, *open));
+            let open = tally
+                .open
+                .iter()
+                .flatten()
+                .filter_map(|(column, open)| LeftOut::new(plan.title(output), column, *open));
             self.report.left_out.extend(open);
-            doubts.extend(tally.doubt.filter(|_| tally.open.is_none()).map(|doubt| format!("{} {doubt}", plan.title(output))));
+            doubts.extend(
+                tally.doubt.filter(|_| tally.open.is_none()).map(|doubt| format!("{} {doubt}", plan.title(output))),
+            );
         }
         match last {
             Round::Decided => self.report.left_out.clear(),

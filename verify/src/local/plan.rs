@@ -42,7 +42,13 @@ impl Side {
         Ok(Side { script, ..own })
     }
 
-    fn provide(&mut self, readers: &[Reader; 2], side: usize, script: &Script, seen: &mut BTreeSet<TableName>) -> Result<()> {
+    fn provide(
+        &mut self,
+        readers: &[Reader; 2],
+        side: usize,
+        script: &Script,
+        seen: &mut BTreeSet<TableName>,
+    ) -> Result<()> {
         for (name, object) in &script.inputs {
             match object {
                 _ if !seen.insert(name.clone()) => {}
@@ -52,13 +58,19 @@ impl Side {
                     let engine = author.dialects().0.engine;
                     let text = match database.as_str() {
                         "default" => format!("CREATE VIEW {} {definition}", name.on(engine)),
-                        _ => format!("USE {};\nCREATE VIEW {} {definition}", sql::name(engine, database), name.on(engine)),
+                        _ => format!(
+                            "USE {};\nCREATE VIEW {} {definition}",
+                            sql::name(engine, database),
+                            name.on(engine)
+                        ),
                     };
                     let translation = is_inherited.then(|| author.translate(&text));
                     let text = translation.map_or(Ok(text), |translation| {
                         let first = translation.diagnostics.first().map(ToString::to_string).unwrap_or_default();
                         translation.sql.ok_or_else(|| {
-                            Error::Rejected(format!("the view `{name}` has no translation ({first}); --target-schema can give one"))
+                            Error::Rejected(format!(
+                                "the view `{name}` has no translation ({first}); --target-schema can give one"
+                            ))
                         })
                     })?;
                     let view = readers[side].read(&text);
@@ -95,10 +107,17 @@ impl Plan {
         // What the source creates anew is not there at the start, also if another script declares it.
         let [source, target] = &mut sides;
         target.tables.retain(|name, _| {
-            source.tables.contains_key(name) || source.script.changes.get(name).is_none() || source.table(name).is_some()
+            source.tables.contains_key(name)
+                || source.script.changes.get(name).is_none()
+                || source.table(name).is_some()
         });
-        let mut outputs: Vec<_> =
-            source.script.queries().into_iter().zip(target.script.queries()).map(|(a, b)| Output::Query([a, b])).collect();
+        let mut outputs: Vec<_> = source
+            .script
+            .queries()
+            .into_iter()
+            .zip(target.script.queries())
+            .map(|(a, b)| Output::Query([a, b]))
+            .collect();
         let changed = source.script.changes.keys().chain(target.script.changes.keys());
         for name in changed.cloned().collect::<BTreeSet<_>>() {
             let existed = sides.iter().any(|side| side.tables.contains_key(&name)) || sides[0].table(&name).is_some();
@@ -118,8 +137,11 @@ impl Plan {
                 }
             }
             let lists_partitions = |(side, engine): (&Side, Engine)| {
-                let is_kept = side.script.changes.get(&name) == Some(&Change::Written) && !side.script.is_created_by_query(&name);
-                matches!(engine, Engine::Spark | Engine::Hive) && is_kept && side.table(&name).is_some_and(|table| table.partition_keys().count() > 0)
+                let is_kept =
+                    side.script.changes.get(&name) == Some(&Change::Written) && !side.script.is_created_by_query(&name);
+                matches!(engine, Engine::Spark | Engine::Hive)
+                    && is_kept
+                    && side.table(&name).is_some_and(|table| table.partition_keys().count() > 0)
             };
             outputs.push(Output::Table(name.clone()));
             outputs.extend(sides.iter().zip(engines).all(lists_partitions).then_some(Output::Partitions(name)));
@@ -161,7 +183,9 @@ impl Plan {
     pub fn title(&self, output: &Output) -> String {
         match output {
             Output::Query([at, _]) => self.sides[0].script.statements[*at].title(),
-            Output::Table(name) if self.sides[0].script.changes.get(name) == Some(&Change::View) => format!("the view `{name}`"),
+            Output::Table(name) if self.sides[0].script.changes.get(name) == Some(&Change::View) => {
+                format!("the view `{name}`")
+            }
             Output::Table(name) => format!("the table `{name}`"),
             Output::Partitions(name) => format!("the partitions of `{name}`"),
         }

@@ -70,12 +70,15 @@ impl Run<'_> {
         own.tables.values().try_for_each(|table| self.load(table, false))?;
         for script in own.views.iter().chain([&own.script]) {
             script.databases.iter().try_for_each(|database| self.engine.create_database(database))?;
-            let is_new = |(name, change): &(_, &Change)| !own.tables.contains_key(*name) && **change != Change::Declared;
+            let is_new =
+                |(name, change): &(_, &Change)| !own.tables.contains_key(*name) && **change != Change::Declared;
             script.changes.iter().filter(is_new).try_for_each(|(name, _)| self.engine.clear(name))?;
             if !std::ptr::eq(script, &own.script) {
                 let title = script.changes.keys().map(|name| format!("the view `{name}`")).collect::<String>();
                 self.engine.new_session(last_zone)?;
-                (0..script.statements.len()).try_for_each(|at| self.statement(script, at).map(drop)).map_err(|error| error.at(&title))?;
+                (0..script.statements.len())
+                    .try_for_each(|at| self.statement(script, at).map(drop))
+                    .map_err(|error| error.at(&title))?;
             }
         }
         self.engine.new_session(first_zone)
@@ -100,7 +103,9 @@ impl Run<'_> {
                 self.engine.note_zone(zone.as_deref());
                 self.engine.execute(statement.local.whole()).map(Some)
             }
-            Action::Query | Action::Write(_) | Action::Session { .. } => self.engine.execute(statement.local.whole()).map(Some),
+            Action::Query | Action::Write(_) | Action::Session { .. } => {
+                self.engine.execute(statement.local.whole()).map(Some)
+            }
         };
         result.map_err(|error| error.at(&format!("line {}", statement.line)))
     }
@@ -117,7 +122,8 @@ impl Run<'_> {
             Output::Partitions(name) => {
                 let mut listed = self.engine.execute(&format!("SHOW PARTITIONS {}", name.on(engine)))?;
                 // Hive has the keys' names in lower case.
-                let step = |step: &str| step.split_once('=').map(|(key, value)| format!("{}={value}", key.to_lowercase()));
+                let step =
+                    |step: &str| step.split_once('=').map(|(key, value)| format!("{}={value}", key.to_lowercase()));
                 for value in listed.rows.iter_mut().flatten().filter(|_| engine == Engine::Spark) {
                     *value = Value::Text(value.to_text().split('/').filter_map(step).collect::<Vec<_>>().join("/"));
                 }

@@ -9,7 +9,8 @@ use crate::table::{Dataset, Rows};
 /// it said so of.
 pub fn shrink(data: &Dataset, deadline: Instant, mut differs: impl FnMut(&Dataset) -> Result<bool>) -> Result<Dataset> {
     // Rows of one number tend to join, so they stay together.
-    let mut kept: Vec<_> = data.values().enumerate().flat_map(|(table, own)| (0..own.rows.len()).map(move |row| (row, table))).collect();
+    let mut kept: Vec<_> =
+        data.values().enumerate().flat_map(|(table, own)| (0..own.rows.len()).map(move |row| (row, table))).collect();
     kept.sort_unstable();
     let only = |kept: &[(usize, usize)]| -> Dataset {
         let table = |(table, (name, own)): (usize, (&crate::table::TableName, &Rows))| {
@@ -25,7 +26,9 @@ pub fn shrink(data: &Dataset, deadline: Instant, mut differs: impl FnMut(&Datase
             let start = end.saturating_sub(size);
             let fewer = [&kept[..start], &kept[end..]].concat();
             // To remove every row is tried once, at the start.
-            if (!fewer.is_empty() || size == data.values().map(|own| own.rows.len()).sum::<usize>()) && differs(&only(&fewer))? {
+            if (!fewer.is_empty() || size == data.values().map(|own| own.rows.len()).sum::<usize>())
+                && differs(&only(&fewer))?
+            {
                 kept = fewer;
             }
             end = start;
@@ -45,7 +48,12 @@ mod tests {
 
     #[test]
     fn only_the_rows_that_are_needed_stay() {
-        let table = |name| (TableName::new("default", name), Rows { rows: (0..500).map(|n| vec![Value::integer(n)]).collect(), columns: Vec::new() });
+        let table = |name| {
+            (
+                TableName::new("default", name),
+                Rows { rows: (0..500).map(|n| vec![Value::integer(n)]).collect(), columns: Vec::new() },
+            )
+        };
         let data = Dataset::from(["a", "b"].map(table));
         for (a, b) in [(0, 0), (499, 3), (77, 77), (250, 251)] {
             let (needed, mut tries) = ([a, b].map(|n| vec![Value::integer(n)]), 0);

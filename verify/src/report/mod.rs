@@ -143,7 +143,11 @@ impl Grid {
         grid.columns.extend(source.columns.iter().map(|(name, _)| name.clone()));
         for (side, rows) in crate::verifier::SIDES.into_iter().zip(sides) {
             for (at, row) in rows.iter().take(SHOWN_ROWS).enumerate() {
-                let label = if let Mismatch::Order(first) = mismatch { format!("{side} {}", first + at + 1) } else { side.into() };
+                let label = if let Mismatch::Order(first) = mismatch {
+                    format!("{side} {}", first + at + 1)
+                } else {
+                    side.into()
+                };
                 grid.rows.push([label].into_iter().chain(row.iter().map(ToString::to_string)).collect());
             }
             grid.more += rows.len().saturating_sub(SHOWN_ROWS);

@@ -38,7 +38,9 @@ impl Report {
             details.extend(difference.inputs.iter().map(|input| format!("\nwhen `{}` holds\n{input}", input.name)));
             details.push('\n');
         }
-        details.extend(self.left_out.iter().map(|own| format!("left out: `{}` of {}: {}\n", own.column, own.output, own.reason)));
+        details.extend(
+            self.left_out.iter().map(|own| format!("left out: `{}` of {}: {}\n", own.column, own.output, own.reason)),
+        );
         details.extend(self.notes.iter().map(|note| format!("note: {note}\n")));
         details
     }

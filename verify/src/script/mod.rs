@@ -86,7 +86,8 @@ pub struct Facts {
 
 /// Whether an engine cannot have made the name up, as it does `_c1`, `EXPR$1` or `count(1)`.
 pub fn is_plain_name(name: &str) -> bool {
-    let is_numbered = ["_c", "_col"].iter().any(|start| name.strip_prefix(start).is_some_and(|rest| rest.parse::<u32>().is_ok()));
+    let is_numbered =
+        ["_c", "_col"].iter().any(|start| name.strip_prefix(start).is_some_and(|rest| rest.parse::<u32>().is_ok()));
     !is_numbered && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') && name.parse::<f64>().is_err()
 }
 
@@ -97,7 +98,8 @@ impl Statement {
 
     /// Whether the author gave a query's column the name that the engine reports.
     pub fn has_named(&self, column: usize, name: &str) -> bool {
-        let is_written = || self.tokens.all.iter().any(|token| token.kind == tokens::Kind::Quoted && token.value == name);
+        let is_written =
+            || self.tokens.all.iter().any(|token| token.kind == tokens::Kind::Quoted && token.value == name);
         let known = self.facts.as_ref().and_then(|facts| facts.named.get(column).copied());
         known.unwrap_or_else(|| is_plain_name(name) || is_written())
     }
@@ -106,14 +108,16 @@ impl Statement {
 impl Script {
     /// Each probe, with its statement's position.
     pub fn probes(&self) -> impl Iterator<Item = (usize, &Probe)> {
-        let facts = self.statements.iter().enumerate().filter_map(|(at, statement)| Some((at, statement.facts.as_ref()?)));
+        let facts =
+            self.statements.iter().enumerate().filter_map(|(at, statement)| Some((at, statement.facts.as_ref()?)));
         facts.flat_map(|(at, facts)| facts.probes.iter().map(move |probe| (at, probe)))
     }
 
     /// Whether a `CREATE` with a query, or like another table, gives the table its columns.
     pub fn is_created_by_query(&self, name: &TableName) -> bool {
         self.statements.iter().any(|statement| {
-            statement.tokens.is(0, "CREATE REPLACE") && matches!(&statement.action, Action::Write(Some((own, _))) if own == name)
+            statement.tokens.is(0, "CREATE REPLACE")
+                && matches!(&statement.action, Action::Write(Some((own, _))) if own == name)
         })
     }
 

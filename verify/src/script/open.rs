@@ -54,8 +54,10 @@ pub fn tells_ties_apart(aggregate: &Aggregate<'_>) -> bool {
         let is_whole = |frame: ir::Frame<'_>| {
             matches!((frame.start, frame.end), (ir::Bound::UnboundedPreceding, ir::Bound::UnboundedFollowing))
         };
-        matches!(aggregate.op, RowNumber | Ntile | Lag | Lead | Nth | First | Last | List | ListWithNulls | ListOrNull | Join)
-            || window.frame.is_some_and(|frame| frame.unit == FrameUnit::Rows && !is_whole(frame))
+        matches!(
+            aggregate.op,
+            RowNumber | Ntile | Lag | Lead | Nth | First | Last | List | ListWithNulls | ListOrNull | Join
+        ) || window.frame.is_some_and(|frame| frame.unit == FrameUnit::Rows && !is_whole(frame))
     })
 }
 
@@ -67,7 +69,8 @@ impl Walker<'_> {
     fn inner(&mut self, query: &Query<'_>) -> Vec<Open> {
         let columns = ir::deeper(|| self.body(query));
         if query.limit.is_some() && (self.ties || query.order_by.is_empty()) {
-            self.rows = self.rows.or(Some(if query.order_by.is_empty() { "has a LIMIT without an order" } else { TIES }));
+            self.rows =
+                self.rows.or(Some(if query.order_by.is_empty() { "has a LIMIT without an order" } else { TIES }));
         }
         columns
     }
@@ -82,7 +85,12 @@ impl Walker<'_> {
             Body::Select(select) => {
                 select.from.iter().for_each(|from| self.from(from));
                 select.generator().iter().for_each(|relation| self.relation(relation));
-                select.filter.into_iter().chain(select.keys()).chain(select.having).for_each(|value| self.choose_rows(value));
+                select
+                    .filter
+                    .into_iter()
+                    .chain(select.keys())
+                    .chain(select.having)
+                    .for_each(|value| self.choose_rows(value));
                 select.projections().map(|projection| self.expr(projection.value)).collect()
             }
             Body::SetOperation(first, rest) => {
@@ -113,7 +121,8 @@ impl Walker<'_> {
         self.rows = self.rows.or(relation.sample.map(|_| "reads a sample"));
         let open = match relation.kind {
             RelationKind::Table(name) if relation.is_view => {
-                let view = name.last().and_then(|name| self.views.get(&name.text.to_lowercase())).cloned().unwrap_or_default();
+                let view =
+                    name.last().and_then(|name| self.views.get(&name.text.to_lowercase())).cloned().unwrap_or_default();
                 self.rows = self.rows.or(view.rows);
                 view.columns
             }
@@ -141,17 +150,24 @@ impl Walker<'_> {
         let inside = match (inside, value.op()) {
             // Two runs on one day agree on these.
             (CLOCK, _) if matches!(value.ty, Type::Date | Type::Boolean) => Open::No,
-            (Open::Order, Some(Op::Collection(Sort { .. } | SortBy | Size { .. } | Contains | Has | HasAlike))) => Open::No,
+            (Open::Order, Some(Op::Collection(Sort { .. } | SortBy | Size { .. } | Contains | Has | HasAlike))) => {
+                Open::No
+            }
             (Open::Order, Some(Op::Collection(Min | Max | MinOfAll | MaxOfAll | Overlap))) => Open::No,
             (Open::Order, Some(Op::Logic(LogicOp::IsNull | LogicOp::IsNotNull))) => Open::No,
-            (Open::Order, op) if !value.ty.is_nested() || op == Some(Slice.into()) => Open::Value("depends on an array's order"),
+            (Open::Order, op) if !value.ty.is_nested() || op == Some(Slice.into()) => {
+                Open::Value("depends on an array's order")
+            }
             _ => inside,
         };
         inside.max(match value.kind {
             ExprKind::Column(column) => column.id.and_then(|id| self.columns.get(&id).copied()).unwrap_or_default(),
             ExprKind::Call { op, .. } if op.is_volatile() => RANDOM,
             ExprKind::Call { op: Op::Time(TimeOp::CurrentTimestamp), .. } => CLOCK,
-            ExprKind::Call { op: Op::Collection(Shuffle | Keys | Values | KeysOrNone | ValuesOrNone | Entries), .. } => Open::Order,
+            ExprKind::Call {
+                op: Op::Collection(Shuffle | Keys | Values | KeysOrNone | ValuesOrNone | Entries),
+                ..
+            } => Open::Order,
             ExprKind::Aggregate(aggregate) => self.aggregate(aggregate),
             ExprKind::Subquery(ir::SubqueryKind::Exists, _) => Open::No,
             ExprKind::Subquery(_, query) => self.inner(query).into_iter().max().unwrap_or_default(),
@@ -161,7 +177,8 @@ impl Walker<'_> {
 
     fn aggregate(&self, aggregate: &Aggregate<'_>) -> Open {
         use AggregateOp::*;
-        let is_ordered = !aggregate.within_group.is_empty() || aggregate.over.is_some_and(|window| !window.order_by.is_empty());
+        let is_ordered =
+            !aggregate.within_group.is_empty() || aggregate.over.is_some_and(|window| !window.order_by.is_empty());
         match aggregate.op {
             CountEstimate | PercentileEstimate | RoughPercentile => Open::Value("is an estimate"),
             Set | MultiMap => Open::Order,

@@ -25,15 +25,23 @@ pub struct Uncut {
 impl<'t> Tail<'t> {
     pub fn of(tokens: &'t Tokens) -> Tail<'t> {
         let mut start = tokens.past_with(0);
-        while tokens.is(start, "(") && tokens.is(start + 1, "SELECT (") && tokens.next(start + 1, "") + 1 == tokens.next(start, "") {
+        while tokens.is(start, "(")
+            && tokens.is(start + 1, "SELECT (")
+            && tokens.next(start + 1, "") + 1 == tokens.next(start, "")
+        {
             start += 1;
         }
         let end = tokens.next(start, "ORDER LIMIT OFFSET FETCH");
         let cut = tokens.next(start, "LIMIT OFFSET FETCH");
         let without_direction = |key: Range<usize>| key.start..key.end.min(tokens.next(key.start, "ASC DESC NULLS"));
-        let keys = if end < cut { tokens.items(end + 2..cut).into_iter().map(without_direction).collect() } else { Vec::new() };
+        let keys = if end < cut {
+            tokens.items(end + 2..cut).into_iter().map(without_direction).collect()
+        } else {
+            Vec::new()
+        };
         let count = |at: usize| tokens.all.get(at)?.value.parse().ok();
-        let skipped = tokens.find(start, "OFFSET").or(tokens.is(cut + 2, ",").then_some(cut)).and_then(|at| count(at + 1));
+        let skipped =
+            tokens.find(start, "OFFSET").or(tokens.is(cut + 2, ",").then_some(cut)).and_then(|at| count(at + 1));
         let offset = tokens.is(cut, "LIMIT OFFSET FETCH").then_some(skipped.unwrap_or(0));
         Tail { tokens, body: start..end, order_end: cut, keys, offset }
     }

@@ -79,7 +79,9 @@ impl Finder<'_> {
         select.from.iter().for_each(|from| self.from(from, select));
         select.filter.iter().for_each(|filter| self.expr(filter, select, Place::BeforeFilter));
         let values = select.projections().map(|projection| projection.value).chain(select.keys()).chain(select.having);
-        values.chain(query.order_by.iter().map(|key| key.value)).for_each(|value| self.expr(value, select, Place::AfterFilter));
+        values
+            .chain(query.order_by.iter().map(|key| key.value))
+            .for_each(|value| self.expr(value, select, Place::AfterFilter));
         if query.limit.is_some() && !query.order_by.is_empty() {
             let defined = |value| {
                 let mut projections = select.projections();
@@ -104,7 +106,10 @@ impl Finder<'_> {
                 _ => {}
             }
         }
-        from.joins.iter().filter_map(|join| join.condition).for_each(|value| self.expr(value, select, Place::BeforeFilter));
+        from.joins
+            .iter()
+            .filter_map(|join| join.condition)
+            .for_each(|value| self.expr(value, select, Place::BeforeFilter));
     }
 
     fn expr(&mut self, value: ExprRef<'_>, select: &Select<'_>, place: Place) {
@@ -116,8 +121,13 @@ impl Finder<'_> {
         }
         match value.kind {
             ExprKind::Subquery(_, query) => self.query(query),
-            ExprKind::Aggregate(ir::Aggregate { over: Some(window), .. }) if value.aggregate().is_some_and(tells_ties_apart) => {
-                self.keys(window.partition_by.iter().copied().chain(window.order_by.iter().map(|key| key.value)).collect(), select);
+            ExprKind::Aggregate(ir::Aggregate { over: Some(window), .. })
+                if value.aggregate().is_some_and(tells_ties_apart) =>
+            {
+                self.keys(
+                    window.partition_by.iter().copied().chain(window.order_by.iter().map(|key| key.value)).collect(),
+                    select,
+                );
             }
             _ => {}
         }
@@ -152,7 +162,8 @@ impl Finder<'_> {
             Place::BeforeFilter => ("SELECT".into(), end.min(tokens.next(from, "WHERE GROUP HAVING QUALIFY"))),
             Place::AfterFilter => ("SELECT".into(), end.min(tokens.next(from, "GROUP HAVING QUALIFY"))),
         };
-        let is_with = |&at: &usize| tokens.is(at, "WITH") && tokens.all[at].depth == 0 && !tokens.is(at + 1, "( ROLLUP CUBE");
+        let is_with =
+            |&at: &usize| tokens.is(at, "WITH") && tokens.all[at].depth == 0 && !tokens.is(at + 1, "( ROLLUP CUBE");
         let with = (0..start).find(is_with).map_or("", |with| tokens.slice(with..tokens.past_with(with)));
         Some(format!("{with} {items} {values} {}", tokens.slice(from..end)).trim_start().to_owned())
     }
@@ -162,10 +173,14 @@ impl Finder<'_> {
 fn subject(value: ExprRef<'_>) -> Option<(Subject, ExprRef<'_>)> {
     use {JsonOp::*, NumberOp::*, TimeOp::*};
     let first = *value.args.first()?;
-    let converts = matches!(value.kind, ExprKind::Cast { .. }) || matches!(value.op(), Some(Op::Logic(LogicOp::Parse(_))));
+    let converts =
+        matches!(value.kind, ExprKind::Cast { .. }) || matches!(value.op(), Some(Op::Logic(LogicOp::Parse(_))));
     let subject = match value.op() {
         Some(
-            Op::Number(Divide | IntegerDivide | Remainder | PositiveRemainder | ShiftedRemainder | FloatDivide | FloatRemainder)
+            Op::Number(
+                Divide | IntegerDivide | Remainder | PositiveRemainder | ShiftedRemainder | FloatDivide
+                | FloatRemainder,
+            )
             | Op::Time(IntervalDivide),
         ) => return Some((Subject::Divisor, *value.args.get(1)?)),
         _ if first.ty != Type::String => return None,

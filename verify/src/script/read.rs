@@ -53,7 +53,11 @@ impl Reader {
             Engine::Flink => key.starts_with("table."),
             Engine::Trino | Engine::Presto => self.schema.is_source() && key.contains('.'),
         };
-        let settings = self.translator.settings().iter().filter(|(key, value)| is_own(key) && !format!("{key}{value}").contains(';'));
+        let settings = self
+            .translator
+            .settings()
+            .iter()
+            .filter(|(key, value)| is_own(key) && !format!("{key}{value}").contains(';'));
         let mut script = self.statements(text);
         script.statements.splice(..0, self.statements(&settings.map(setting).collect::<String>()).statements);
         script
@@ -61,8 +65,13 @@ impl Reader {
 
     fn statements(&self, text: &str) -> Script {
         let Reader { translator, schema } = self;
-        let mut reading =
-            Reading { schema, script: Script::default(), own: BTreeSet::new(), views: Default::default(), catalogs: Vec::new() };
+        let mut reading = Reading {
+            schema,
+            script: Script::default(),
+            own: BTreeSet::new(),
+            views: Default::default(),
+            catalogs: Vec::new(),
+        };
         let (mut line, mut counted) = (1, 0);
         // After one more semicolon comes a last step, which sees the last statement's effect.
         translator.for_each_step(&format!("{text}\n; "), |step| {
@@ -75,7 +84,10 @@ impl Reader {
             reading.script.zones[1].clone_from(zone);
             let Some(&first) = step.tokens.spans().first() else { return };
             let start = (step.locate(Span { end: first.start + 1, ..first }).start as usize).clamp(counted, text.len());
-            line += text.as_bytes()[std::mem::replace(&mut counted, start)..start].iter().filter(|&&byte| byte == b'\n').count();
+            line += text.as_bytes()[std::mem::replace(&mut counted, start)..start]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count();
             reading.statement(step, line);
         });
         let mut script = reading.script;
@@ -118,11 +130,14 @@ impl Reading<'_> {
         let session = Action::Session { runs_locally: true };
         match word.as_str() {
             "INSERT" | "FROM" if !inserts.is_empty() => {
-                let actions: Vec<_> = inserts.iter().map(|&at| self.write(step, tokens, tokens.past(at + 2, "TABLE"))).collect();
+                let actions: Vec<_> =
+                    inserts.iter().map(|&at| self.write(step, tokens, tokens.past(at + 2, "TABLE"))).collect();
                 let is_forbidden = |action: &Action| matches!(action, Action::Forbidden(_));
                 actions.into_iter().max_by_key(is_forbidden).unwrap_or(Action::Skip)
             }
-            "MERGE" | "DELETE" | "TRUNCATE" | "UPDATE" => self.write(step, tokens, tokens.past(body + 1, "INTO FROM TABLE")),
+            "MERGE" | "DELETE" | "TRUNCATE" | "UPDATE" => {
+                self.write(step, tokens, tokens.past(body + 1, "INTO FROM TABLE"))
+            }
             _ if tokens.is(body, QUERY_STARTS) && inserts.is_empty() => Action::Query,
             "SET" | "RESET" => setting(step, tokens),
             "USE" if tokens.is(1, "CATALOG MODULES") && tokens.len() > 2 => Action::Session { runs_locally: false },
@@ -141,8 +156,8 @@ impl Reading<'_> {
             "CACHE" if (2..tokens.len()).any(|at| tokens.is(at, "SELECT")) => session,
             "DECLARE" => session,
             "ADD" if tokens.is(1, "JAR JARS") => session,
-            "ANALYZE" | "CACHE" | "UNCACHE" | "CLEAR" | "REFRESH" | "MSCK" | "REPAIR" | "COMMENT" | "GRANT" | "REVOKE"
-            | "SHOW" | "DESC" | "DESCRIBE" | "EXPLAIN" | "OPTIMIZE" | "VACUUM" | "END" => Action::Skip,
+            "ANALYZE" | "CACHE" | "UNCACHE" | "CLEAR" | "REFRESH" | "MSCK" | "REPAIR" | "COMMENT" | "GRANT"
+            | "REVOKE" | "SHOW" | "DESC" | "DESCRIBE" | "EXPLAIN" | "OPTIMIZE" | "VACUUM" | "END" => Action::Skip,
             _ => Action::Forbidden(format!("`{}` is not run", tokens.slice(body..tokens.len().min(body + 2)))),
         }
     }
@@ -156,7 +171,9 @@ impl Reading<'_> {
         }
         let is_own = self.own.contains(&name) || !step.session.created.named(&name.name).is_empty();
         match stored {
-            Some(stored) if is_own => return Some(name).filter(|name| !stored.temporary || self.script.changes.contains_key(name)),
+            Some(stored) if is_own => {
+                return Some(name).filter(|name| !stored.temporary || self.script.changes.contains_key(name));
+            }
             Some(stored) if !self.script.inputs.contains_key(&name) => {
                 self.script.inputs.insert(name.clone(), self.schema.object(step, stored, name.clone()));
             }
@@ -174,7 +191,10 @@ impl Reading<'_> {
     fn write(&mut self, step: &Step<'_>, tokens: &Tokens, at: usize) -> Action {
         let parts = tokens.name(at);
         // Spark takes a path in place of a table's name.
-        if parts.is_empty() || tokens.is(at, "IDENTIFIER") || parts.iter().any(|part| part.contains(['/', ':', '\\', '.'])) {
+        if parts.is_empty()
+            || tokens.is(at, "IDENTIFIER")
+            || parts.iter().any(|part| part.contains(['/', ':', '\\', '.']))
+        {
             return Action::Forbidden("it writes to something else than a table's name".into());
         }
         let Some(name) = self.mention(step, tokens, at) else { return Action::Write(None) };
@@ -263,7 +283,10 @@ impl Reading<'_> {
         };
         let open = [false, true].map(|ties| open::of(query, ties, &self.views[usize::from(ties)]));
         if let Some(name) = view {
-            self.views.iter_mut().zip(&open).for_each(|(views, open)| _ = views.insert(name.text.to_lowercase(), open.clone()));
+            self.views
+                .iter_mut()
+                .zip(&open)
+                .for_each(|(views, open)| _ = views.insert(name.text.to_lowercase(), open.clone()));
         }
         let named = query.columns.iter().map(|column| column.named).collect();
         (!query.is_open()).then(|| Facts { named, open, probes: probe::all(query, tokens) })
@@ -292,7 +315,10 @@ fn obstacle(tokens: &Tokens) -> Option<String> {
             }
             _ if token.is("DIRECTORY") && tokens.follows(at, "OVERWRITE LOCAL") => "it writes to a folder".into(),
             _ if token.kind == Kind::String && tokens.follows(at, "USING") => "it runs a program".into(),
-            _ if token.value.starts_with("/*+") && token.value.to_uppercase().contains("OPTIONS") && token.kind == Kind::Other => {
+            _ if token.value.starts_with("/*+")
+                && token.value.to_uppercase().contains("OPTIONS")
+                && token.kind == Kind::Other =>
+            {
                 "its hint sets a connector's options".into()
             }
             _ if token.depth < 0 => "its parentheses do not pair".into(),
@@ -307,9 +333,13 @@ fn outside_place(step: &Step<'_>, tokens: &Tokens) -> Option<Action> {
     let is_flink = step.session.dialect.engine == Engine::Flink;
     let names_place = |at: usize| {
         let word = tokens.all[at].value.to_lowercase();
-        let is_key = word.ends_with("location") || word.ends_with("path") || ["url", "connector"].contains(&word.as_str());
-        let has_value = tokens.has_kind(at + 1, Kind::String) || tokens.has_kind(at + 1, Kind::Quoted) || tokens.is(at + 1, "=");
-        (is_key && has_value) || (tokens.is(at, "BY") && tokens.follows(at, "STORED")) || (is_flink && tokens.is(at, "LIKE"))
+        let is_key =
+            word.ends_with("location") || word.ends_with("path") || ["url", "connector"].contains(&word.as_str());
+        let has_value =
+            tokens.has_kind(at + 1, Kind::String) || tokens.has_kind(at + 1, Kind::Quoted) || tokens.is(at + 1, "=");
+        (is_key && has_value)
+            || (tokens.is(at, "BY") && tokens.follows(at, "STORED"))
+            || (is_flink && tokens.is(at, "LIKE"))
     };
     let is_table = !tokens.is(Head::of(tokens).kind, "VIEW") || end == tokens.len();
     (is_table && (0..end).any(names_place)).then(|| Action::Forbidden("it names a place outside the engine".into()))
@@ -320,7 +350,11 @@ fn setting(step: &Step<'_>, tokens: &Tokens) -> Action {
     let key = tokens.slice(start..tokens.next(start, "=")).trim_matches(['\'', '`']).to_lowercase();
     let key = key.trim_start_matches("hiveconf:");
     let has = |parts: &str| parts.split(' ').any(|part| key.contains(part));
-    if key.starts_with("role ") || key.starts_with("authorization ") || key.starts_with("system:") || key.starts_with("env:") {
+    if key.starts_with("role ")
+        || key.starts_with("authorization ")
+        || key.starts_with("system:")
+        || key.starts_with("env:")
+    {
         return Action::Skip;
     } else if key == "execution.runtime-mode" && !tokens.text.to_lowercase().contains("batch") {
         return Action::Forbidden("Flink runs only in batch mode here".into());
@@ -329,6 +363,7 @@ fn setting(step: &Step<'_>, tokens: &Tokens) -> Action {
         step.statement,
         Some(Ok(ir::Statement { kind: StatementKind::Set(setting), .. })) if setting.effect == SettingEffect::Tuning
     );
-    let is_of_sql = start > 1 || tokens.is(1, "TIME VAR VARIABLE") || SQL_SETTINGS.iter().any(|family| key.starts_with(family));
+    let is_of_sql =
+        start > 1 || tokens.is(1, "TIME VAR VARIABLE") || SQL_SETTINGS.iter().any(|family| key.starts_with(family));
     Action::Session { runs_locally: is_of_sql && !has(INFRASTRUCTURE) && (!is_tuning || has(NEEDED_TUNING)) }
 }

@@ -24,7 +24,11 @@ pub struct Schema {
 pub enum Object {
     Table(Table),
     /// One that `is_inherited` has its definition in the source's dialect, though the target reads it.
-    View { definition: String, database: String, is_inherited: bool },
+    View {
+        definition: String,
+        database: String,
+        is_inherited: bool,
+    },
 }
 
 /// `CREATE [OR REPLACE] [TEMPORARY] KIND [IF NOT EXISTS]`, and `DROP` and `ALTER` alike.
@@ -88,7 +92,12 @@ impl Schema {
 
     pub fn add(&mut self, translator: &Translator, ddl: &str) {
         translator.for_each_step(ddl, |step| {
-            if !step.tokens.spans().first().is_some_and(|word| step.tokens.text[word.range()].eq_ignore_ascii_case("create")) {
+            if !step
+                .tokens
+                .spans()
+                .first()
+                .is_some_and(|word| step.tokens.text[word.range()].eq_ignore_ascii_case("create"))
+            {
                 return;
             }
             let tokens = Tokens::of(step);
@@ -107,7 +116,8 @@ impl Schema {
             } else if tokens.is(head.kind, "TABLE") {
                 let model = tokens.find(end, "LIKE").and_then(|like| stored(step, &tokens.name(like + 1)));
                 let model = model.and_then(|model| self.tables.get(&TableName::of(&model.name))).cloned();
-                self.tables.insert(name.clone(), model.unwrap_or(Table { name, columns: Vec::new(), is_hive_format: false }));
+                self.tables
+                    .insert(name.clone(), model.unwrap_or(Table { name, columns: Vec::new(), is_hive_format: false }));
             }
         });
     }
@@ -122,7 +132,8 @@ impl Schema {
             return Object::View { definition, database, is_inherited: source.is_some() };
         }
         let known = self.tables.get(&declared);
-        let is_key = |name: Name<'_>| known.is_some_and(|known| known.partition_keys().any(|key| Name::new(&key.name) == name));
+        let is_key =
+            |name: Name<'_>| known.is_some_and(|known| known.partition_keys().any(|key| Name::new(&key.name) == name));
         let column = |column: &ir::Column<'_>| Column {
             name: column.name.to_string(),
             ty: DataType::of(column.ty),
@@ -130,7 +141,10 @@ impl Schema {
             partitions: is_key(column.name),
         };
         let columns = stored.columns(step.arena).iter().map(column).collect();
-        let (table, engine) = (Table { name, columns, is_hive_format: known.is_some_and(|known| known.is_hive_format) }, step.session.dialect.engine);
+        let (table, engine) = (
+            Table { name, columns, is_hive_format: known.is_some_and(|known| known.is_hive_format) },
+            step.session.dialect.engine,
+        );
         Object::Table(if source.is_some_and(|source| source != engine) { table.moved_to(engine) } else { table })
     }
 }

@@ -30,7 +30,8 @@ pub struct Token {
 impl Token {
     /// Whether it is one of these keywords or symbols, which have blanks between them.
     pub fn is(&self, words: &str) -> bool {
-        matches!(self.kind, Kind::Word | Kind::Other) && words.split(' ').any(|word| word.eq_ignore_ascii_case(&self.value))
+        matches!(self.kind, Kind::Word | Kind::Other)
+            && words.split(' ').any(|word| word.eq_ignore_ascii_case(&self.value))
     }
 
     pub fn is_name(&self) -> bool {
@@ -59,9 +60,10 @@ impl Tokens {
                     let quote = &written[..1];
                     (Kind::Quoted, written[1..written.len() - 1].replace(&quote.repeat(2), quote))
                 }
-                TokenKind::String if written.starts_with(['\'', '"', 'r', 'R']) => {
-                    (Kind::String, step.session.semantics.string((step.arena, &step.session.dialect), written).to_owned())
-                }
+                TokenKind::String if written.starts_with(['\'', '"', 'r', 'R']) => (
+                    Kind::String,
+                    step.session.semantics.string((step.arena, &step.session.dialect), written).to_owned(),
+                ),
                 TokenKind::Number => (Kind::Number, written.to_owned()),
                 TokenKind::Template => (Kind::Template, written.to_owned()),
                 _ => (Kind::Other, written.to_owned()),

@@ -118,7 +118,11 @@ fn checks_names(cx: &Lowering<'_>) -> bool {
 /// The session's zone has no name, but it has an offset at about that time.
 pub fn offset_at<'a>(cx: &Lowering<'a>, time: ExprRef<'a>) -> ExprRef<'a> {
     let offset = if checks_names(cx) { DatePart::Field('Z', 1) } else { DatePart::Field('X', 3) };
-    cx.arena.time(Format, &[time, cx.arena.date_pattern(cx.arena.slice(&[DatePart::Text("GMT"), offset]))], Type::String)
+    cx.arena.time(
+        Format,
+        &[time, cx.arena.date_pattern(cx.arena.slice(&[DatePart::Text("GMT"), offset]))],
+        Type::String,
+    )
 }
 
 /// Whether the value is chosen among constants that every engine reads alike.
@@ -129,11 +133,12 @@ pub fn is_always_region(zone: ExprRef<'_>) -> bool {
 /// A zone for a function that looks it up in `java.util.TimeZone`.
 pub fn for_java<'a>(cx: &mut Lowering<'a>, zone: ExprRef<'a>) -> Result<Sql<'a>> {
     if let Some(name) = zone.string() {
-        let name = if offset(zone).is_some_and(|offset| offset != 0) && time_text::is_java_zone(name) && !checks_names(cx) {
-            name
-        } else {
-            java_name(cx, name)
-        };
+        let name =
+            if offset(zone).is_some_and(|offset| offset != 0) && time_text::is_java_zone(name) && !checks_names(cx) {
+                name
+            } else {
+                java_name(cx, name)
+            };
         return Ok(cx.string(name)?.at(zone.span));
     }
     if zone.is(ZoneOrUtc) {
