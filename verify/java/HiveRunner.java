@@ -46,6 +46,8 @@ final class HiveRunner extends Runner {
     settings.put("hive.notification.event.poll.interval", "0s");
     settings.put("hive.query.reexecution.enabled", String.valueOf(HiveVersionInfo.getVersion().startsWith("4")));
     settings.put("hive.query.reexecution.strategies", "recompile_without_cbo");
+    // The vectorized reader of text files garbles nested values and some NULLs. Plans stay vectorized without it.
+    settings.put("hive.vectorized.use.vector.serde.deserialize", "false");
     // These only reject queries, and clusters set them as they like.
     settings.put("hive.strict.checks.cartesian.product", "false");
     settings.put("hive.strict.checks.type.safety", "false");

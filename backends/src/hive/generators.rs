@@ -32,9 +32,11 @@ fn is_planned_right(cx: &Lowering<'_>) -> bool {
     };
     cx.is_outermost()
         && matches!(from.first.kind, RelationKind::Table(_) if !from.first.is_view)
+        && !from.joins.is_empty()
         && from.joins.iter().all(|join| generators::generator_of(join.right).is_some())
         && select.generator().is_none()
-        && !select.filter.into_iter().chain(select.having).any(|tests| tests.conjuncts().iter().any(may_be_lost))
+        && select.having.is_none()
+        && !select.filter.is_some_and(|tests| tests.conjuncts().iter().any(may_be_lost))
 }
 
 pub fn generator<'a>(
@@ -46,7 +48,7 @@ pub fn generator<'a>(
     if generator.op == GeneratorOp::Tuple && json_tuple(generator).is_none() {
         return bind_values(cx, relation, generator);
     }
-    cx.misplanned += u32::from(!first && cx.since(dialects::hive::HIVE_3) && !is_planned_right(cx));
+    super::avoid_optimizer(cx, !first && !is_planned_right(cx));
     if first && generator.outer {
         return Err(cx.refuse_at(generator.span, "this generator", "only a lateral view can be `OUTER`"));
     }

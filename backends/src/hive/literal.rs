@@ -29,11 +29,14 @@ pub fn number<'a>(cx: &Lowering<'a>, value: Literal<'a>, ty: Type<'a>) -> Result
     })
 }
 
-pub fn null<'a>(cx: &Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
+pub fn null<'a>(cx: &mut Lowering<'a>, ty: Type<'a>) -> Result<Sql<'a>> {
     match ty {
         _ if ty == Type::Null || ty.has_unknown() => Ok(cx.keyword("NULL")),
-        // Hive casts to no nested type.
-        _ if ty.is_nested() => sql!(cx, "IF(FALSE, $0, NULL)", sample(cx, ty)?),
+        // Hive casts to no nested type. 4.1's optimizer folds this to a NULL without one.
+        _ if ty.is_nested() => {
+            super::avoid_optimizer(cx, true);
+            sql!(cx, "IF(FALSE, $0, NULL)", sample(cx, ty)?)
+        }
         _ => sample(cx, ty),
     }
 }

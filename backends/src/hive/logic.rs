@@ -1,6 +1,6 @@
 //! Logic, comparison and the handling of NULL.
 
-use dialects::hive::{HIVE_3, HIVE_4};
+use dialects::hive::HIVE_4;
 use ir::op::LogicOp::{self, *};
 use ir::{ExprRef, Result, Type};
 
@@ -11,10 +11,12 @@ use crate::lower::Lowering;
 use crate::sql::Sql;
 
 pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
+    // Hive 4.1's optimizer loses the pairs of NULLs when it makes an inner join of an outer one.
+    super::avoid_optimizer(cx, matches!(op, NotDistinct | Distinct) && cx.in_join_condition);
     let special = match call.args[0].ty {
         _ if op == Fail => {
             // Hive 4.1's optimizer cannot cast it to a nested type.
-            cx.misplanned += u32::from(call.ty.is_nested() && cx.since(HIVE_3));
+            super::avoid_optimizer(cx, call.ty.is_nested());
             Some(sql!(cx, "ASSERT_TRUE(FALSE)")?)
         }
         // Hive 2 folds these to NULL beside a constant NULL.
@@ -25,6 +27,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
         ty if ty.is_temporal() => super::time::compare(cx, op, call)?,
         // `IN` looks -0.0 up by its bits.
         ty if op == In && ty.is_float() && call.args.iter().any(|arg| facts::of(cx, arg).may_be_negative_zero) => {
+            // The optimizer would drop the sum.
+            super::avoid_optimizer(cx, true);
             let mut args = compared(cx, call.args)?.to_vec();
             for (sql, _) in args.iter_mut().zip(call.args).filter(|(_, arg)| facts::of(cx, arg).may_be_negative_zero) {
                 *sql = sql!(cx, "$0 + 0", *sql)?;

@@ -42,6 +42,11 @@ static RULES: Rules = Rules {
     has_lambdas: false,
 };
 
+/// Turns the optimizer off for the statement, if it has what that of Hive 3.1 or 4 gets wrong.
+fn avoid_optimizer(cx: &mut Lowering<'_>, is_misplanned: bool) {
+    cx.misplanned += u32::from(is_misplanned && cx.since(hive::HIVE_3));
+}
+
 pub struct Hive;
 
 impl Target for Hive {

@@ -48,7 +48,7 @@ fn hive_server() -> Server {
     Server::start("hive:3", include_str!("../../../verify/locks/hive-server.lock"), |java, folder, port| {
         let settings = format!(
             "hive.server2.thrift.bind.host=127.0.0.1 hive.server2.thrift.port={port} hive.server2.webui.port=0
-            hive.server2.enable.doAs=false hive.server2.logging.operation.enabled=false
+            hive.async.log.enabled=false hive.server2.enable.doAs=false hive.server2.logging.operation.enabled=false
             hive.server2.materializedviews.registry.impl=DUMMY hive.notification.event.poll.interval=0s
             hive.metastore.schema.verification=false datanucleus.schema.autoCreateAll=true
             javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true hive.materializedview.rewriting=false
@@ -84,6 +84,8 @@ const VALUES: &str = "WITH t AS (
     UNION ALL SELECT 3, NULL, NULL, NULL, NULL, NULL, NULL, ARRAY[4]
 ) SELECT id, word, exact, near, flag, d, ts, list, rand() AS luck FROM t";
 
+const NO_ROWS: &str = "SELECT a FROM (SELECT 1 AS a) t WHERE a = 2";
+
 #[test]
 #[ignore = "needs engines"]
 fn checksums_agree_across_servers() {
@@ -105,7 +107,7 @@ fn checksums_agree_across_servers() {
             ("float", VALUES.to_owned(), VALUES.replace("-25E6", "-26E6")),
             ("moved", VALUES.to_owned(), VALUES.replace("TRUE AS", "FALSE AS").replace("-25E6, FALSE", "-25E6, TRUE")),
             ("twice", "SELECT 1 AS a".into(), "SELECT 1 AS a UNION ALL SELECT 1".into()),
-            ("empty", format!("{VALUES} WHERE id = 9"), format!("{VALUES} WHERE id = 9")),
+            ("empty", NO_ROWS.into(), NO_ROWS.into()),
             ("write", "INSERT INTO kept SELECT 2; SELECT 1 AS a".into(), "SELECT 1 AS a".into()),
         ] {
             project.write(&format!("old/{name}.sql"), &source);

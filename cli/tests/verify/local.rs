@@ -55,7 +55,7 @@ fn what_the_source_leaves_open_is_no_difference() {
         (
             "create",
             "DROP TABLE IF EXISTS big; CREATE TABLE big USING parquet AS SELECT id, total FROM shop.orders WHERE total > 100",
-            "CREATE TABLE big AS SELECT id, total FROM shop.orders WHERE total >= 100",
+            "DROP TABLE IF EXISTS big; CREATE TABLE big AS SELECT id, total FROM shop.orders WHERE total >= 100",
         ),
         ("invalid", "SELECT id FROM shop.nothing", ""),
     ])

@@ -1,5 +1,6 @@
 //! The engines with the test tables, and a way to ask them about many expressions at once.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -54,12 +55,16 @@ impl Bench {
         Ok(Self::sandbox(&mut self.running, engine)?.execute(statement)?)
     }
 
-    /// The rows of the script's last query.
-    pub fn run(&mut self, engine: &str, script: &str) -> Result<Outcome> {
+    /// The rows of the script's last query, in the time zone that the case's flags state.
+    pub fn run(&mut self, engine: &str, script: &str, flags: &[String]) -> Result<Outcome> {
         let reader = self.readers.entry(engine.to_owned()).or_insert_with(|| support::translator(engine, engine));
+        let mut reader = Cow::Borrowed(&*reader);
+        for (_, zone) in flags.iter().filter_map(|flag| flag.split_once("timeZone=")).filter(|_| engine.starts_with("hive")) {
+            reader.to_mut().set("hive.local.time.zone", zone)?;
+        }
         // The dialect is that of Hive 2.3 without its optimizer.
         let script = if engine == "hive:2.3" { &format!("SET hive.cbo.enable=false; {script}") } else { script };
-        match Self::sandbox(&mut self.running, engine)?.run(reader, script, &self.data) {
+        match Self::sandbox(&mut self.running, engine)?.run(&reader, script, &self.data) {
             Err(Error::Rejected(reason)) => Ok(Err(reason)),
             other => Ok(Ok(other?)),
         }
@@ -92,7 +97,7 @@ impl Bench {
         let script =
             cases[0].template.as_ref().map_or(cases[0].sql.clone(), |query| query.replace("{}", &items.join(", ")));
         let outcome = match prepare(&script, cases[0]) {
-            Ok(script) => self.run(engine, &script)?,
+            Ok(script) => self.run(engine, &script, &cases[0].flags)?,
             Err(reason) => Err(reason),
         };
         match outcome {

@@ -150,8 +150,7 @@ impl Pair<'_> {
 
     fn judge(&self, bench: &mut Bench, cases: &[&Case], confirmed: &mut Confirmed) -> Result<Vec<(Verdict, String)>> {
         let (mut verdicts, mut pending) = (Vec::new(), Vec::new());
-        // Hive 2's time zone is that of its JVM.
-        for &case in cases.iter().filter(|case| self.to != "hive:2.3" || !case.flags.concat().contains("timeZone")) {
+        for &case in cases {
             match self.translate(&case.sql, case) {
                 Err((verdict, reason)) => verdicts.push((verdict, format!("{}\n  {reason}", case.title))),
                 Ok(sql) => {

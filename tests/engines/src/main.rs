@@ -58,7 +58,7 @@ fn main() -> Result<ExitCode> {
 }
 
 fn ask(bench: &mut Bench, engine: &str, script: &str) -> Result<()> {
-    match bench.run(engine, script)? {
+    match bench.run(engine, script, &[])? {
         Ok(result) => {
             println!(
                 "{}",

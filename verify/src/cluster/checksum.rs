@@ -131,8 +131,9 @@ impl Checksum<'_> {
         format!("substr(concat(regexp_replace({hash}, '[a-f]', ''), '0'), 1, {count})")
     }
 
+    /// As text, since Flink's gateway sends a decimal as a double.
     fn sum(&self, hash: &str) -> String {
-        format!("sum(CAST({} AS DECIMAL(28, 0)))", self.digits(hash, 18))
+        self.text(&format!("sum(CAST({} AS DECIMAL(28, 0)))", self.digits(hash, 18)))
     }
 
     /// Text of a number or a time, without the zeros at the end of its fraction.
@@ -197,7 +198,7 @@ pub fn differences(
     methods: &[Method],
     tolerances: &[f64],
 ) -> Vec<Vec<String>> {
-    let line = |name: String, at: usize| vec![name, own[at].to_string(), other[at].to_string()];
+    let line = |name: String, at: usize| vec![name, own[at].to_text(), other[at].to_text()];
     let mut lines: Vec<_> = (own[0] != other[0]).then(|| line("rows".into(), 0)).into_iter().collect();
     let mut at = 2;
     for ((name, method), tolerance) in

@@ -66,6 +66,16 @@ impl LocalEngine {
         self.runner.name.clone()
     }
 
+    /// Gives the engine the time zone of the user's cluster. Hive's functions go by that of their JVM.
+    pub(crate) fn move_to(&mut self, zone: Option<&str>) {
+        let java_name = |zone: &str| match ir::time_text::fixed_offset(zone) {
+            Some(0) => None,
+            Some(east) => Some(format!("GMT{}{}:{:02}", if east < 0 { '-' } else { '+' }, east.abs() / 3600, east.abs() / 60 % 60)),
+            None => Some(zone.to_owned()),
+        };
+        self.runner.move_to(zone.filter(|_| self.dialect.engine == Engine::Hive).and_then(java_name));
+    }
+
     /// Begins a session with the default settings and database, in this time zone or else in UTC.
     pub(crate) fn new_session(&mut self, zone: Option<&str>) -> Result<()> {
         if !self.runner.is_running() {
@@ -81,6 +91,7 @@ impl LocalEngine {
         let setting = match engine {
             Engine::Spark => format!("SET spark.sql.session.timeZone={zone}"),
             Engine::Hive if self.dialect.since(Version(3, 0)) => format!("SET hive.local.time.zone={zone}"),
+            Engine::Hive => return Ok(()),
             Engine::Flink => format!("SET 'table.local-time-zone' = {}", sql::string(engine, zone)),
             Engine::Trino => format!("SET TIME ZONE {}", sql::string(engine, zone)),
             _ if zone_named(zone).is_some_and(|zone| zone.to_fixed_offset().is_ok_and(Offset::is_zero)) => {

@@ -26,6 +26,8 @@ pub(crate) struct Runner {
     launch: Box<dyn Fn() -> Result<Launch> + Send>,
     patience: Duration,
     process: Option<Process>,
+    /// The JVM's time zone, if it is not UTC.
+    zone: Option<String>,
 }
 
 impl Runner {
@@ -35,7 +37,14 @@ impl Runner {
         patience: Duration,
         launch: impl Fn() -> Result<Launch> + Send + 'static,
     ) -> Runner {
-        Runner { name, java, launch: Box::new(launch), patience, process: None }
+        Runner { name, java, launch: Box::new(launch), patience, process: None, zone: None }
+    }
+
+    /// Starts the process anew if it runs in another zone.
+    pub fn move_to(&mut self, zone: Option<String>) {
+        if self.zone != zone {
+            (self.process, self.zone) = (None, zone);
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -51,7 +60,8 @@ impl Runner {
         // A missing JDK is told before a long download.
         let jdk = Jdk::find(&self.name, &self.java)?;
         let Launch { class, jars, arguments } = (self.launch)()?;
-        let java = jdk.command(&[vec![jdk.compile(class, &jars)?], jars].concat())?;
+        let mut java = jdk.command(&[vec![jdk.compile(class, &jars)?], jars].concat())?;
+        java.args(self.zone.iter().map(|zone| format!("-Duser.timezone={zone}")));
         let mut process = Process::spawn(&self.name, java, class)?;
         let request: Vec<_> = ["start"].into_iter().chain(arguments.iter().map(String::as_str)).collect();
         let started = process.ask(&request, self.patience.max(START_PATIENCE));

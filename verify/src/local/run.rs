@@ -65,6 +65,7 @@ impl Run<'_> {
         let own = &self.plan.sides[self.side];
         // Outside Spark, tables hold the wall-clock times of the zone that the source's queries run in.
         let [first_zone, last_zone] = self.plan.sides[0].script.zones.each_ref().map(Option::as_deref);
+        self.engine.move_to(first_zone);
         self.engine.new_session(last_zone)?;
         self.engine.drop_leftovers()?;
         own.tables.values().try_for_each(|table| self.load(table, false))?;
