@@ -65,7 +65,7 @@ abstract class Runner {
     }
   }
 
-  /** The first cause's message, and the outermost one if that says more. */
+  /** The first cause's message, and the outermost one unless that only wraps it. */
   private static String describe(Throwable error) {
     String outer = null;
     String inner = error.toString();
@@ -75,7 +75,7 @@ abstract class Runner {
         outer = outer == null ? inner : outer;
       }
     }
-    return outer == null || outer.contains(inner) ? (outer == null ? inner : outer) : inner + "\n" + outer;
+    return outer == null || outer.contains(inner) ? inner : inner + "\n" + outer;
   }
 
   /** The end of input means that the parent is gone, however it ended. Nothing may stay behind then. */

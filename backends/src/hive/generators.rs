@@ -1,7 +1,7 @@
 //! Lateral views, which cannot share a `FROM` with joins.
 
 use ir::op::CollectionOp::{Keys, KeysOrNone, Struct, Values, ValuesOrNone};
-use ir::{ExprRef, Generator, GeneratorOp, Query, Relation, RelationKind, Result, StatementKind, Traits};
+use ir::{ExprRef, Generator, GeneratorOp, Query, Relation, RelationKind, Result, StatementKind, Traits, Type};
 
 use crate::decompose::json;
 use crate::decompose::number::facts;
@@ -48,7 +48,10 @@ pub fn generator<'a>(
     if generator.op == GeneratorOp::Tuple && json_tuple(generator).is_none() {
         return bind_values(cx, relation, generator);
     }
-    super::avoid_optimizer(cx, !first && !is_planned_right(cx));
+    // 4.1's optimizer takes a field's name such as '0' for the position of a column.
+    let is_numbered = |ty: Type<'_>| ty.fields().iter().any(|field| field.name.text.parse::<u32>().is_ok());
+    let has_numbers = generator.args.iter().any(|arg| arg.any(|node| node.is(Struct) && is_numbered(node.ty)));
+    super::avoid_optimizer(cx, has_numbers || (!first && !is_planned_right(cx)));
     if first && generator.outer {
         return Err(cx.refuse_at(generator.span, "this generator", "only a lateral view can be `OUTER`"));
     }

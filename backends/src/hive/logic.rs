@@ -14,11 +14,7 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Resul
     // Hive 4.1's optimizer loses the pairs of NULLs when it makes an inner join of an outer one.
     super::avoid_optimizer(cx, matches!(op, NotDistinct | Distinct) && cx.in_join_condition);
     let special = match call.args[0].ty {
-        _ if op == Fail => {
-            // Hive 4.1's optimizer cannot cast it to a nested type.
-            super::avoid_optimizer(cx, call.ty.is_nested());
-            Some(sql!(cx, "ASSERT_TRUE(FALSE)")?)
-        }
+        _ if op == Fail => Some(sql!(cx, "ASSERT_TRUE(FALSE)")?),
         // Hive 2 folds these to NULL beside a constant NULL.
         _ if matches!(op, And | Or) && call.args.iter().any(|arg| arg.is_null()) => Some(beside_null(cx, op, call)?),
         ty if matches!(op, IsNull | IsNotNull) && ty.is_nested() && misses_nulls(cx) => Some(null_test(cx, op, call)?),
@@ -73,5 +69,7 @@ fn beside_null<'a>(cx: &mut Lowering<'a>, op: LogicOp, call: ExprRef<'a>) -> Res
 }
 
 pub fn case<'a>(cx: &mut Lowering<'a>, case: ExprRef<'a>, has_operand: bool) -> Result<Sql<'a>> {
+    // Hive 4.1's optimizer cannot cast an assertion to a nested type.
+    super::avoid_optimizer(cx, case.ty.is_nested() && case.any(|node| node.is(Fail)));
     operators::case(cx, case, has_operand, !case.args[0].ty.is_nested())
 }

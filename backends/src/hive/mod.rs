@@ -86,6 +86,7 @@ impl Target for Hive {
     }
 
     fn rewrite<'a>(&self, cx: &mut Lowering<'a>, query: &'a Query<'a>) -> Result<Option<Query<'a>>> {
+        avoid_optimizer(cx, relations::is_misplanned(query));
         attempt!(relations::separate_joins(cx, query));
         attempt!(generators::rewrite(cx, query)?);
         aggregate::rewrite(cx, query)

@@ -97,3 +97,33 @@ pub fn separate_joins<'a>(cx: &Lowering<'a>, query: &Query<'a>) -> Option<Query<
     let from = From { first: from.first, joins: arena.collect(from.joins.iter().map(join)) };
     Some(with_block(arena, query, Select { from: Some(from), ..*select }))
 }
+
+/// Whether Hive 4.1's optimizer gives the block other rows, or another order.
+pub fn is_misplanned<'a>(query: &Query<'a>) -> bool {
+    let Some((select, from)) = query.select().and_then(|select| Some((select, select.from?))) else { return false };
+    // In a sort key that is computed, it prefers a table's column to an alias of that name.
+    let is_hidden_alias = |node: ExprRef<'a>| {
+        let names = || from.relations().flat_map(|relation| relation.columns).map(|column| column.name);
+        let is_alias = |item: &&ir::Projection<'a>| Some(item.column.id) == node.column_id() && item.aliased;
+        select.projections().find(is_alias).is_some_and(|item| names().any(|name| name == item.column.name))
+    };
+    // It takes a column that a subquery's filter makes constant never to be NULL, also after an outer join.
+    let is_made_constant = |join: &ir::Join<'a>| {
+        let inner = match join.right.kind {
+            ir::RelationKind::Subquery { query, .. } | ir::RelationKind::Cte(&ir::Cte { query, .. }) => query.select(),
+            _ => None,
+        };
+        let is_constant = |inner: &ir::Select<'a>, test: ExprRef<'a>| {
+            (test.is(LogicOp::Compare(ir::op::Comparison::Equal)) || test.is(LogicOp::In) && test.args.len() == 2)
+                && test.args.iter().any(|arg| arg.is_constant())
+                && inner.projections().any(|item| test.args.iter().any(|arg| arg.uncoerced().same_as(item.value)))
+        };
+        join.kind == ir::JoinKind::Left
+            && inner.is_some_and(|inner| {
+                inner.filter.is_some_and(|tests| tests.conjuncts().iter().any(|test| is_constant(inner, test)))
+            })
+    };
+    query.order_by.iter().any(|key| key.value.size > 1 && key.value.any(is_hidden_alias))
+        || (select.filter.is_some_and(|tests| tests.any(|node| node.is(LogicOp::IsNull)))
+            && from.joins.iter().any(is_made_constant))
+}

@@ -36,7 +36,8 @@ pub fn literal<'a>(cx: &mut Lowering<'a>, value: Literal<'a>, expr: ExprRef<'a>)
 pub fn cast<'a>(cx: &mut Lowering<'a>, cast: ExprRef<'a>) -> Result<Sql<'a>> {
     let source = cast.args[0];
     // The optimizer skips the text between two casts of a number, and then wraps round what the text would not.
-    let is_spelled = source.ty == Type::String && matches!(source.kind, ir::ExprKind::Cast { .. }) && source.args[0].ty.is_numeric();
+    let is_spelled =
+        source.ty == Type::String && matches!(source.kind, ir::ExprKind::Cast { .. }) && source.args[0].ty.is_numeric();
     super::avoid_optimizer(cx, is_spelled && cast.ty.is_integer());
     match (source.ty, cast.ty) {
         (_, to) if cast.is_null() => null(cx, to),

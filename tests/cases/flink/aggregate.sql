@@ -6,7 +6,6 @@ SUM(tiny)
 SUM(k)
 SUM(amt)
 SUM(dbl) FILTER (WHERE flag)
-AVG(tiny)
 AVG(i)
 AVG(big)
 AVG(amt)
@@ -40,3 +39,6 @@ LAST_VALUE(s) OVER w
 AVG(k) OVER w
 SUM(k) OVER w
 LISTAGG(s, '>') OVER w
+
+-- case: an average of tiny integers, which wraps round beside some other aggregates
+SELECT g, AVG(tiny) AS c0 FROM readings GROUP BY g

@@ -264,3 +264,9 @@ SELECT id, title FROM staff a, teams b WHERE a.team_id = b.team_id AND id IN (SE
 
 -- case ordered: sorted by a name that a star has twice
 SELECT * FROM (SELECT id, pay FROM staff) a, (SELECT 8 - id AS id FROM staff) b WHERE a.id = 8 - b.id ORDER BY a.id LIMIT 3
+
+-- case: an anti join on a constant key
+SELECT id FROM staff s LEFT JOIN (SELECT team_id FROM teams WHERE team_id = 10) t ON t.team_id = s.team_id WHERE t.team_id IS NULL
+
+-- case: a lateral view over groups, with a condition on both of its sides
+SELECT k, v FROM (SELECT k, collect_list(id) AS ids FROM nests GROUP BY k) g LATERAL VIEW explode(ids) t AS v WHERE v > k

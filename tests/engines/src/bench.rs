@@ -59,7 +59,9 @@ impl Bench {
     pub fn run(&mut self, engine: &str, script: &str, flags: &[String]) -> Result<Outcome> {
         let reader = self.readers.entry(engine.to_owned()).or_insert_with(|| support::translator(engine, engine));
         let mut reader = Cow::Borrowed(&*reader);
-        for (_, zone) in flags.iter().filter_map(|flag| flag.split_once("timeZone=")).filter(|_| engine.starts_with("hive")) {
+        for (_, zone) in
+            flags.iter().filter_map(|flag| flag.split_once("timeZone=")).filter(|_| engine.starts_with("hive"))
+        {
             reader.to_mut().set("hive.local.time.zone", zone)?;
         }
         // The dialect is that of Hive 2.3 without its optimizer.

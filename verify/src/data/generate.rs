@@ -32,7 +32,7 @@ pub enum Style {
 pub struct Generator<'g> {
     pub hints: &'g Hints,
     pub style: Style,
-    /// The share of the columns that have the style. The others are `Distinct`, which few queries fail on.
+    /// The share of the columns that have the style. The others are `Distinct` without NULLs, which few queries fail on.
     pub share: f64,
     pub rows: usize,
     pub seed: u64,
@@ -143,7 +143,7 @@ impl<'f> Filling<'f> {
             let is_null = match style {
                 _ if !column.nullable || hints.partitions || row == 0 && !hints.wants_null => false,
                 _ if hints.wants_null && !hints.joined && slot.is_witness => row % 4 != 3,
-                Style::Distinct => row == lone_null,
+                Style::Distinct => row == lone_null && self.generator.share == 1.0,
                 _ => self.random.random_bool(if hints.joined { 0.1 } else { 0.2 }),
             };
             let key = match () {

@@ -239,7 +239,8 @@ impl Hints {
         }
         let calls =
             |at: usize| tokens.all[at].kind == Kind::Word && tokens.is(at + 1, "(") && !tokens.is(at, HARMLESS_CALLS);
-        let (shape, is_argument) = (phrase.shape(), phrase.range.clone().any(calls) || phrase.has("INTERVAL ["));
+        let (shape, is_argument) =
+            (phrase.shape(), phrase.range.clone().any(calls) || phrase.has("INTERVAL [ TIMESTAMP DATE"));
         for (at, name) in &columns {
             let class = self.class(name);
             class.shapes.extend(shape.clone());
@@ -265,7 +266,7 @@ impl Hints {
         let tokens = phrase.tokens;
         // The last test so far, and its token.
         let mut last = carried.map(|_| (Test::Compare(Comparison::Equal), phrase.range.start));
-        let (parses, mut seen) = (phrase.has(PARSERS), BTreeSet::new());
+        let (parses, mut seen, mut in_turn) = (phrase.has(PARSERS), BTreeSet::new(), columns.iter().cycle());
         for at in phrase.range.clone() {
             last = phrase.test(at).map(|test| (test, at)).or(last);
             let token = &tokens.all[at];
@@ -279,6 +280,9 @@ impl Hints {
                 _ => continue,
             };
             let before = columns[..columns.partition_point(|column| column.0 < at)].last();
+            // In `(a, b) IN ((1, 2), (3, 4))` the constants go to the columns in turn.
+            let is_of_row = last.is_some_and(|(_, word)| tokens.is(word, "IN") && tokens.is(word + 2, "("));
+            let before = if is_of_row { in_turn.next() } else { before };
             let Some(name) = before.or(columns.first()).map(|column| &column.1).or(carried) else { continue };
             let is_pattern = parses && before.is_some_and(|column| column.0 + 2 == at) && tokens.follows(at, ",");
             let flipped = || Some(at + 1).filter(|next| phrase.range.contains(next)).and_then(|next| phrase.test(next));

@@ -214,7 +214,15 @@ impl Sampler<'_> {
     /// An object that has most of the paths and keys that the script reads.
     fn document(&mut self) -> Json {
         let mut document = json!({"id": self.random.random_range(1..100)});
-        for path in &self.hints.mentions {
+        let mentions = || self.hints.mentions.iter().map(String::as_str);
+        // What is no path is a key, or a schema such as `a INT, b ARRAY<INT>`.
+        let (has_lists, keys) = (
+            mentions().any(|text| text.to_lowercase().starts_with("array")),
+            mentions().filter(|text| !text.contains('$')),
+        );
+        let keys =
+            keys.flat_map(|text| text.split([',', '<'])).filter_map(|field| field.trim().split([' ', ':']).next());
+        for path in mentions().filter(|text| text.contains('$')).chain(keys) {
             let steps = path.rsplit('$').next().unwrap_or_default().split(['.', '[', ']', '\'', '"']);
             let mut place = &mut document;
             for step in steps.filter(|step| !step.is_empty()) {
@@ -235,6 +243,7 @@ impl Sampler<'_> {
             if !place.is_object() && !place.is_array() {
                 *place = match self.random.random_range(0..8) {
                     0 if self.style != Style::Distinct => Json::Null,
+                    _ if has_lists => json!([self.pick(WORDS), self.pick(WORDS)]),
                     ..=4 if wanted.is_some() => wanted.into(),
                     5 if self.style != Style::Distinct => self.pick(WORDS).into(),
                     _ => self.random.random_range(1..100).into(),

@@ -33,9 +33,6 @@ impl LocalEngine {
         let engine = dialect.engine;
         let (name, java) = match &origin {
             Origin::Pinned(release) => (release.to_string(), release.java.clone()),
-            Origin::Installed(home) if matches!(engine, Engine::Trino | Engine::Presto) => {
-                (format!("{engine} in {}", home.display()), 8..=u32::MAX)
-            }
             Origin::Installed(home) => (format!("{engine} in {}", home.display()), Release::of(dialect).java.clone()),
         };
         let launch = move || {
@@ -70,7 +67,12 @@ impl LocalEngine {
     pub(crate) fn move_to(&mut self, zone: Option<&str>) {
         let java_name = |zone: &str| match ir::time_text::fixed_offset(zone) {
             Some(0) => None,
-            Some(east) => Some(format!("GMT{}{}:{:02}", if east < 0 { '-' } else { '+' }, east.abs() / 3600, east.abs() / 60 % 60)),
+            Some(east) => Some(format!(
+                "GMT{}{}:{:02}",
+                if east < 0 { '-' } else { '+' },
+                east.abs() / 3600,
+                east.abs() / 60 % 60
+            )),
             None => Some(zone.to_owned()),
         };
         self.runner.move_to(zone.filter(|_| self.dialect.engine == Engine::Hive).and_then(java_name));

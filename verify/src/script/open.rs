@@ -184,6 +184,7 @@ impl Walker<'_> {
             Set | MultiMap => Open::Order,
             List | ListWithNulls | ListOrNull if !is_ordered => Open::Order,
             First | Last | Join | Mode if !is_ordered => Open::Value(ROW_ORDER),
+            MinBy | MaxBy | MaxByNumber if self.ties => Open::Value(TIES),
             _ if self.ties && tells_ties_apart(aggregate) => Open::Value(TIES),
             _ => Open::No,
         }

@@ -1,5 +1,6 @@
 //! Queries that show values from the inside of another: the keys that may tie, and what assumptions speak of.
 
+use ir::op::AggregateOp::{MaxBy, MaxByNumber, MinBy};
 use ir::op::{JsonOp, LogicOp, NumberOp, TimeOp};
 use ir::pattern::Pattern;
 use ir::{Body, ExprKind, ExprRef, From, Op, Query, RelationKind, Select, Traits, Type};
@@ -87,7 +88,7 @@ impl Finder<'_> {
                 let mut projections = select.projections();
                 projections.find(|own| Some(own.column.id) == ir::Expr::column_id(value)).map_or(value, |own| own.value)
             };
-            self.keys(query.order_by.iter().map(|key| defined(key.value)).collect(), select);
+            self.keys(query.order_by.iter().map(|key| defined(key.value)).collect(), select, select.grouping.is_some());
         }
         if select.has_grouping_sets() {
             let sql = self.sql("count(*)", select, Place::AfterFilter, false);
@@ -121,12 +122,17 @@ impl Finder<'_> {
         }
         match value.kind {
             ExprKind::Subquery(_, query) => self.query(query),
+            ExprKind::Aggregate(&ir::Aggregate { op: MinBy | MaxBy | MaxByNumber, over, .. }) => {
+                let groups = over.map_or_else(|| select.keys(), |window| window.partition_by.to_vec());
+                self.keys([&groups, &value.args[1..]].concat(), select, over.is_some() && select.grouping.is_some());
+            }
             ExprKind::Aggregate(ir::Aggregate { over: Some(window), .. })
                 if value.aggregate().is_some_and(tells_ties_apart) =>
             {
                 self.keys(
                     window.partition_by.iter().copied().chain(window.order_by.iter().map(|key| key.value)).collect(),
                     select,
+                    select.grouping.is_some(),
                 );
             }
             _ => {}
@@ -139,11 +145,11 @@ impl Finder<'_> {
         });
     }
 
-    fn keys(&mut self, keys: Vec<ExprRef<'_>>, select: &Select<'_>) {
+    fn keys(&mut self, keys: Vec<ExprRef<'_>>, select: &Select<'_>, grouped: bool) {
         let texts: Option<Vec<_>> = keys.iter().filter(|key| !key.is_constant()).map(|key| self.text(key)).collect();
         let texts: Vec<_> = texts.iter().flat_map(|texts| texts.iter().copied().chain(["0"])).collect();
         let text = texts.join(", ");
-        let sql = self.sql(&text, select, Place::AfterFilter, select.grouping.is_some()).filter(|_| !texts.is_empty());
+        let sql = self.sql(&text, select, Place::AfterFilter, grouped).filter(|_| !texts.is_empty());
         self.probes.push(Probe { subject: Subject::Keys(texts.len()), text, sql });
     }
 

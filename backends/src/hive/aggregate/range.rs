@@ -1,7 +1,7 @@
 //! `RANGE` frames whose bounds are at a distance from the row's key. Hive takes whole distances of 32 bits, rounds
 //! those between decimals and timestamps, and leaves out the near edge of a range that skips the current row.
 
-use dialects::hive::HIVE_4;
+use dialects::hive::{HIVE_3, HIVE_4};
 use ir::op::{LogicOp, NumberOp, TimeOp, TimeUnit};
 use ir::*;
 
@@ -19,20 +19,28 @@ pub fn over<'a>(
 ) -> Result<Sql<'a>> {
     let (arena, make, ty) = (cx.arena, Build(cx.arena), key.value.ty);
     let refuse = |cx: &Lowering<'a>, reason| cx.refuse_at(window.span, "this range", reason);
-    // Where both ends are near, it does not matter at which end the NULLs are.
-    // Hive 4 gives leading NULLs the whole partition as their range.
-    let safe_nulls_first = !key.descending && !cx.since(HIVE_4);
-    let misplaces_nulls = key.value.nullable && key.nulls_first != safe_nulls_first;
-    if misplaces_nulls && reaches_ends(window) == (false, false) {
-        key.nulls_first = safe_nulls_first;
-    } else if misplaces_nulls && cx.since(HIVE_4) {
-        return Err(refuse(cx, "Hive 4 mixes NULL keys with others in a range where they come first"));
-    } else if misplaces_nulls {
-        return Err(refuse(cx, "Hive mixes NULL keys with others in a range where NULL is the greatest"));
+    // Hive 4 gives leading NULLs the whole partition as their range, and its predecessors those that are the greatest.
+    let (serves_old, serves_new) = (!cx.since(HIVE_4), cx.since(HIVE_3));
+    let is_safe = |nulls_first: bool| !(serves_old && nulls_first == key.descending) && !(serves_new && nulls_first);
+    let mut partition_by = window.partition_by;
+    if key.value.nullable && !is_safe(key.nulls_first) {
+        if reaches_ends(window) != (false, false) {
+            return Err(match serves_new && key.nulls_first {
+                true => refuse(cx, "Hive 4 mixes NULL keys with others in a range where they come first"),
+                false => refuse(cx, "Hive mixes NULL keys with others in a range where NULL is the greatest"),
+            });
+        }
+        // Where both ends are near, it does not matter where the NULLs are.
+        if is_safe(!key.nulls_first) {
+            key.nulls_first ^= true;
+        } else {
+            let is_null = arena.call(LogicOp::IsNull, &[key.value], Type::Boolean);
+            partition_by = arena.collect(partition_by.iter().copied().chain([is_null]));
+        }
     }
     let over = |cx: &mut Lowering<'a>, value, frame| {
         let order_by = arena.slice(&[SortKey { value, ..key }]);
-        cx.over(head, &Window { name: None, order_by, frame: Some(frame), ..*window })
+        cx.over(head, &Window { name: None, partition_by, order_by, frame: Some(frame), ..*window })
     };
     let is_final = |distance: ExprRef<'a>| is_plain(distance) && !distance.ty.is_decimal();
     if offsets(frame).all(is_final) && !skips_current_row(frame) && !ty.is_decimal() {

@@ -70,10 +70,7 @@ impl Intervals for HiveIntervals {
             }
             Step::Time(Passage::Elapsed) => {
                 let start = Length::new(sql!(cx, "UNIX_TIMESTAMP($0)", cx.repeated(sql)?)?.typed(Type::BigInt), SECOND);
-                let seconds = start.plus(cx, length)?.in_units(cx, SECOND)?;
-                // From Hive 4 on, the function takes no smaller integer.
-                let is_narrow = matches!(seconds.ty, Type::TinyInt | Type::SmallInt) && cx.since(dialects::hive::HIVE_3);
-                fraction(cx, sql!(cx, "FROM_UNIXTIME($0)", if is_narrow { cx.plain_cast(seconds, Type::Int)? } else { seconds })?)
+                fraction(cx, sql!(cx, "FROM_UNIXTIME($0)", start.plus(cx, length)?.in_units(cx, SECOND)?)?)
             }
         }
     }

@@ -37,7 +37,11 @@ pub fn takes_whole_pattern(cx: &Lowering<'_>, call: ExprRef<'_>) -> bool {
 
 pub fn format_epoch<'a>(cx: &mut Lowering<'a>, call: ExprRef<'a>) -> Result<Sql<'a>> {
     let seconds = Some(call.args[0].unwidened()).filter(|count| count.ty == Type::Int).unwrap_or(call.args[0]);
-    let seconds = cx.expr_as_held(seconds)?;
+    let mut seconds = cx.expr_as_held(seconds)?;
+    // From Hive 4 on, the function takes no smaller integer.
+    if matches!(seconds.ty, Type::TinyInt | Type::SmallInt) && cx.since(HIVE_3) {
+        seconds = cx.plain_cast(seconds, Type::Int)?;
+    }
     if has_default_pattern(call) {
         return sql!(cx, "FROM_UNIXTIME($0)", seconds);
     }
