@@ -45,6 +45,7 @@ final class FlinkRunner extends Runner {
   }
 
   @Override
+  @SuppressWarnings("deprecation") // Its successor makes a new catalog, where this one must outlast the session.
   void newSession() {
     session = TableEnvironment.create(defaults());
     session.registerCatalog("local", catalog);

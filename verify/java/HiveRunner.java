@@ -1,10 +1,18 @@
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -20,11 +28,16 @@ import org.apache.hive.common.util.HiveVersionInfo;
 
 /** Hive on local MapReduce. Reflection bridges what differs between versions 2, 3 and 4. */
 final class HiveRunner extends Runner {
+  private static final Pattern CAUSE = Pattern.compile("(?m)^Caused by: (.*)");
+
+  /** What has been logged during the current statement. */
+  private final ByteArrayOutputStream logged = new ByteArrayOutputStream();
+
   private HiveConf defaults;
   private SessionState session;
 
   /** The settings of a Hive that runs in one process, and touches nothing outside the scratch folder. */
-  static HiveConf localSettings() {
+  private static HiveConf localSettings() {
     Map<String, String> settings = LocalMetastore.settings();
     settings.put("hive.metastore.warehouse.external.dir", new File(FOLDER, "external").getPath());
     settings.put("hive.execution.engine", "mr");
@@ -62,10 +75,35 @@ final class HiveRunner extends Runner {
 
   @Override
   void start(List<String> arguments) throws Exception {
+    keepLog();
     defaults = localSettings();
     defaults.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, PlainRows.class.getName());
     newSession();
     execute("SHOW DATABASES", new Result());
+  }
+
+  /** Hive says only that a job has failed. Why it did is in the log. */
+  private void keepLog() throws IOException {
+    PrintStream original = System.err;
+    PrintStream both =
+        new PrintStream(logged, true) {
+          @Override
+          public void write(byte[] bytes, int start, int length) {
+            super.write(bytes, start, length);
+            original.write(bytes, start, length);
+          }
+        };
+    System.setOut(both);
+    System.setErr(both);
+    // The second Log4j writes errors there by default, and the first nothing.
+    Path settings = FOLDER.toPath().resolve("log4j.properties");
+    Files.write(
+        settings,
+        Arrays.asList(
+            "log4j.rootLogger=WARN, out",
+            "log4j.appender.out=org.apache.log4j.ConsoleAppender",
+            "log4j.appender.out.layout=org.apache.log4j.SimpleLayout"));
+    System.setProperty("log4j.configuration", settings.toUri().toString());
   }
 
   @Override
@@ -82,6 +120,19 @@ final class HiveRunner extends Runner {
 
   @Override
   void execute(String sql, Result result) throws Exception {
+    logged.reset();
+    try {
+      run(sql, result);
+    } catch (Exception error) {
+      String cause = null;
+      for (Matcher found = CAUSE.matcher(logged.toString("UTF-8")); found.find(); ) {
+        cause = found.group(1);
+      }
+      throw cause != null && String.valueOf(error.getMessage()).contains("MapRedTask") ? new IllegalStateException(cause) : error;
+    }
+  }
+
+  private void run(String sql, Result result) throws Exception {
     String[] words = sql.split("\\s+", 2);
     CommandProcessor processor = CommandProcessorFactory.get(words, session.getConf());
     boolean isDriver = processor.getClass().getSimpleName().endsWith("Driver");

@@ -30,14 +30,10 @@ final class Result {
   }
 
   void row(Object values) {
-    checkSize(++count);
-    rows.add(json(values));
-  }
-
-  static void checkSize(int rows) {
-    if (rows > MAX_ROWS) {
+    if (++count > MAX_ROWS) {
       throw new IllegalStateException("the result has more than " + MAX_ROWS + " rows");
     }
+    rows.add(json(values));
   }
 
   String toJson() {

@@ -35,7 +35,7 @@ final class TrinoRunner extends JdbcRunner {
   }
 
   /** Gives the port. */
-  static int startServer(boolean isTrino, Path home) throws IOException, ReflectiveOperationException {
+  private static int startServer(boolean isTrino, Path home) throws IOException, ReflectiveOperationException {
     int port;
     try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
       port = probe.getLocalPort();

@@ -102,7 +102,10 @@ impl Table {
     /// The table as translated DDL would create it on another engine.
     pub fn moved_to(&self, engine: Engine) -> Table {
         let column = |column: &Column| Column { ty: column.ty.moved_to(engine), ..column.clone() };
-        Table { name: self.name.clone(), columns: self.columns.iter().map(column).collect(), is_hive_format: false }
+        let mut columns: Vec<_> = self.columns.iter().map(column).collect();
+        // Only Flink has partition keys among the other columns.
+        columns.sort_by_key(|column| column.partitions && engine != Engine::Flink);
+        Table { name: self.name.clone(), columns, is_hive_format: false }
     }
 
     pub(crate) fn partition_keys(&self) -> impl Iterator<Item = &Column> {

@@ -71,6 +71,8 @@ pub struct Hints {
 
 const CLAUSES: &str =
     "SELECT FROM WHERE ON HAVING QUALIFY JOIN BY UNION INTERSECT EXCEPT LIMIT OVER PARTITION SET LATERAL";
+/// For one column. A table's rows could not show more, and each value drawn is tested against all of them.
+const MOST_CONSTANTS: usize = 500;
 const CONNECTIVES: &str = "AND OR CASE WHEN THEN ELSE END";
 const FILTERS: &str = "WHERE ON HAVING QUALIFY PARTITION";
 const HARMLESS_CALLS: &str = "SUM MIN MAX COUNT CAST TRY_CAST COALESCE NVL NULLIF IF IN AS DECIMAL GREATEST LEAST NOT";
@@ -310,6 +312,7 @@ impl Hints {
                 None => None,
             };
             match test {
+                _ if class.conditions.len() + class.mentions.len() >= MOST_CONSTANTS => {}
                 Some(test) => class.conditions.push(Condition { test, constant, filters: phrase.filters }),
                 None if token.kind == Kind::String => class.mentions.push(constant),
                 None => {}

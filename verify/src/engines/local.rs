@@ -159,7 +159,7 @@ impl LocalEngine {
     /// Gives the engine a table of these rows. One that is not `written` loads faster, and stays for later sessions.
     pub(crate) fn load(&mut self, table: &Table, rows: &[Row], written: bool) -> Result<()> {
         let mut hasher = DefaultHasher::new();
-        (table.name.to_string(), &table.columns, &self.zone, format!("{rows:?}")).hash(&mut hasher);
+        (table.name.to_string(), &table.columns, &self.zone, rows).hash(&mut hasher);
         let hash = Some(hasher.finish()).filter(|_| !written);
         if hash.is_some() && self.objects.get(&table.name) == Some(&hash) {
             return Ok(());

@@ -7,6 +7,7 @@ use crate::data::Hints;
 use crate::data::assumptions::{concerns, denies, denies_at};
 use crate::engines::zone_named;
 use crate::error::Result;
+use crate::script::Statement;
 use crate::script::probe::Subject;
 use crate::table::Dataset;
 use crate::value::Value;
@@ -22,18 +23,31 @@ pub struct Checked {
 pub fn check(judge: &mut Judge<'_>, assumed: &[Assumption], data: &Dataset, hints: &Hints) -> Result<Checked> {
     let script = &judge.plan.sides[0].script;
     let is_needed = |subject: &Subject| assumed.iter().any(|&assumption| concerns(assumption, subject));
-    let probes: Vec<_> = script.probes().filter(|(_, probe)| is_needed(&probe.subject)).collect();
-    let queries: Vec<_> = probes.iter().filter_map(|(at, probe)| Some((*at, probe.sql.as_deref()?))).collect();
+    let probes = script.probes(is_needed);
+    let queries: Vec<_> = probes.iter().filter_map(|(at, _, sql)| Some((*at, sql.as_deref()?))).collect();
     let mut answers = judge.source(data).probes(&queries)?.into_iter();
-    let answers: Vec<_> =
-        probes.iter().map(|(_, probe)| probe.sql.as_ref().and_then(|_| answers.next().flatten())).collect();
+    let answers: Vec<_> = probes.iter().map(|(.., sql)| sql.as_ref().and_then(|_| answers.next().flatten())).collect();
     let mut checked = Checked::default();
+    let is_unread = |statement: &&Statement| {
+        statement.facts.is_none() && statement.tokens.all.iter().any(|token| token.is("SELECT"))
+    };
+    let unread = script.statements.iter().filter(is_unread).map(|statement| format!("line {}", statement.line));
+    let views = judge.plan.sides[0].views.iter().filter(|view| !view.probes(is_needed).is_empty());
+    for place in unread.chain(views.flat_map(|view| view.changes.keys()).map(|name| format!("the view `{name}`"))) {
+        checked
+            .unchecked
+            .extend((!assumed.is_empty()).then(|| format!("assumptions are not checked for what {place} computes")));
+    }
     for &assumption in assumed {
         let mut evidence = in_tables(assumption, data, hints).or_else(|| in_zones(assumption, &script.zones));
-        for ((at, probe), answer) in
-            probes.iter().zip(&answers).filter(|((_, probe), _)| concerns(assumption, &probe.subject))
+        for ((at, probe, _), answer) in
+            probes.iter().zip(&answers).filter(|(own, _)| concerns(assumption, &own.1.subject))
         {
-            let place = format!("`{}` in line {}", probe.text, script.statements[*at].line);
+            let line = script.statements[*at].line;
+            let place = match probe.subject {
+                Subject::RollupInput => format!("`GROUP BY` in line {line}"),
+                _ => format!("`{}` in line {line}", probe.text),
+            };
             let Some(answer) = answer.as_ref().filter(|_| probe.subject != Subject::Formatted(None)) else {
                 checked.unchecked.push(format!("`{assumption}` is not checked for {place}"));
                 continue;

@@ -164,8 +164,9 @@ impl Judge<'_> {
     /// Whether two rows share the keys of a window or of an inner `LIMIT`.
     fn has_ties(&mut self, data: &Dataset, evidence: &mut Evidence) -> Result<bool> {
         if evidence.has_ties.is_none() {
-            let keys = self.plan.sides[0].script.probes().filter_map(|(at, probe)| match probe.subject {
-                Subject::Keys(count) => Some(((at, probe.sql.as_deref()?), count)),
+            let probes = self.plan.sides[0].script.probes(|subject| matches!(subject, Subject::Keys(_)));
+            let keys = probes.iter().filter_map(|(at, probe, sql)| match probe.subject {
+                Subject::Keys(count) => Some(((*at, sql.as_deref()?), count)),
                 _ => None,
             });
             let (probes, counts): (Vec<_>, Vec<_>) = keys.unzip();

@@ -16,7 +16,7 @@ pub use read::Reader;
 pub use schema::{Object, Schema};
 
 use crate::table::{Table, TableName};
-use probe::Probe;
+use probe::{Probe, Subject};
 use tokens::Tokens;
 
 #[derive(Clone, Debug, Default)]
@@ -106,11 +106,14 @@ impl Statement {
 }
 
 impl Script {
-    /// Each probe, with its statement's position.
-    pub fn probes(&self) -> impl Iterator<Item = (usize, &Probe)> {
-        let facts =
-            self.statements.iter().enumerate().filter_map(|(at, statement)| Some((at, statement.facts.as_ref()?)));
-        facts.flat_map(|(at, facts)| facts.probes.iter().map(move |probe| (at, probe)))
+    /// The probes of these subjects, each with its statement's position and with its query if it has one.
+    pub fn probes(&self, is_wanted: impl Fn(&Subject) -> bool) -> Vec<(usize, &Probe, Option<String>)> {
+        let mut probes = Vec::new();
+        for (at, statement) in self.statements.iter().enumerate() {
+            let own = statement.facts.iter().flat_map(|facts| &facts.probes).filter(|probe| is_wanted(&probe.subject));
+            probes.extend(own.map(|probe| (at, probe, probe.sql(&statement.local))));
+        }
+        probes
     }
 
     /// Whether a `CREATE` with a query, or like another table, gives the table its columns.

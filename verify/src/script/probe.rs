@@ -10,16 +10,17 @@ use super::tokens::Tokens;
 use crate::data::date_format;
 use crate::types::DataType;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Probe {
     pub subject: Subject,
     /// The values as the author wrote them.
     pub text: String,
-    /// A query whose last columns are the values. `None` if they cannot be had apart from their place.
-    pub sql: Option<String>,
+    /// The byte at which their query block starts.
+    block: u32,
+    place: Place,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     /// This many keys, which rows must not share for the result to be certain.
     Keys(usize),
@@ -46,18 +47,20 @@ pub fn all(query: &Query<'_>, tokens: &Tokens) -> Vec<Probe> {
     // The ties of the outermost order are looked into by `order`.
     finder.query(&Query { limit: None, ..*query });
     let mut seen = std::collections::HashSet::new();
-    finder.probes.retain(|probe| seen.insert(format!("{probe:?}")));
+    finder.probes.retain(|probe| seen.insert(probe.clone()));
     finder.probes
 }
 
 /// Where in its block a value is computed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Place {
     /// In a join or in `WHERE`.
     BeforeFilter,
     AfterFilter,
-    /// Only for some rows, or for each element of an array.
-    Conditional,
+    /// Beside the select list, where aggregates and windows can stand.
+    Output,
+    /// Only for some rows, for each element of an array, or in text that is not the statement's own.
+    OutOfReach,
 }
 
 impl Finder<'_> {
@@ -91,8 +94,7 @@ impl Finder<'_> {
             self.keys(query.order_by.iter().map(|key| defined(key.value)).collect(), select, select.grouping.is_some());
         }
         if select.has_grouping_sets() {
-            let sql = self.sql("count(*)", select, Place::AfterFilter, false);
-            self.probes.push(Probe { subject: Subject::RollupInput, text: "GROUP BY".into(), sql });
+            self.add(Subject::RollupInput, "count(*)".into(), select, Place::AfterFilter);
         }
     }
 
@@ -115,10 +117,11 @@ impl Finder<'_> {
 
     fn expr(&mut self, value: ExprRef<'_>, select: &Select<'_>, place: Place) {
         if let Some((subject, operand)) = subject(value).filter(|(_, operand)| operand.literal().is_none()) {
-            let text = self.text(operand);
-            let is_grouped = operand.traits.has(Traits::AGGREGATE | Traits::WINDOW);
-            let sql = text.and_then(|text| self.sql(text, select, place, is_grouped));
-            self.probes.push(Probe { subject, text: text.unwrap_or("a value").to_owned(), sql });
+            let is_output = operand.traits.has(Traits::AGGREGATE | Traits::WINDOW) && place != Place::OutOfReach;
+            match self.text(operand).map(str::to_owned) {
+                Some(text) => self.add(subject, text, select, if is_output { Place::Output } else { place }),
+                None => self.add(subject, "a value".into(), select, Place::OutOfReach),
+            }
         }
         match value.kind {
             ExprKind::Subquery(_, query) => self.query(query),
@@ -140,31 +143,38 @@ impl Finder<'_> {
         let is_choice = matches!(value.kind, ExprKind::Case { .. }) || value.is(LogicOp::If);
         let mut is_conditional = matches!(value.kind, ExprKind::Lambda(_));
         value.for_each_child(|child| {
-            ir::deeper(|| self.expr(child, select, if is_conditional { Place::Conditional } else { place }));
+            ir::deeper(|| self.expr(child, select, if is_conditional { Place::OutOfReach } else { place }));
             is_conditional |= is_choice;
         });
     }
 
     fn keys(&mut self, keys: Vec<ExprRef<'_>>, select: &Select<'_>, grouped: bool) {
         let texts: Option<Vec<_>> = keys.iter().filter(|key| !key.is_constant()).map(|key| self.text(key)).collect();
-        let texts: Vec<_> = texts.iter().flat_map(|texts| texts.iter().copied().chain(["0"])).collect();
-        let text = texts.join(", ");
-        let sql = self.sql(&text, select, Place::AfterFilter, grouped).filter(|_| !texts.is_empty());
-        self.probes.push(Probe { subject: Subject::Keys(texts.len()), text, sql });
+        if let Some(mut texts) = texts {
+            // Without any key, all rows tie.
+            texts.push("0");
+            let place = if grouped { Place::Output } else { Place::AfterFilter };
+            self.add(Subject::Keys(texts.len()), texts.join(", "), select, place);
+        }
+    }
+
+    fn add(&mut self, subject: Subject, text: String, select: &Select<'_>, place: Place) {
+        self.probes.push(Probe { subject, text, block: select.clauses.select.start, place });
     }
 
     fn text(&self, value: ExprRef<'_>) -> Option<&'_ str> {
         self.tokens.text.get(value.uncoerced().span.range()).filter(|text| !text.is_empty())
     }
+}
 
-    /// The block with `values` as its last columns: with all of its clauses if they are `grouped`.
-    fn sql(&self, values: &str, select: &Select<'_>, place: Place, grouped: bool) -> Option<String> {
-        let tokens = self.tokens;
-        let start = tokens.at_byte(select.clauses.select.start).filter(|&at| tokens.is(at, "SELECT"))?;
-        let (from, end) = (tokens.find(start, "FROM")?, tokens.block_end(start));
-        let (items, end) = match place {
-            Place::Conditional => return None,
-            _ if grouped => (format!("{},", tokens.slice(start..from)), end),
+impl Probe {
+    /// A query whose last columns are the values, if they can be had apart from their place in this statement.
+    pub fn sql(&self, tokens: &Tokens) -> Option<String> {
+        let start = tokens.at_byte(self.block).filter(|&at| tokens.is(at, "SELECT"))?;
+        let (from, end, values) = (tokens.find(start, "FROM")?, tokens.block_end(start), &self.text);
+        let (items, end) = match self.place {
+            Place::OutOfReach => return None,
+            Place::Output => (format!("{},", tokens.slice(start..from)), end),
             Place::BeforeFilter => ("SELECT".into(), end.min(tokens.next(from, "WHERE GROUP HAVING QUALIFY"))),
             Place::AfterFilter => ("SELECT".into(), end.min(tokens.next(from, "GROUP HAVING QUALIFY"))),
         };

@@ -70,8 +70,10 @@ fn a_probe_shows_a_value_for_the_rows_that_it_is_computed_for() {
     let script = read(
         "WITH c AS (SELECT * FROM t) SELECT k, 1 / sum(2 / id), if(k > 0, 3 / k, 0) FROM c WHERE 4 / (k + 1) > 0 GROUP BY 1",
     );
-    let probes =
-        script.probes().map(|(_, probe)| probe.sql.as_ref().map(|sql| sql.replace("WITH c AS (SELECT * FROM t) ", "")));
+    let probes = script
+        .probes(|_| true)
+        .into_iter()
+        .map(|(.., sql)| sql.map(|sql| sql.replace("WITH c AS (SELECT * FROM t) ", "")));
     assert_eq!(
         probes.map(Option::unwrap_or_default).collect::<Vec<_>>(),
         [
