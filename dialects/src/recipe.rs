@@ -112,7 +112,7 @@ impl Recipe {
             if let Some(precedence) = precedence.filter(|_| open.len() == 1) {
                 recipe.precedence = recipe.precedence.min(precedence);
                 if matches!(token, "LIKE" | "ILIKE" | "RLIKE" | "IN" | "BETWEEN") {
-                    recipe.negation = Some(index).filter(|_| !is_keyword(parts[index - 1], "NOT"));
+                    recipe.negation = (!is_keyword(parts[index - 1], "NOT")).then_some(index);
                 }
             }
             // A subscript binds what it follows, not what it holds.

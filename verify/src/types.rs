@@ -216,7 +216,7 @@ fn parts(bracketed: &str) -> Vec<&str> {
     let (mut parts, mut start, mut depth, mut quote) = (Vec::new(), 1, 0, None);
     for (at, letter) in bracketed.char_indices() {
         match (letter, quote) {
-            (_, Some(open)) => quote = Some(open).filter(|_| letter != open),
+            (_, Some(open)) => quote = (letter != open).then_some(open),
             ('`' | '"', _) => quote = Some(letter),
             ('(' | '<', _) => depth += 1,
             (',' | ')' | '>', _) if depth == 1 => {

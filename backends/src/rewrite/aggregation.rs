@@ -43,7 +43,7 @@ pub fn after_aggregation<'a>(
         })
     };
     let mut outer = select.map_projections(arena, |item| {
-        Projection::new(split(item.value, Some(item.column.name).filter(|_| item.aliased)), item.column)
+        Projection::new(split(item.value, item.aliased.then_some(item.column.name)), item.column)
     });
     outer.items = arena.collect(outer.items.iter().map(|&item| match item {
         Item::Generator {

@@ -24,7 +24,7 @@ impl Conversions for super::Spark {
     fn comparison_type<'a>(&self, call: &Call<'a>, a: Type<'a>, b: Type<'a>) -> Option<Type<'a>> {
         let ty = match (a, b) {
             (Type::Boolean, number) | (number, Type::Boolean) if number.is_numeric() => {
-                Some(number).filter(|_| logic::is_equality(call.op()) && !call.settings().ansi)
+                (logic::is_equality(call.op()) && !call.settings().ansi).then_some(number)
             }
             (Type::String, time) | (time, Type::String)
                 if time.is_datetime() && call.dialect.keeps(Legacy::TimesCompareAsText) =>

@@ -16,3 +16,6 @@ unix_timestamp(compact, 'yyyyMMdd')
 add_months(t, n, 'yyyy-MM-dd HH')
 months_between(t, t2, false)
 t + INTERVAL '36' HOUR
+
+-- each: SELECT id, {} FROM moments WHERE id < 4
+unix_timestamp(d)

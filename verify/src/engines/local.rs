@@ -160,7 +160,7 @@ impl LocalEngine {
     pub(crate) fn load(&mut self, table: &Table, rows: &[Row], written: bool) -> Result<()> {
         let mut hasher = DefaultHasher::new();
         (table.name.to_string(), &table.columns, &self.zone, rows).hash(&mut hasher);
-        let hash = Some(hasher.finish()).filter(|_| !written);
+        let hash = (!written).then(|| hasher.finish());
         if hash.is_some() && self.objects.get(&table.name) == Some(&hash) {
             return Ok(());
         }

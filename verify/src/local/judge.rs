@@ -141,7 +141,7 @@ impl Judge<'_> {
     ) -> Result<Option<Mismatch>> {
         let Some(mismatch) = rules.compare(source, target) else { return Ok(None) };
         let sorted = self.sorted(&self.plan.outputs[index], source, data)?;
-        Ok(Some(mismatch).filter(|_| sorted.is_none_or(|sorted| !rules.allows(source, &sorted, target))))
+        Ok(sorted.is_none_or(|sorted| !rules.allows(source, &sorted, target)).then_some(mismatch))
     }
 
     /// A query's rows with their sort keys and without its `LIMIT`, if it has either.

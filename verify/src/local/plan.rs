@@ -108,7 +108,7 @@ impl Plan {
         let [source, target] = &mut sides;
         target.tables.retain(|name, _| {
             source.tables.contains_key(name)
-                || source.script.changes.get(name).is_none()
+                || !source.script.changes.contains_key(name)
                 || source.table(name).is_some()
         });
         let mut outputs: Vec<_> = source

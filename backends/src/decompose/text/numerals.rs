@@ -45,7 +45,7 @@ impl Layout {
         let (precision, scale) = dialects::decimal::as_decimal(number.expr.ty)?;
         let places = u8::try_from(self.places).ok()?;
         let width = (precision - scale + u8::from(places < scale)).checked_add(places)?;
-        let ty = Some(Type::Decimal(width, places)).filter(|_| width <= Type::MAX_PRECISION)?;
+        let ty = (width <= Type::MAX_PRECISION).then_some(Type::Decimal(width, places))?;
         if places >= scale {
             return Some(self.laid_out(if number.expr.ty.is_integer() && places == 0 {
                 number

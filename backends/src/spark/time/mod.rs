@@ -44,6 +44,12 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         UnixSeconds if args[0].is(Truncate(TimeUnit::Millisecond)) && is_after_1970(cx, args[0]) => {
             like(cx, call, op, &[uncut(args[0])], call.ty)
         }
+        // Spark converts no date for these functions.
+        ToEpoch(_) if !call.span.is_none() && args[0].ty.is_timestamp() && args[0].uncoerced().ty == Type::Date => {
+            let date = cx.expr(args[0].uncoerced())?;
+            let midnight = cx.plain_cast(date, args[0].ty)?;
+            like(cx, call, op, &[cx.opaque(midnight, args[0].ty)], call.ty)
+        }
         ToEpoch(TimeUnit::Second) if !cx.since(SPARK_3_1) || is_whole(cx, args[0]) && call.span.is_none() => {
             let time = cx.expr(args[0])?;
             return if is_whole(cx, args[0]) {
