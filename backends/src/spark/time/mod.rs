@@ -48,7 +48,8 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: TimeOp, call: ExprRef<'a>) -> Result
         ToEpoch(_) if !call.span.is_none() && args[0].ty.is_timestamp() && args[0].uncoerced().ty == Type::Date => {
             let date = cx.expr(args[0].uncoerced())?;
             let midnight = cx.plain_cast(date, args[0].ty)?;
-            like(cx, call, op, &[cx.opaque(midnight, args[0].ty)], call.ty)
+            let midnight = cx.opaque(midnight, args[0].ty);
+            like(cx, call, op, &[midnight], call.ty)
         }
         ToEpoch(TimeUnit::Second) if !cx.since(SPARK_3_1) || is_whole(cx, args[0]) && call.span.is_none() => {
             let time = cx.expr(args[0])?;
