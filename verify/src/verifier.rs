@@ -11,7 +11,7 @@ use crate::engines::{LocalEngine, Origin, Release};
 use crate::error::{Error, Result};
 use crate::local::Locals;
 use crate::report::{Report, Verdict};
-use crate::script::{Action, Reader, Schema};
+use crate::script::{Reader, Schema, Script};
 
 /// Where the source and the target run.
 #[derive(Clone, Debug)]
@@ -113,10 +113,6 @@ impl Verifier {
     }
 
     fn check(&mut self, script: &str, port: Option<&str>, report: &mut Report) -> Result<()> {
-        let source = self.readers[0].read(script);
-        let only_defines = source.statements.iter().all(|statement| {
-            !matches!(statement.action, Action::Query | Action::Write(Some(_)) | Action::Forbidden(_))
-        });
         let translation = port.is_none().then(|| self.readers[0].translator.translate(script));
         report.diagnostics =
             translation.as_ref().map(|translation| translation.diagnostics.clone()).unwrap_or_default();
@@ -126,7 +122,7 @@ impl Verifier {
             report.conclude(Verdict::Refused, first.unwrap_or_default());
             return Ok(());
         };
-        let scripts = [source, self.readers[1].read(ported)];
+        let scripts = [self.readers[0].read(script), self.readers[1].read(ported)];
         let obstacle =
             scripts.iter().zip(SIDES).find_map(|(script, side)| Some(format!("the {side}, {}", script.obstacle()?)));
         let [queries, ported_queries] = scripts.each_ref().map(|script| script.queries().len());
@@ -138,12 +134,7 @@ impl Verifier {
                     format!("the source has {queries} queries, and the target {ported_queries}"),
                 );
             }
-            _ if only_defines
-                && scripts[0].changes.keys().all(|name| {
-                    !scripts[0].inputs.contains_key(name)
-                        || scripts[0].definitions().any(|(table, _)| table.name == *name)
-                }) =>
-            {
+            _ if scripts.iter().all(Script::only_declares) => {
                 report.conclude(Verdict::Skipped, "it neither returns nor writes rows");
             }
             (None, Sides::Local(locals)) => {

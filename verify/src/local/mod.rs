@@ -7,6 +7,7 @@ mod plan;
 mod run;
 mod sandbox;
 mod shrink;
+mod tally;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -14,18 +15,18 @@ use std::sync::LazyLock;
 use regex::Regex;
 use sqlx_translate::Assumption;
 
-use crate::compare::Rules;
 use crate::data::{DataFiles, Generator, Hints, Style};
 use crate::engines::LocalEngine;
 use crate::error::{Error, Result};
-use crate::report::{LeftOut, Report, Verdict};
-use crate::script::{Open, Reader, Script};
-use crate::table::{Dataset, Rows, Table};
+use crate::report::{Report, Verdict};
+use crate::script::{Reader, Script};
+use crate::table::{Dataset, Table};
 use crate::value::Value;
 use crate::verifier::Options;
 use judge::{Evidence, Finding, Judge};
-use plan::{Output, Plan};
+use plan::Plan;
 pub use sandbox::{Sandbox, declared_tables};
+use tally::Tally;
 
 /// Whether an error is the one that a translation may add: where an integer wraps round on the source.
 pub fn is_overflow(error: &str) -> bool {
@@ -41,21 +42,12 @@ pub struct Locals {
     pub files: Option<DataFiles>,
 }
 
-/// What the rounds have shown of one output.
-#[derive(Clone, Default)]
-struct Tally {
-    /// What did not count of each column in every round in which it had rows, if there was one.
-    open: Option<Vec<(String, Open)>>,
-    /// Why the last round without rows, or with rows that are open, showed nothing.
-    doubt: Option<String>,
-}
-
 /// How a round ended.
 enum Round {
     /// The report has its verdict.
     Decided,
     Compared,
-    /// Some output had no rows.
+    /// Some output had no rows, or rows that are open.
     Empty,
     /// The data makes the source fail, or is otherwise unfit, for this reason.
     Unfit(String),
@@ -170,39 +162,42 @@ impl Trial<'_> {
         if tables.is_empty() {
             return self.round(Dataset::new());
         }
-        let mut unfit = Vec::new();
+        let mut notes = Vec::new();
         let styles = [
             (Style::Distinct, "plain values"),
             (Style::Repeating, "NULLs and repeated values"),
             (Style::Edges, "edge values"),
         ];
         for (number, (style, name)) in (0..).zip(styles) {
-            let (mut rows, mut share, mut reason) = (self.options.rows, 1.0, None);
-            for attempt in 0..3 {
-                let data = Generator { rows, share, ..self.generator(style, number * 8 + attempt) }.fill(&tables);
-                match self.round(data)? {
-                    Round::Decided => return Ok(Round::Decided),
-                    Round::Empty
-                        if attempt == 0
-                            || self.tallies.iter().any(|tally| tally.open.is_none()) && style == Style::Distinct =>
-                    {
-                        (rows, share, reason) = ((rows * 4).min(self.options.rows.max(400)), share / 2.0, None);
-                    }
-                    Round::Unfit(why) => (share, reason) = (share / 2.0, Some(why)),
-                    Round::Compared | Round::Empty => {
-                        reason = None;
-                        break;
-                    }
+            match self.on_style(style, number, &tables)? {
+                Round::Compared => {}
+                Round::Empty => notes.push(format!("not everything could be compared on {name}")),
+                // What fails on plain values fails on the others too.
+                Round::Unfit(reason) if style != Style::Distinct => {
+                    notes.push(format!("nothing was compared on {name}: {reason}"))
                 }
+                last => return Ok(last),
             }
-            // What fails on plain values fails on the others too.
-            if let Some(reason) = reason.take_if(|_| style == Style::Distinct) {
-                return Ok(Round::Unfit(reason));
-            }
-            unfit.extend(reason.map(|reason| format!("nothing was compared on {name}: {reason}")));
         }
-        self.report.notes.extend(unfit);
+        self.report.notes.extend(notes.into_iter().filter(|_| self.tallies.iter().all(|tally| tally.open.is_some())));
         Ok(Round::Compared)
+    }
+
+    /// Tries again with more rows where there are none, and with tamer ones where the source fails.
+    fn on_style(&mut self, style: Style, number: u64, tables: &[&Table]) -> Result<Round> {
+        let (mut rows, mut share, mut round) = (self.options.rows, 1.0, Round::Empty);
+        for attempt in 0..3 {
+            let data = Generator { rows, share, ..self.generator(style, number * 8 + attempt) }.fill(tables);
+            round = self.round(data)?;
+            match round {
+                Round::Empty if attempt == 0 || style == Style::Distinct => {
+                    rows = (rows * 4).min(self.options.rows.max(400))
+                }
+                Round::Unfit(_) => share /= 2.0,
+                _ => break,
+            }
+        }
+        Ok(round)
     }
 
     fn round(&mut self, mut data: Dataset) -> Result<Round> {
@@ -227,7 +222,8 @@ impl Trial<'_> {
                 Finding::Same(rules) if !self.count(index, &rules, results[0], &data) => round = Round::Empty,
                 Finding::Same(_) => {}
                 Finding::Open(reason) => {
-                    self.tallies[index].doubt = Some(format!("{reason}, so other rows on the target prove nothing"))
+                    self.tallies[index].doubt = Some(format!("{reason}, so other rows on the target prove nothing"));
+                    round = Round::Empty;
                 }
                 Finding::Different(faults, rules, mismatch) => {
                     let explain =
@@ -245,67 +241,6 @@ impl Trial<'_> {
         match assume::check(&mut self.judge, &assumed, data, &self.hints)?.broken.pop() {
             Some(broken) => Ok(Round::Unfit(format!("on the generated rows, {broken}"))),
             None => explain(self).map(|()| Round::Decided),
-        }
-    }
-
-    /// Notes that an output was the same on both sides. Gives whether that shows anything.
-    fn count(&mut self, index: usize, rules: &Rules, source: &Rows, data: &Dataset) -> bool {
-        let output = &self.judge.plan.outputs[index];
-        // What an aggregate gives for no rows.
-        let is_nothing = |value: &Value| [Value::Null, Value::integer(0), Value::Array(Vec::new())].contains(value);
-        let doubt = match (output, &source.rows[..]) {
-            (Output::Partitions(_), _) => None,
-            (Output::Table(name), rows)
-                if data.get(name).is_some_and(|before| {
-                    before.rows.len() == rows.len() && Rules::new(0.0, false).compare(before, source).is_none()
-                }) =>
-            {
-                Some("is as it was before, on both sides")
-            }
-            (Output::Table(name), []) if data.get(name).is_some_and(|before| !before.rows.is_empty()) => None,
-            (_, []) => Some("has no rows on either side"),
-            (_, [only]) if !data.is_empty() && only.iter().all(is_nothing) => {
-                Some("has only a row of zeros and NULLs on both sides")
-            }
-            _ if (0..source.columns.len()).all(|at| matches!(rules.open.get(at), Some(Open::Value(_)))) => {
-                Some("has no column that is the same from run to run")
-            }
-            _ => None,
-        };
-        let tally = &mut self.tallies[index];
-        if let Some(doubt) = doubt {
-            tally.doubt.get_or_insert_with(|| doubt.to_owned());
-            return false;
-        }
-        let own = |at: usize| rules.open.get(at).copied().unwrap_or_default();
-        let open = tally.open.get_or_insert_with(|| {
-            source.columns.iter().enumerate().map(|(at, (name, _))| (name.clone(), own(at))).collect()
-        });
-        open.iter_mut().enumerate().for_each(|(at, (_, open))| *open = own(at).min(*open));
-        self.report.rows += if matches!(output, Output::Partitions(_)) { 0 } else { source.rows.len() as u64 };
-        true
-    }
-
-    fn conclude(self, last: Round) {
-        let plan = self.judge.plan;
-        let mut doubts = Vec::new();
-        for (output, tally) in plan.outputs.iter().zip(self.tallies) {
-            let open = tally
-                .open
-                .iter()
-                .flatten()
-                .filter_map(|(column, open)| LeftOut::new(plan.title(output), column, *open));
-            self.report.left_out.extend(open);
-            doubts.extend(
-                tally.doubt.filter(|_| tally.open.is_none()).map(|doubt| format!("{} {doubt}", plan.title(output))),
-            );
-        }
-        match last {
-            Round::Decided => self.report.left_out.clear(),
-            Round::Unfit(reason) => self.report.conclude(Verdict::Inconclusive, reason),
-            _ if plan.outputs.is_empty() => self.report.conclude(Verdict::Skipped, "it leaves no rows behind"),
-            _ if !doubts.is_empty() => self.report.conclude(Verdict::Inconclusive, doubts.join("\n")),
-            _ => self.report.pass(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a script reads, writes and returns, and which of its statements are safe to run.
 
+mod guards;
 mod open;
 pub mod order;
 pub mod probe;
@@ -134,6 +135,16 @@ impl Script {
             Action::Define { table, is_new } => Some((table, *is_new)),
             _ => None,
         })
+    }
+
+    /// Whether it returns nothing, writes nothing, and drops only tables that it declares anew.
+    pub fn only_declares(&self) -> bool {
+        let is_idle = |(name, change): (_, &Change)| match change {
+            Change::Declared => true,
+            Change::Dropped => !self.inputs.contains_key(name),
+            Change::Written | Change::View => false,
+        };
+        self.queries().is_empty() && self.changes.iter().all(is_idle)
     }
 
     /// Why the script cannot be run.
