@@ -39,7 +39,10 @@ ROOTS = {
     "spark-4.1": [*spark("2.13:4.1.4"), "org.apache.derby:derbytools:10.16.1.1"],
     "flink-1.20": flink("1.20.3"),
     "flink-2.3": flink("2.3.0"),
-    "hive-2.3": [*hadoop("2.10.2"), "org.apache.hive:hive-exec:2.3.10", "org.apache.hive:hive-metastore:2.3.10"],
+    "hive-2.3": [
+        *["com.google.guava:guava:14.0.1", *hadoop("2.10.2")],
+        *["org.apache.hive:hive-exec:2.3.10", "org.apache.hive:hive-metastore:2.3.10"],
+    ],
     "hive-3.1": [
         *["com.google.guava:guava:19.0", *hadoop("3.1.0")],
         *["org.apache.hive:hive-exec:3.1.3", "org.apache.hive:hive-metastore:3.1.3", "org.apache.tez:tez-dag:0.9.1"],

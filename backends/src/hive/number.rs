@@ -33,6 +33,11 @@ pub fn lower<'a>(cx: &mut Lowering<'a>, op: NumberOp, call: ExprRef<'a>) -> Resu
             let is_wider = call.ty.is_integer() && !may_wrap(cx, op, call);
             if is_wider { Ok(size.typed(Type::Int)) } else { cx.plain_cast(size, call.ty) }
         }
+        // Hive 2's function makes a positive number of a decimal zero.
+        Abs if call.ty.is_decimal() && !cx.since(dialects::hive::HIVE_3) && !call.traits.has(ir::Traits::VOLATILE) => {
+            let x = cx.expr(call.args[0])?;
+            Ok(sql!(cx, "IF($0 = 0, $0, ABS($0))", x)?.typed(x.ty))
+        }
         Negate | Abs => operators::unary(cx, op, call),
         Sign if (call.args[0].ty, call.ty) == (Type::Double, Type::Double) => {
             let x = cx.expr(call.args[0].unwidened())?;

@@ -36,13 +36,16 @@ pub struct Reader {
 impl Reader {
     /// The script, after statements that give it the settings that the user has stated.
     pub fn read(&self, text: &str) -> Script {
-        let engine = self.translator.dialects().0.engine;
+        let dialect = self.translator.dialects().0;
+        let engine = dialect.engine;
         let setting = |(key, value): &(String, String)| match engine {
             Engine::Spark | Engine::Hive => format!("SET {key}={value};"),
             Engine::Flink => format!("SET {} = {};", sql::string(engine, key), sql::string(engine, value)),
             Engine::Trino | Engine::Presto => format!("SET SESSION {key} = {};", sql::string(engine, value)),
         };
         let is_own = |key: &str| match engine {
+            // Each session is begun in its zone.
+            _ if key == dialect.semantics().syntax(dialect).time_zone_key => false,
             Engine::Spark => key.starts_with("spark."),
             Engine::Hive => key.starts_with("hive."),
             Engine::Flink => key.starts_with("table."),
