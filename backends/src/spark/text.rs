@@ -46,7 +46,7 @@ fn like_without_escape<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>)
 
 /// Spark 4 has seven charsets, and fails on what one cannot map.
 fn coded<'a>(cx: &mut Lowering<'a>, op: TextOp, call: ExprRef<'a>) -> Result<Sql<'a>> {
-    const CHARSETS: [&str; 7] = ["US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16BE", "UTF-16LE", "UTF-16", "UTF-32"];
+    use dialects::spark::CHARSETS;
     let charset = bytes::charset(call);
     if !cx.dialect.keeps(Legacy::AnyCharset) {
         match (charset.as_deref(), call.args[1].string()) {

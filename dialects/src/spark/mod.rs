@@ -26,6 +26,7 @@ use crate::spelling::Spellings;
 pub use capabilities::CAPABILITIES;
 pub use generators::generator_name;
 pub use names::is_reserved;
+pub use text::CHARSETS;
 
 pub const SPARK_3_0: Version = Version(3, 0);
 pub const SPARK_3_1: Version = Version(3, 1);

@@ -111,13 +111,17 @@ const ROWS: &[Function] = &[
     text("hex", ToHex, &[TEXT_OR_BYTES]),
     row("unhex", FromHex, &[STRING], Type::Binary).since(SPARK_3_2),
     row("unhex", FromHexPairs { zero_first: false }, &[STRING], Type::Binary).before(SPARK_3_2),
-    row("encode", Encode, &[STRING, STRING], Type::Binary).total(),
-    text("decode", Decode, &[BINARY, STRING]),
+    row("encode", Encode, &[STRING, STRING], Type::Binary).total().read(with_charset),
+    text("decode", Decode, &[BINARY, STRING]).read(with_charset),
     row("encode", Encode, &[STRING, STRING], Type::Binary)
         .total()
+        .read(with_charset)
         .on_error(OnError::Raise)
         .when(is_strict_about_characters),
-    text("decode", Decode, &[BINARY, STRING]).on_error(OnError::Raise).when(is_strict_about_characters),
+    text("decode", Decode, &[BINARY, STRING])
+        .read(with_charset)
+        .on_error(OnError::Raise)
+        .when(is_strict_about_characters),
     row("to_binary", FromHex, &[STRING, STRING], Type::Binary)
         .requires(1)
         .on_error(OnError::Raise)
@@ -186,6 +190,19 @@ fn read_translate(call: Call<'_>) -> Result<ExprRef<'_>> {
         return Err(call.refuse("before Spark 3.2 it takes a character beyond U+FFFF for two"));
     }
     Ok(call.finish())
+}
+
+/// The only names that Spark 4 takes.
+pub const CHARSETS: [&str; 7] = ["US-ASCII", "ISO-8859-1", "UTF-8", "UTF-16BE", "UTF-16LE", "UTF-16", "UTF-32"];
+
+fn with_charset(call: Call<'_>) -> Result<ExprRef<'_>> {
+    let is_other = |name: &&str| !CHARSETS.iter().any(|known| known.eq_ignore_ascii_case(name));
+    match call.args[1].string().filter(is_other) {
+        Some(name) if !call.dialect.keeps(Legacy::AnyCharset) => {
+            Err(call.invalid(format!("Spark 4 has no charset `{name}`")))
+        }
+        _ => Ok(call.finish()),
+    }
 }
 
 fn has_binary_format(call: &Call<'_>, names: &[&str]) -> bool {

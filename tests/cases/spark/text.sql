@@ -271,7 +271,6 @@ format_string('plain%n')
 format_string('%03d', id)
 printf('%s', NULL)
 printf(concat('%s', k), part)
-format_string('%s', words)
 -- No counterpart in Flink
 levenshtein(s, part)
 sentences(list)

@@ -1,6 +1,5 @@
 //! The engines with the test tables, and a way to ask them about many expressions at once.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -58,15 +57,10 @@ impl Bench {
     /// The rows of the script's last query, in the time zone that the case's flags state.
     pub fn run(&mut self, engine: &str, script: &str, flags: &[String]) -> Result<Outcome> {
         let reader = self.readers.entry(engine.to_owned()).or_insert_with(|| support::translator(engine, engine));
-        let mut reader = Cow::Borrowed(&*reader);
-        for (_, zone) in
-            flags.iter().filter_map(|flag| flag.split_once("timeZone=")).filter(|_| engine.starts_with("hive"))
-        {
-            reader.to_mut().set("hive.local.time.zone", zone)?;
-        }
+        let zone = flags.iter().find_map(|flag| Some(flag.split_once("timeZone=")?.1));
         // The dialect is that of Hive 2.3 without its optimizer.
         let script = if engine == "hive:2.3" { &format!("SET hive.cbo.enable=false; {script}") } else { script };
-        match Self::sandbox(&mut self.running, engine)?.run(&reader, script, &self.data) {
+        match Self::sandbox(&mut self.running, engine)?.run(reader, script, &self.data, zone) {
             Err(Error::Rejected(reason)) => Ok(Err(reason)),
             other => Ok(Ok(other?)),
         }

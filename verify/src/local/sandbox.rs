@@ -29,9 +29,11 @@ impl Sandbox {
     }
 
     /// The rows of the script's last query. `translator` reads the engine's dialect, and knows the tables of `data`.
-    pub fn run(&mut self, translator: &Translator, script: &str, data: &Dataset) -> Result<Rows> {
+    /// With a `zone`, the engine runs in that one from the start.
+    pub fn run(&mut self, translator: &Translator, script: &str, data: &Dataset, zone: Option<&str>) -> Result<Rows> {
         let readers = [reader(translator), reader(translator)];
-        let script = readers[0].read(script);
+        let mut script = readers[0].read(script);
+        script.zones.iter_mut().filter(|_| zone.is_some()).for_each(|own| *own = zone.map(str::to_owned));
         script.obstacle().map_or(Ok(()), |obstacle| Err(Error::Rejected(obstacle)))?;
         let (queries, mut plan) = (script.queries().len(), Plan::new(&readers, [script.clone(), script])?);
         plan.outputs.truncate(queries);
