@@ -13,7 +13,8 @@ from pathlib import Path
 UNUSED = (
     "org.pentaho:* org.apache.hbase:* jdk.tools:* org.glassfish:javax.el org.apache.tephra:* co.cask.tephra:* "
     "org.apache.atlas:* org.graalvm.js:* com.amazonaws:* com.amazonaws.secretsmanager:* org.rocksdb:* "
-    "org.apache.hadoop:hadoop-yarn-server-resourcemanager org.apache.hadoop:hadoop-yarn-server-applicationhistoryservice"
+    "org.apache.hadoop:hadoop-yarn-server-resourcemanager "
+    "org.apache.hadoop:hadoop-yarn-server-applicationhistoryservice"
 )
 
 
@@ -70,7 +71,9 @@ ROOTS = {
 
 
 def elements(names: str, coordinates: str) -> str:
-    return "".join(f"<{name}>{part}</{name}>" for name, part in zip(names.split(), coordinates.split(":"), strict=False))
+    return "".join(
+        f"<{name}>{part}</{name}>" for name, part in zip(names.split(), coordinates.split(":"), strict=False)
+    )
 
 
 def dependency(root: str) -> str:

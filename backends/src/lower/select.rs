@@ -144,8 +144,9 @@ impl<'a> Lowering<'a> {
         if matches!(items.naming, Naming::Result) && !items.widens && self.is_outermost() {
             self.take_array_field(&sql, misplanned);
         }
-        let has_other_scale =
-            matches!((sql.ty, value.ty), (Type::Decimal(_, own), Type::Decimal(_, due)) if own != due);
+        // Hive drops the zeros at the end of a constant, and with them its scale.
+        let has_other_scale = self.dialect.engine == dialects::Engine::Hive
+            && matches!((sql.ty, value.ty), (Type::Decimal(_, own), Type::Decimal(_, due)) if own != due);
         let is_typed_exactly = items.naming.is_stored() || (matches!(items.naming, Naming::Result) && has_other_scale);
         if is_typed_exactly && sql.ty != value.ty && sql.ty.is_numeric() {
             sql = self.plain_cast(sql, value.ty)?;
